@@ -1,0 +1,227 @@
+//! Sets of builds, and the range syntax that spells them.
+
+use std::{fmt, iter, str::FromStr};
+
+use crate::{Build, BuildError};
+
+/// A set of builds, written as Rust ranges: `"..1.0.0.63, 1.0.0.110..=1.0.0.121, 4.18.."`.
+///
+/// An inclusive end reaches up to the next known build, or for a patch name up to the next
+/// patch, so an unlisted build never falls between two ranges that meet. A name alone is the
+/// range from itself to itself.
+///
+/// ```
+/// # use rift_builds::Builds;
+/// let builds: Builds = "1.0.0.130..=1.0.0.136".parse()?;
+/// assert!(builds.contains("1.0.0.137".parse()?));
+/// assert!(!builds.contains("1.0.0.138".parse()?));
+/// # Ok::<(), rift_builds::BuildError>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Builds(u128);
+
+impl Builds {
+    /// No build.
+    pub const NONE: Self = Self(0);
+    /// Every covered build.
+    pub const ALL: Self = Self::between(0, Build::COUNT);
+
+    /// `build`, with the unlisted builds that share its layouts.
+    #[must_use]
+    pub const fn only(build: Build) -> Self {
+        Self(1 << build.index())
+    }
+
+    /// `build` and every later one.
+    #[must_use]
+    pub const fn since(build: Build) -> Self {
+        Self::between(build.index(), Build::COUNT)
+    }
+
+    /// Whether `build` is in the set.
+    #[must_use]
+    #[inline]
+    pub const fn contains(self, build: Build) -> bool {
+        self.0 >> build.index() & 1 == 1
+    }
+
+    /// Whether the set holds no build.
+    #[must_use]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The builds in either set.
+    #[must_use]
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// The builds in both sets.
+    #[must_use]
+    pub const fn intersection(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    /// The builds in this set and not in `other`.
+    #[must_use]
+    pub const fn difference(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// The known builds that are in the set while the one before is not, or the reverse.
+    #[must_use]
+    pub const fn edges(self) -> Self {
+        Self(self.0 ^ self.0 << 1).intersection(Self::ALL)
+    }
+
+    /// The oldest build in the set.
+    #[must_use]
+    pub const fn first(self) -> Option<Build> {
+        match self.0 {
+            0 => None,
+            bits => Some(Build::at(bits.trailing_zeros() as usize)),
+        }
+    }
+
+    /// The known builds in the set, oldest first.
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Build> + Clone {
+        Build::all().filter(move |build| self.contains(*build))
+    }
+
+    /// The first and last known build of each unbroken stretch.
+    pub fn ranges(mut self) -> impl Iterator<Item = (Build, Build)> {
+        iter::from_fn(move || {
+            let first = self.first()?;
+            let after = first.index() + (self.0 >> first.index()).trailing_ones() as usize;
+            self = self.difference(Self::between(0, after));
+            Some((first, Build::at(after - 1)))
+        })
+    }
+
+    /// Parses a set. Also returns the builds at the ends that were written out, which tells
+    /// `#[layout]` how far a range was meant to reach.
+    #[doc(hidden)]
+    pub fn parse_with_ends(text: &str) -> Result<(Self, Self), BuildError> {
+        let (mut builds, mut ends) = (Self::NONE, Self::NONE);
+        for range in text.split(',').map(str::trim) {
+            let (start, end) = match range.split_once("..") {
+                None => (Some(boundary(range)?), Some(Build::parse_extent(range)?.1)),
+                Some((start, end)) => (
+                    (!start.is_empty()).then(|| boundary(start)).transpose()?,
+                    match end.strip_prefix('=') {
+                        Some(last) => Some(Build::parse_extent(last)?.1),
+                        None => (!end.is_empty()).then(|| boundary(end)).transpose()?,
+                    },
+                ),
+            };
+            let (first, after) = (start.unwrap_or(0), end.unwrap_or(Build::COUNT));
+            if first >= after {
+                return Err(BuildError::Reversed(range.into()));
+            }
+            builds = builds.union(Self::between(first, after));
+            let written = start.into_iter().chain(end.map(|after| after - 1));
+            ends = ends.union(written.map(Build::at).collect());
+        }
+        Ok((builds, ends))
+    }
+
+    /// The inverse of [`to_bits`](Self::to_bits), for expanded code.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn from_bits(bits: u128) -> Self {
+        Self(bits).intersection(Self::ALL)
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn to_bits(self) -> u128 {
+        self.0
+    }
+
+    const fn between(first: usize, after: usize) -> Self {
+        Self((1 << after) - (1 << first))
+    }
+}
+
+/// The index of a build at which a range begins or stops.
+fn boundary(text: &str) -> Result<usize, BuildError> {
+    let build: Build = text.parse()?;
+    if build == build.known() { Ok(build.index()) } else { Err(BuildError::Unlisted(build)) }
+}
+
+impl FromStr for Builds {
+    type Err = BuildError;
+
+    fn from_str(text: &str) -> Result<Self, BuildError> {
+        Self::parse_with_ends(text).map(|(builds, _)| builds)
+    }
+}
+
+impl FromIterator<Build> for Builds {
+    fn from_iter<I: IntoIterator<Item = Build>>(builds: I) -> Self {
+        builds.into_iter().map(Self::only).collect()
+    }
+}
+
+impl FromIterator<Self> for Builds {
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::NONE, Self::union)
+    }
+}
+
+impl fmt::Display for Builds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spell = |(first, last): (Build, Build)| {
+            if first == last { first.to_string() } else { format!("{first}..={last}") }
+        };
+        let ranges: Vec<_> = self.ranges().map(spell).collect();
+        if ranges.is_empty() { f.pad("no build") } else { f.pad(&ranges.join(", ")) }
+    }
+}
+
+impl fmt::Debug for Builds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Builds {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spelled(text: &str) -> String {
+        text.parse::<Builds>().unwrap().to_string()
+    }
+
+    #[test]
+    fn ranges_read_as_in_rust() {
+        assert_eq!(spelled(".."), "0.8.13.26..=4.20.0.315");
+        assert_eq!(spelled("..0.9.22.14"), "0.8.13.26");
+        assert_eq!(spelled("4.18.."), "4.18.0.271..=4.20.0.315");
+        assert_eq!(spelled("4.9..4.11, 1.0.0.96"), "1.0.0.96, 4.9.0.239..=4.10.0.379");
+    }
+
+    #[test]
+    fn an_inclusive_end_takes_in_the_whole_patch() {
+        assert_eq!(spelled("4.16..=4.17"), "4.16.0.238..=4.17.0.267");
+        assert_eq!(spelled("4.17"), "4.17.0.233..=4.17.0.267");
+        assert_eq!(spelled("1.0.0.25..=1.0.0.57"), "1.0.0.25..=1.0.0.28");
+    }
+
+    #[test]
+    fn bad_ranges_are_refused() {
+        let error = |text: &str| text.parse::<Builds>().unwrap_err();
+        assert_eq!(error("4.2..4.1"), BuildError::Reversed("4.2..4.1".into()));
+        assert_eq!(error("4.1..4.1"), BuildError::Reversed("4.1..4.1".into()));
+        assert_eq!(error("1.0.0.137.."), BuildError::Unlisted("1.0.0.137".parse().unwrap()));
+        assert_eq!(error("4.1..="), BuildError::Malformed(String::new()));
+    }
+}

@@ -1,0 +1,5 @@
+//! Deaths.
+
+mod unit_died;
+
+pub use unit_died::*;

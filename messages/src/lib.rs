@@ -1,0 +1,46 @@
+//! The Units and Vision systems of old League of Legends clients: fifty messages on every build
+//! from 0.8.13.26 to 4.20, a model of the [`client`] that receives them, and the [`server`]'s side.
+//!
+//! ```
+//! use rift_messages::{LeaveSight, Message, NetId, Packet, build};
+//!
+//! let message = LeaveSight { unit: NetId(0x4000_0019), ..Default::default() };
+//! let bytes = message.encode(build!("4.20"))?;
+//! assert_eq!(bytes, [81, 0x19, 0, 0, 0x40]);
+//! assert_eq!(Message::decode(&bytes, build!("4.20"))?, message.into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Every message is a struct, listed under its system and also exported here. [`Message`] is any
+//! of them, and [`Packet`] has the methods.
+//!
+//! # Features
+//!
+//! `serde` and `proptest`, as in [`wire`].
+
+pub mod combat;
+pub mod interface;
+pub mod map;
+mod message;
+pub mod movement;
+pub mod replication;
+pub mod shop;
+mod side;
+pub mod spells;
+pub mod units;
+pub mod vision;
+
+pub use message::Message;
+pub use rift_wire as wire;
+#[doc(no_inline)]
+pub use rift_wire::{
+    Batch, Build, Builds, ClientId, DecodeError, EncodeError, GridPoint, LongText, NetId, Node,
+    Origin, Packet, Path, Points, RegionId, Sender, Target, Text, Unknown, Vec2, Vec3, build,
+    builds, layout,
+};
+pub use side::{IsOrder, Side, SideIndex, SideMask};
+
+#[doc(no_inline)]
+pub use self::{
+    combat::*, interface::*, movement::*, replication::*, shop::*, spells::*, units::*, vision::*,
+};

@@ -1,0 +1,64 @@
+//! What the tests and benchmarks share.
+#![expect(clippy::missing_panics_doc, reason = "a test fails by panicking")]
+
+use std::{fs, path::PathBuf};
+
+use rift_messages::{Build, Message, Packet};
+
+/// The path of a file under `../shared/samples`, which must be there.
+#[must_use]
+pub fn sample_path(name: &str) -> PathBuf {
+    let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../shared/samples").join(name);
+    assert!(path.exists(), "{} is missing; put `shared` beside the checkout", path.display());
+    path
+}
+
+/// The text of a sample.
+#[must_use]
+pub fn sample(name: &str) -> String {
+    fs::read_to_string(sample_path(name)).unwrap()
+}
+
+/// The three hex captures.
+pub const CAPTURES: [&str; 3] = ["match-1.0.0.136.hex", "match-3.8.0.154.hex", "match-4.12.hex"];
+
+/// What `expected.json` says of a capture.
+#[must_use]
+pub fn expected(capture: &str) -> serde_json::Value {
+    json(&sample("captured/expected.json"))[capture].take()
+}
+
+/// The build and the packets of a hex capture.
+#[must_use]
+pub fn capture(name: &str) -> (Build, Vec<Vec<u8>>) {
+    let build = expected(name)["build"].as_str().unwrap().parse().unwrap();
+    (build, sample(&format!("captured/{name}")).lines().map(hex).collect())
+}
+
+/// The messages of some packets, batches unwrapped.
+#[must_use]
+pub fn messages(packets: &[Vec<u8>], build: Build) -> Vec<Message> {
+    packets
+        .iter()
+        .flat_map(|packet| Message::decode_all(packet, build))
+        .map(Result::unwrap)
+        .collect()
+}
+
+/// Bytes from hex, in which spaces are free.
+#[must_use]
+pub fn hex(text: &str) -> Vec<u8> {
+    const_hex::decode(text.replace(' ', "")).unwrap()
+}
+
+/// Parsed JSON.
+#[must_use]
+pub fn json(text: &str) -> serde_json::Value {
+    serde_json::from_str(text).unwrap()
+}
+
+/// `message` after a trip through JSON.
+#[must_use]
+pub fn through_json(message: &Message) -> Message {
+    serde_json::from_str(&serde_json::to_string(message).unwrap()).unwrap()
+}

@@ -1,0 +1,4 @@
+//! The library, tested from outside. One binary, to link once.
+
+mod conformance;
+mod properties;

@@ -1,0 +1,64 @@
+//! Numbers that share a word.
+#![expect(clippy::inline_always, reason = "the constants fold only when inlined")]
+
+use super::Out;
+use crate::{Build, field::Number};
+
+/// Where a number sits in its word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bits {
+    /// Its lowest bit, counted from the word's lowest.
+    pub shift: u32,
+    /// How many bits it takes.
+    pub width: u32,
+    /// Whether it is in two's complement.
+    pub signed: bool,
+}
+
+impl Bits {
+    /// From its three fields.
+    #[inline(always)]
+    #[must_use]
+    pub const fn new(shift: u32, width: u32, signed: bool) -> Self {
+        Self { shift, width, signed }
+    }
+
+    /// The number's value in `word`.
+    #[inline(always)]
+    #[must_use]
+    pub fn of(self, word: u64) -> i128 {
+        let top = word << (64 - self.shift - self.width);
+        if self.signed {
+            (top.cast_signed() >> (64 - self.width)).into()
+        } else {
+            (top >> (64 - self.width)).into()
+        }
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    #[must_use]
+    pub fn get<T: Number<As>, As>(self, word: u64, build: Build) -> T {
+        T::from_raw(self.of(word), build)
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn put<T: Number<As>, As>(self, name: &str, value: &T, out: Out<'_>) -> u64 {
+        out.field(name, || out.narrow(value.to_raw(out), self.width, self.signed)) << self.shift
+    }
+}
+
+#[inline(always)]
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "that is the job")]
+pub(crate) fn low_bits(value: i128, bits: u32) -> u64 {
+    value as u64 & u64::MAX >> (64 - bits)
+}
+
+/// The little-endian number in up to eight bytes.
+#[inline(always)]
+pub(crate) fn word_of(bytes: &[u8]) -> u64 {
+    let mut word = [0; 8];
+    word[..bytes.len()].copy_from_slice(bytes);
+    u64::from_le_bytes(word)
+}

@@ -1,0 +1,127 @@
+//! A run of fixed-width fields, read or written as one piece.
+//!
+//! Expanded code calls all of this with constants, so each call folds to a load or a store.
+#![expect(clippy::inline_always, reason = "the constants fold only when inlined")]
+
+use std::io::{Read, Seek, Write};
+
+use deku::{DekuError, DekuReader, DekuWriter, reader::Reader, writer::Writer};
+
+use super::{Ctx, Out, bits::word_of};
+use crate::{
+    Build,
+    field::{Fixed, Number, Wire},
+};
+
+/// The start of each part of a run, and last its length.
+#[must_use]
+pub const fn offsets<const N: usize>(mut widths: [usize; N]) -> [usize; N] {
+    let (mut index, mut at) = (0, 0);
+    while index < N {
+        (widths[index], at) = (at, at + widths[index]);
+        index += 1;
+    }
+    widths
+}
+
+#[derive(Clone, Copy)]
+pub struct Block<const N: usize>(pub(crate) [u8; N]);
+
+impl<const N: usize> Block<N> {
+    pub const ZERO: Self = Self([0; N]);
+
+    #[inline(always)]
+    #[must_use]
+    pub fn get<T: Fixed<As>, As>(&self, at: usize, build: Build) -> T {
+        T::get(&self.0[at..at + T::WIDTH], build)
+    }
+
+    #[inline(always)]
+    pub fn put<T: Fixed<As>, As>(&mut self, at: usize, name: &str, value: &T, out: Out<'_>) {
+        out.field(name, || value.put(&mut self.0[at..at + T::WIDTH], out));
+    }
+
+    #[inline(always)]
+    #[must_use]
+    pub fn word(&self, at: usize, len: usize) -> u64 {
+        word_of(&self.0[at..at + len])
+    }
+
+    #[inline(always)]
+    pub fn set_word(&mut self, at: usize, len: usize, word: u64) {
+        self.0[at..at + len].copy_from_slice(&word.to_le_bytes()[..len]);
+    }
+}
+
+impl<const N: usize> DekuReader<'_, Ctx> for Block<N> {
+    #[inline(always)]
+    fn from_reader_with_ctx<R: Read + Seek>(
+        reader: &mut Reader<R>,
+        ctx: Ctx,
+    ) -> Result<Self, DekuError> {
+        ctx.array(reader).map(Self)
+    }
+}
+
+impl<const N: usize> DekuWriter<Out<'_>> for Block<N> {
+    #[inline(always)]
+    fn to_writer<W: Write + Seek>(
+        &self,
+        writer: &mut Writer<W>,
+        _: Out<'_>,
+    ) -> Result<(), DekuError> {
+        writer.write_bytes(&self.0)
+    }
+}
+
+/// Reads a fixed value that stands alone.
+///
+/// # Errors
+/// If the enclosure ends first.
+#[inline]
+pub fn read_fixed<T: Fixed<As>, As, const N: usize, R: Read + Seek>(
+    reader: &mut Reader<R>,
+    ctx: Ctx,
+) -> Result<T, DekuError> {
+    ctx.array::<N, R>(reader).map(|bytes| T::get(&bytes, ctx.build()))
+}
+
+/// Writes a fixed value that stands alone.
+///
+/// # Errors
+/// If the writer fails.
+#[inline]
+pub fn write_fixed<T: Fixed<As>, As, const N: usize, W: Write + Seek>(
+    value: &T,
+    writer: &mut Writer<W>,
+    out: Out<'_>,
+) -> Result<(), DekuError> {
+    let mut bytes = [0; N];
+    value.put(&mut bytes, out);
+    writer.write_bytes(&bytes)
+}
+
+/// Reads a number that stands alone, at the width of integer `I`.
+///
+/// # Errors
+/// If the enclosure ends first.
+#[inline]
+pub fn read_number<T: Number, I: Wire + Into<i128>, R: Read + Seek>(
+    reader: &mut Reader<R>,
+    ctx: Ctx,
+) -> Result<T, DekuError> {
+    I::read(reader, ctx).map(|raw| T::from_raw(raw.into(), ctx.build()))
+}
+
+/// Writes a number that stands alone, at the width of integer `I`.
+///
+/// # Errors
+/// If the writer fails.
+#[inline]
+pub fn write_number<T: Number, I: Wire + Number, W: Write + Seek>(
+    value: &T,
+    writer: &mut Writer<W>,
+    out: Out<'_>,
+) -> Result<(), DekuError> {
+    I::from_raw(value.to_raw(out), out.build()).write(writer, out)
+}

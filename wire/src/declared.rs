@@ -1,0 +1,455 @@
+//! What `#[layout]` states about a declaration, and the impls that follow from it.
+//!
+//! The attribute writes only what differs between declarations. The rest is in the macros below,
+//! because blanket impls cannot give foreign traits and would overlap with `Custom`'s.
+
+use std::{
+    convert::Infallible,
+    fmt,
+    io::{Read, Seek, Write},
+};
+
+use deku::{DekuError, reader::Reader, writer::Writer};
+
+pub use crate::packet::{decode_frame, encode_with, read_nested_packet};
+use crate::{
+    Build, Header, Loss, NetId,
+    codec::{Ctx, Out},
+    residue::{Framing, ResidueMut, ResidueRef},
+    schema,
+    value::{Inspect, Value},
+};
+
+/// Looks at a field beside the same field of another value.
+pub trait Visitor {
+    type Error;
+
+    /// # Errors
+    /// To stop the visit.
+    fn field<T: Value>(&mut self, index: usize, value: &T, other: &T) -> Result<(), Self::Error>;
+}
+
+/// Fills in one field, or the payload of one arm.
+pub trait Filler {
+    type Output;
+
+    fn fill<T: Value>(self, value: &mut T) -> Self::Output;
+
+    /// There is no such field, or the arm has no payload.
+    fn nothing(self) -> Self::Output;
+}
+
+/// A struct: a message or a record.
+#[expect(clippy::missing_errors_doc)]
+pub trait Record: Sized + Default {
+    const LAYOUT: &'static schema::Layout;
+
+    fn visit<V: Visitor>(&self, other: &Self, visitor: &mut V) -> Result<(), V::Error>;
+    fn fill<F: Filler>(&mut self, index: usize, filler: F) -> F::Output;
+    fn residue(&self) -> ResidueRef<'_>;
+    fn residue_mut(&mut self) -> ResidueMut<'_>;
+
+    fn read_fields<R: Read + Seek>(
+        header: Header,
+        reader: &mut Reader<R>,
+        ctx: Ctx,
+    ) -> Result<Self, DekuError>;
+
+    fn write_fields<W: Write + Seek>(
+        &self,
+        writer: &mut Writer<W>,
+        out: Out<'_>,
+    ) -> Result<(), DekuError>;
+}
+
+/// A struct with a command.
+pub trait Message: Record {
+    const SCHEMA: &'static schema::Message;
+
+    fn subject(&self, build: Build) -> NetId;
+    fn framing(&self) -> &Framing;
+}
+
+/// An enumeration or a union.
+pub trait Choice: Value {
+    const SCHEMA: &'static schema::Choice;
+
+    /// The arm's place in the schema, or else the unnamed value.
+    #[expect(clippy::missing_errors_doc)]
+    fn arm(&self) -> Result<usize, i128>;
+
+    /// The inverse of [`arm`](Self::arm), with a default payload.
+    fn from_arm(arm: Result<usize, i128>) -> Self;
+
+    /// Visits the payloads, if both values are in the same arm and it has one.
+    #[expect(clippy::missing_errors_doc)]
+    fn visit<V: Visitor>(&self, other: &Self, visitor: &mut V) -> Result<(), V::Error>;
+    fn fill<F: Filler>(&mut self, filler: F) -> F::Output;
+}
+
+/// Stops at the first field that differs.
+pub struct Compare;
+
+impl Visitor for Compare {
+    type Error = ();
+
+    #[inline]
+    fn field<T: Value>(&mut self, _: usize, value: &T, other: &T) -> Result<(), ()> {
+        if value.same(other) { Ok(()) } else { Err(()) }
+    }
+}
+
+/// Hands each field to a closure.
+pub struct Children<'a>(pub &'a mut dyn FnMut(&dyn Inspect));
+
+impl Visitor for Children<'_> {
+    type Error = Infallible;
+
+    fn field<T: Value>(&mut self, _: usize, value: &T, _: &T) -> Result<(), Infallible> {
+        (self.0)(value);
+        Ok(())
+    }
+}
+
+/// Hands the keepers of one field to a closure.
+pub struct Keepers<'a>(pub &'a mut dyn FnMut(&mut dyn crate::value::Keeper));
+
+impl Filler for Keepers<'_> {
+    type Output = ();
+
+    fn fill<T: Value>(self, value: &mut T) {
+        value.keepers_mut(self.0);
+    }
+
+    fn nothing(self) {}
+}
+
+/// Whether to leave a field out of `Debug` and JSON: the build that the record was read on lacks
+/// it, and nobody has set it since.
+#[inline]
+pub(crate) fn is_hidden<T: Value>(
+    field: &schema::Field,
+    source: Option<Build>,
+    value: &T,
+    default: &T,
+) -> bool {
+    source.is_some_and(|build| !field.builds.contains(build)) && value.same(default)
+}
+
+/// # Errors
+/// As `Debug::fmt`.
+pub fn debug<T: Record>(record: &T, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    struct Show<'a, 'b>(fmt::DebugStruct<'a, 'b>, &'static schema::Layout, Option<Build>);
+
+    impl Visitor for Show<'_, '_> {
+        type Error = fmt::Error;
+
+        fn field<T: Value>(&mut self, index: usize, value: &T, default: &T) -> fmt::Result {
+            let field = &self.1.fields[index];
+            if !is_hidden(field, self.2, value, default) {
+                self.0.field(field.name, value);
+            }
+            Ok(())
+        }
+    }
+
+    let mut show = Show(f.debug_struct(T::LAYOUT.name), T::LAYOUT, record.residue().build);
+    record.visit(&T::default(), &mut show)?;
+    show.0.finish()
+}
+
+/// # Errors
+/// If the build lacks the message.
+#[inline]
+pub fn header_of<M: Message>(message: &M, build: Build) -> Result<Header, Loss> {
+    let Some(command) = M::SCHEMA.command(build) else {
+        return Err(Loss::NoMessage(M::LAYOUT.name));
+    };
+    let home = message.residue().build == Some(build);
+    let quirks = if home { message.framing().header } else { [0; 3] };
+    Ok(Header::new(command, message.subject(build), quirks))
+}
+
+/// # Errors
+/// If the header is another message's, or the body does not fit.
+#[inline]
+pub fn read_message<M: Message, R: Read + Seek>(
+    header: Header,
+    reader: &mut Reader<R>,
+    ctx: Ctx,
+) -> Result<M, DekuError> {
+    if !M::SCHEMA.answers_to(ctx.build(), ctx.sender(), header.command) {
+        return Err(DekuError::IdVariantNotFound);
+    }
+    M::read_fields(header, reader, ctx)
+}
+
+/// # Errors
+/// If the writer fails.
+#[inline]
+pub fn write_message<M: Message, W: Write + Seek>(
+    message: &M,
+    writer: &mut Writer<W>,
+    out: Out<'_>,
+) -> Result<(), DekuError> {
+    match header_of(message, out.build()) {
+        Ok(header) => header.write(writer, out)?,
+        Err(loss) => {
+            out.lose(loss);
+            return Ok(());
+        }
+    }
+    message.write_fields(writer, out)?;
+    message.framing().write_trailing(writer, out.read_on(message.residue().build))
+}
+
+#[must_use]
+#[inline]
+pub fn trailing_of<M: Message>(message: &M) -> &[u8] {
+    &message.framing().trailing
+}
+
+/// The tag of an arm that has no number on this build, or of an unnamed value.
+#[must_use]
+pub fn stray_tag<C: Choice>(choice: &C, out: Out<'_>) -> i128 {
+    match choice.arm() {
+        Ok(arm) => {
+            out.lose(Loss::NoValue(C::SCHEMA.arms[arm].name));
+            0
+        }
+        Err(value) => {
+            // A reader would look for that arm's payload.
+            if let Some(arm) = C::SCHEMA.arm(out.build(), value).filter(|arm| arm.payload.is_some())
+            {
+                out.lose(Loss::Named { value, name: arm.name });
+            }
+            out.unnamed(value)
+        }
+    }
+}
+
+/// What messages and records have in common.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __struct {
+    ($ty:ty, $to_json:ident, $from_json:ident) => {
+        impl ::core::fmt::Debug for $ty {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__rt::debug(self, f)
+            }
+        }
+
+        impl ::core::cmp::PartialEq for $ty {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                $crate::__rt::Record::visit(self, other, &mut $crate::__rt::Compare).is_ok()
+            }
+        }
+
+        impl $crate::__rt::Inspect for $ty {
+            fn trait_of(&self) -> $crate::__rt::Trait<'_> {
+                $crate::__rt::Trait::Record
+            }
+
+            fn children(&self, each: &mut dyn FnMut(&dyn $crate::__rt::Inspect)) {
+                let _ = $crate::__rt::Record::visit(self, self, &mut $crate::__rt::Children(each));
+            }
+        }
+
+        impl $crate::__rt::Value for $ty {
+            $crate::__json!($crate::__rt::$to_json, $crate::__rt::$from_json);
+        }
+
+        $crate::__serde!($ty);
+    };
+}
+
+/// deku's traits for a type, with the build as context, and for reading also with a size.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __deku {
+    ($ty:ty, $read:expr, $write:ident) => {
+        const _: () = {
+            use ::core::{option::Option, result::Result};
+            use $crate::__rt::{Build, ByteSize, DekuError, Read, Reader, Seek, Write, Writer};
+
+            impl $crate::__rt::DekuReader<'_, Build> for $ty {
+                fn from_reader_with_ctx<R: Read + Seek>(
+                    reader: &mut Reader<R>,
+                    build: Build,
+                ) -> Result<Self, DekuError> {
+                    $read(reader, build, Option::None)
+                }
+            }
+
+            impl $crate::__rt::DekuReader<'_, (Build, ByteSize)> for $ty {
+                fn from_reader_with_ctx<R: Read + Seek>(
+                    reader: &mut Reader<R>,
+                    (build, size): (Build, ByteSize),
+                ) -> Result<Self, DekuError> {
+                    $read(reader, build, Option::Some(size.0))
+                }
+            }
+
+            impl $crate::__rt::DekuWriter<Build> for $ty {
+                fn to_writer<W: Write + Seek>(
+                    &self,
+                    writer: &mut Writer<W>,
+                    build: Build,
+                ) -> Result<(), DekuError> {
+                    $crate::__rt::$write(self, writer, build)
+                }
+            }
+
+            impl $crate::__rt::DekuWriter<(Build, ByteSize)> for $ty {
+                fn to_writer<W: Write + Seek>(
+                    &self,
+                    writer: &mut Writer<W>,
+                    (build, size): (Build, ByteSize),
+                ) -> Result<(), DekuError> {
+                    $crate::__rt::write_sized(writer, size.0, |writer| {
+                        $crate::__rt::$write(self, writer, build)
+                    })
+                }
+            }
+        };
+    };
+}
+
+/// The two methods of [`Wire`](crate::field::Wire), as calls of the given functions.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __wire {
+    ($read:expr, $write:expr) => {
+        #[inline]
+        fn read<R: $crate::__rt::Read + $crate::__rt::Seek>(
+            reader: &mut $crate::__rt::Reader<R>,
+            ctx: $crate::__rt::Ctx,
+        ) -> ::core::result::Result<Self, $crate::__rt::DekuError> {
+            ($read)(reader, ctx)
+        }
+
+        #[inline]
+        fn write<W: $crate::__rt::Write + $crate::__rt::Seek>(
+            &self,
+            writer: &mut $crate::__rt::Writer<W>,
+            out: $crate::__rt::Out<'_>,
+        ) -> ::core::result::Result<(), $crate::__rt::DekuError> {
+            ($write)(self, writer, out)
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __record {
+    ($ty:ty) => {
+        $crate::__struct!($ty, record_to_json, record_from_json);
+        $crate::__deku!($ty, $crate::__rt::read_nested_record, write_nested_record);
+
+        impl $crate::__rt::Wire for $ty {
+            const SHAPE: &'static $crate::schema::Shape =
+                &$crate::schema::Shape::Record(<Self as $crate::__rt::Record>::LAYOUT);
+
+            $crate::__wire!(
+                |reader, ctx| $crate::__rt::Record::read_fields(
+                    $crate::Header::default(),
+                    reader,
+                    ctx
+                ),
+                $crate::__rt::Record::write_fields
+            );
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __message {
+    ($ty:ty) => {
+        $crate::__struct!($ty, message_to_json, packet_from_json);
+        $crate::__deku!($ty, $crate::__rt::read_nested_packet, write_nested_packet);
+
+        const _: () = {
+            use $crate::__rt::{self as rt, Ctx, DekuError, Out, Read, Reader, Seek, Write, Writer};
+            use ::core::{option::Option, result::Result};
+
+            impl rt::Packet for $ty {
+                const CATALOG: rt::Catalog = rt::Catalog::Message(<Self as rt::Message>::SCHEMA);
+
+                #[inline]
+                fn schema(&self) -> Option<&'static rt::schema::Message> {
+                    Option::Some(<Self as rt::Message>::SCHEMA)
+                }
+
+                #[inline]
+                fn header(&self, build: rt::Build) -> Result<rt::Header, rt::Loss> {
+                    rt::header_of(self, build)
+                }
+
+                #[inline]
+                fn trailing(&self) -> &[u8] {
+                    rt::trailing_of(self)
+                }
+
+                #[inline]
+                fn read_body<R: Read + Seek>(
+                    header: rt::Header,
+                    reader: &mut Reader<R>,
+                    ctx: Ctx,
+                ) -> Result<Self, DekuError> {
+                    rt::read_message(header, reader, ctx)
+                }
+
+                #[inline]
+                fn write_packet<W: Write + Seek>(
+                    &self,
+                    writer: &mut Writer<W>,
+                    out: Out<'_>,
+                ) -> Result<(), DekuError> {
+                    rt::write_message(self, writer, out)
+                }
+
+                $crate::__if_serde! {
+                    fn from_entries<'de, A: rt::serde::de::MapAccess<'de>>(_: &str, map: A) -> Result<Self, A::Error> {
+                        rt::record_from_entries(map)
+                    }
+                }
+            }
+        };
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __choice {
+    ($ty:ty) => {
+        impl $crate::__rt::Inspect for $ty {
+            #[inline]
+            fn trait_of(&self) -> $crate::__rt::Trait<'_> {
+                let unnamed = $crate::__rt::Choice::arm(self).is_err();
+                if unnamed { $crate::__rt::Trait::Unnamed } else { $crate::__rt::Trait::None }
+            }
+
+            fn children(&self, each: &mut dyn FnMut(&dyn $crate::__rt::Inspect)) {
+                let _ = $crate::__rt::Choice::visit(self, self, &mut $crate::__rt::Children(each));
+            }
+
+            fn keepers_mut(&mut self, each: &mut dyn FnMut(&mut dyn $crate::__rt::Keeper)) {
+                $crate::__rt::Choice::fill(self, $crate::__rt::Keepers(each));
+            }
+        }
+
+        impl $crate::__rt::Value for $ty {
+            #[inline]
+            fn same(&self, other: &Self) -> bool {
+                $crate::__rt::Choice::arm(self) == $crate::__rt::Choice::arm(other)
+                    && $crate::__rt::Choice::visit(self, other, &mut $crate::__rt::Compare).is_ok()
+            }
+
+            $crate::__json!($crate::__rt::choice_to_json, $crate::__rt::choice_from_json);
+        }
+
+        $crate::__serde!($ty);
+    };
+}

@@ -1,0 +1,178 @@
+//! Arrays, vectors and options.
+
+use std::{
+    io::{Read, Seek, Write},
+    iter::repeat,
+};
+
+use deku::{DekuError, reader::Reader, writer::Writer};
+
+use super::{Fixed, List, Wire};
+use crate::{
+    Build,
+    codec::{Ctx, Out, ctx::invalid},
+    schema::Shape,
+    value::{Inspect, Keeper, Value},
+};
+
+#[inline]
+pub(crate) fn read_entries<T: Wire<As>, As, R: Read + Seek>(
+    reader: &mut Reader<R>,
+    ctx: Ctx,
+    count: usize,
+) -> Result<Vec<T>, DekuError> {
+    // The count comes from the wire, so it buys no memory until the bytes are known to be there.
+    let least = const { T::SHAPE.least() };
+    ctx.need(reader, count.saturating_mul(least.max(1)))?;
+    let mut entries = Vec::with_capacity(count);
+    for _ in 0..count {
+        entries.push(T::read(reader, ctx)?);
+    }
+    Ok(entries)
+}
+
+#[inline]
+pub(crate) fn write_entries<'a, T: Wire<As> + 'a, As, W: Write + Seek>(
+    entries: impl IntoIterator<Item = &'a T>,
+    writer: &mut Writer<W>,
+    out: Out<'_>,
+) -> Result<(), DekuError> {
+    for (index, entry) in entries.into_iter().enumerate() {
+        out.entry(index, || entry.write(writer, out))?;
+    }
+    Ok(())
+}
+
+impl<T: Wire> List for Vec<T> {
+    const SHAPE: &'static Shape = &Shape::List(T::SHAPE);
+
+    #[inline]
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn read_entries<R: Read + Seek>(
+        reader: &mut Reader<R>,
+        ctx: Ctx,
+        count: usize,
+    ) -> Result<Self, DekuError> {
+        read_entries(reader, ctx, count)
+    }
+
+    #[inline]
+    fn write_entries<W: Write + Seek>(
+        &self,
+        writer: &mut Writer<W>,
+        out: Out<'_>,
+    ) -> Result<(), DekuError> {
+        write_entries(self, writer, out)
+    }
+}
+
+/// Without a `len`, a list runs to the end of its enclosure.
+impl<T: Wire> Wire for Vec<T> {
+    const SHAPE: &'static Shape = &Shape::List(T::SHAPE);
+
+    fn read<R: Read + Seek>(reader: &mut Reader<R>, ctx: Ctx) -> Result<Self, DekuError> {
+        let mut entries = Vec::new();
+        while let left @ 1.. = ctx.left(reader) {
+            entries.push(T::read(reader, ctx)?);
+            if ctx.left(reader) == left {
+                return Err(invalid("an entry takes no room"));
+            }
+        }
+        Ok(entries)
+    }
+
+    fn write<W: Write + Seek>(
+        &self,
+        writer: &mut Writer<W>,
+        out: Out<'_>,
+    ) -> Result<(), DekuError> {
+        write_entries(self, writer, out).map(|()| out.end())
+    }
+}
+
+impl<T: Fixed, const N: usize> Fixed for [T; N] {
+    const WIDTH: usize = T::WIDTH * N;
+    const SHAPE: &'static Shape = &Shape::Array(T::SHAPE, N);
+
+    #[inline]
+    fn get(bytes: &[u8], build: Build) -> Self {
+        std::array::from_fn(|index| T::get(&bytes[index * T::WIDTH..][..T::WIDTH], build))
+    }
+
+    #[inline]
+    fn put(&self, bytes: &mut [u8], out: Out<'_>) {
+        for (index, entry) in self.iter().enumerate() {
+            out.entry(index, || entry.put(&mut bytes[index * T::WIDTH..][..T::WIDTH], out));
+        }
+    }
+}
+
+impl<T: Wire + Default, const N: usize> Wire for [T; N] {
+    const SHAPE: &'static Shape = &Shape::Array(T::SHAPE, N);
+
+    fn read<R: Read + Seek>(reader: &mut Reader<R>, ctx: Ctx) -> Result<Self, DekuError> {
+        let mut entries = std::array::from_fn(|_| T::default());
+        for entry in &mut entries {
+            *entry = T::read(reader, ctx)?;
+        }
+        Ok(entries)
+    }
+
+    fn write<W: Write + Seek>(
+        &self,
+        writer: &mut Writer<W>,
+        out: Out<'_>,
+    ) -> Result<(), DekuError> {
+        write_entries(self, writer, out)
+    }
+}
+
+macro_rules! containers {
+    ($([$($generics:tt)*] $ty:ty { $($extra:tt)* })*) => {$(
+        impl<T: Value, $($generics)*> Inspect for $ty {
+            fn children(&self, each: &mut dyn FnMut(&dyn Inspect)) {
+                self.iter().for_each(|entry| each(entry));
+            }
+
+            fn keepers_mut(&mut self, each: &mut dyn FnMut(&mut dyn Keeper)) {
+                self.iter_mut().for_each(|entry| entry.keepers_mut(each));
+            }
+        }
+
+        impl<T: Value, $($generics)*> Value for $ty where Self: Default {
+            #[inline]
+            fn same(&self, other: &Self) -> bool {
+                self.iter().len() == other.iter().len() && self.iter().zip(other).all(|(a, b)| a.same(b))
+            }
+
+            fn same_padded(&self, other: &Self) -> bool {
+                let (blank, len) = (T::default(), self.iter().len().max(other.iter().len()));
+                let padded = self.iter().chain(repeat(&blank)).zip(other.iter().chain(repeat(&blank)));
+                padded.take(len).all(|(a, b)| a.same(b))
+            }
+
+            $($extra)*
+        }
+    )*};
+}
+
+containers! {
+    [] Vec<T> {
+        crate::__json!(crate::json::list_to_json, crate::json::list_from_json);
+    }
+    [const N: usize] [T; N] {
+        crate::__json!(crate::json::list_to_json, crate::json::array_from_json);
+    }
+    [] Option<T> {
+        #[inline]
+        fn is_absent(&self) -> bool {
+            self.is_none()
+        }
+
+        crate::__json!(crate::json::option_to_json, crate::json::option_from_json);
+    }
+}

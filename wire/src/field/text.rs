@@ -1,0 +1,321 @@
+//! Text of a fixed width.
+
+use std::{
+    borrow::Cow,
+    fmt::{self, Write as _},
+    io::{Read, Seek, Write},
+    str::{FromStr, Utf8Error},
+};
+
+use deku::{DekuError, reader::Reader, writer::Writer};
+
+use super::{Fixed, Plain, Wire};
+use crate::{
+    Build, Loss,
+    codec::{Ctx, Out, ctx::invalid},
+    schema::Shape,
+    value::{Inspect, Keeper, Trait, Value},
+};
+
+/// Up to `N` bytes of text, held inline and sent padded with zeros.
+///
+/// Its value is the bytes before the first zero. They are usually UTF-8, but nothing makes a
+/// sender keep to that. What a sender left after the zero is kept out of sight and goes back out
+/// only on the same build.
+///
+/// ```
+/// let name: rift_wire::Text<8> = "Annie".parse()?;
+/// assert_eq!(name, "Annie");
+/// assert!("Fiddlesticks".parse::<rift_wire::Text<8>>().is_err());
+/// # Ok::<(), rift_wire::TextError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Text<const N: usize> {
+    pub(super) bytes: [u8; N],
+    home: Home,
+}
+
+/// The index of the build on which a value's junk was read. The enclosing record knows its own
+/// source build, but a value can be moved into it from a record of another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Home(u8);
+
+impl Home {
+    /// For a value that has no junk.
+    pub(super) const CLEAN: Self = Self(u8::MAX);
+
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "an index has seven bits")]
+    pub(super) fn of(build: Build) -> Self {
+        Self(build.index() as u8)
+    }
+
+    /// Whether the junk goes into this write.
+    #[inline]
+    pub(super) fn is_at(self, out: Out<'_>) -> bool {
+        out.is_home() && self == Self::of(out.build())
+    }
+}
+
+/// Why a string cannot be a field's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it is")]
+pub enum TextError {
+    #[error("the text is {len} bytes long and {max} fit")]
+    TooLong { len: usize, max: usize },
+    #[error("the text has a zero byte at {0}, which would end it")]
+    Zero(usize),
+}
+
+/// The bytes before the first zero.
+#[inline]
+pub(crate) fn until_zero(bytes: &[u8]) -> &[u8] {
+    std::ffi::CStr::from_bytes_until_nul(bytes).map_or(bytes, std::ffi::CStr::to_bytes)
+}
+
+pub(super) fn without_zero(bytes: &[u8]) -> Result<&[u8], TextError> {
+    let len = until_zero(bytes).len();
+    if len == bytes.len() { Ok(bytes) } else { Err(TextError::Zero(len)) }
+}
+
+/// Shows bytes in quotes, with all that could upset a terminal escaped.
+pub(crate) struct Escaped<'a>(pub &'a [u8]);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Ok(text) = str::from_utf8(self.0) {
+            return write!(f, "{text:?}");
+        }
+        f.write_char('"')?;
+        for chunk in self.0.utf8_chunks() {
+            write!(f, "{}{}", chunk.valid().escape_debug(), chunk.invalid().escape_ascii())?;
+        }
+        f.write_char('"')
+    }
+}
+
+/// What both kinds of text offer, given `as_bytes` and `from_bytes`.
+macro_rules! text_methods {
+    ($ty:ty, $($generics:tt)*) => {
+        impl<$($generics)*> $ty {
+            /// The text as a string.
+            ///
+            /// # Errors
+            /// If it is not UTF-8.
+            pub fn to_str(&self) -> Result<&str, Utf8Error> {
+                str::from_utf8(self.as_bytes())
+            }
+
+            /// The text, with U+FFFD for what is not UTF-8. To print text from a packet, use
+            /// `{:?}`, which also escapes control characters.
+            #[must_use]
+            pub fn to_string_lossy(&self) -> Cow<'_, str> {
+                String::from_utf8_lossy(self.as_bytes())
+            }
+
+            /// Whether it has no bytes.
+            #[must_use]
+            pub fn is_empty(&self) -> bool {
+                self.bytes.first().is_none_or(|first| *first == 0)
+            }
+        }
+
+        impl<$($generics)*> FromStr for $ty {
+            type Err = TextError;
+
+            fn from_str(text: &str) -> Result<Self, TextError> {
+                Self::from_bytes(text.as_bytes())
+            }
+        }
+
+        impl<$($generics)*> TryFrom<&str> for $ty {
+            type Error = TextError;
+
+            fn try_from(text: &str) -> Result<Self, TextError> {
+                text.parse()
+            }
+        }
+
+        impl<$($generics)*> fmt::Debug for $ty {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}", Escaped(self.as_bytes()))
+            }
+        }
+
+        impl<$($generics)*> PartialEq for $ty {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                if other.is_empty() { self.is_empty() } else { self.as_bytes() == other.as_bytes() }
+            }
+        }
+
+        impl<$($generics)*> Eq for $ty {}
+
+        impl<$($generics)*> std::hash::Hash for $ty {
+            fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+                self.as_bytes().hash(hasher);
+            }
+        }
+
+        impl<$($generics)*> PartialEq<&str> for $ty {
+            fn eq(&self, other: &&str) -> bool {
+                self.as_bytes() == other.as_bytes()
+            }
+        }
+
+        impl<$($generics)*> Inspect for $ty {
+            fn trait_of(&self) -> Trait<'_> {
+                Trait::Keeper(self)
+            }
+
+            fn keepers_mut(&mut self, each: &mut dyn FnMut(&mut dyn Keeper)) {
+                each(self);
+            }
+        }
+
+        impl<$($generics)*> Value for $ty {
+            crate::__json!(
+                |text: &Self, serializer| crate::json::text::to_json(text.as_bytes(), serializer),
+                |deserializer| crate::json::text::from_json(deserializer, Self::from_bytes)
+            );
+        }
+
+        crate::__serde!($ty, $($generics)*);
+    };
+}
+pub(super) use text_methods;
+
+text_methods!(Text<N>, const N: usize);
+
+impl<const N: usize> Text<N> {
+    /// Text from bytes in any encoding.
+    ///
+    /// # Errors
+    /// If there are more than `N`, or one is zero.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, TextError> {
+        let mut text = Self::default();
+        let too_long = TextError::TooLong { len: bytes.len(), max: N };
+        text.bytes.get_mut(..bytes.len()).ok_or(too_long)?.copy_from_slice(without_zero(bytes)?);
+        Ok(text)
+    }
+
+    /// The text's bytes, without padding.
+    #[must_use]
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        until_zero(&self.bytes)
+    }
+
+    #[inline]
+    fn sent(bytes: &[u8], build: Build) -> Self {
+        let mut text = Self { bytes: [0; N], home: Home::of(build) };
+        text.bytes[..bytes.len()].copy_from_slice(bytes);
+        text
+    }
+
+    /// Fills `field`, which starts as zeros and is at most `N` wide.
+    #[inline]
+    fn send(&self, field: &mut [u8], out: Out<'_>) {
+        let max = field.len();
+        // A text that fits has no byte at `max`, unless that is junk from a wider field.
+        if self.bytes.get(max).is_some_and(|byte| *byte != 0) && self.as_bytes().len() > max {
+            out.lose(Loss::TextTooLong { len: self.as_bytes().len(), max });
+        } else if self.home == Home::CLEAN || self.home.is_at(out) {
+            field.copy_from_slice(&self.bytes[..max]);
+        } else {
+            let text = self.as_bytes();
+            field[..text.len()].copy_from_slice(text);
+        }
+    }
+}
+
+impl<const N: usize> Default for Text<N> {
+    #[inline]
+    fn default() -> Self {
+        Self { bytes: [0; N], home: Home::CLEAN }
+    }
+}
+
+impl<const N: usize> Keeper for Text<N> {
+    fn junk(&self, build: Build) -> Option<Vec<u8>> {
+        let after = self.bytes.get(self.as_bytes().len() + 1..)?;
+        let last = after.iter().rposition(|byte| *byte != 0)?;
+        (self.home == Home::of(build)).then(|| after[..=last].to_vec())
+    }
+
+    fn set_junk(&mut self, junk: &[u8], build: Build) {
+        let after = self.as_bytes().len() + 1;
+        self.bytes.iter_mut().skip(after).zip(junk).for_each(|(byte, junk)| *byte = *junk);
+        self.home = Home::of(build);
+    }
+}
+
+impl<const N: usize> Fixed for Text<N> {
+    const WIDTH: usize = N;
+    const SHAPE: &'static Shape = &Shape::Text { width: N, cut_short: false };
+
+    #[inline]
+    fn get(bytes: &[u8], build: Build) -> Self {
+        Self::sent(bytes, build)
+    }
+
+    #[inline]
+    fn put(&self, bytes: &mut [u8], out: Out<'_>) {
+        self.send(bytes, out);
+    }
+}
+
+crate::__wire_by_fixed!(Text<N>, Plain, N, const N: usize);
+
+/// Sends a [`Text`] in `W` bytes. A layout spells it `name: 40`.
+#[derive(Debug)]
+pub enum Width<const W: usize> {}
+
+impl<const N: usize, const W: usize> Fixed<Width<W>> for Text<N> {
+    const WIDTH: usize = W;
+    const SHAPE: &'static Shape = {
+        assert!(W <= N, "a text is sent wider than it is held; declare it as the widest `Text<N>`");
+        &Shape::Text { width: W, cut_short: false }
+    };
+
+    #[inline]
+    fn get(bytes: &[u8], build: Build) -> Self {
+        Self::sent(bytes, build)
+    }
+
+    #[inline]
+    fn put(&self, bytes: &mut [u8], out: Out<'_>) {
+        self.send(bytes, out);
+    }
+}
+
+crate::__wire_by_fixed!(Text<N>, Width<M>, M, const N: usize, const M: usize);
+
+/// For a [`Text`] that is last in its body and may stop after its zero. It is always written at
+/// full width.
+#[derive(Debug)]
+pub enum CutShort {}
+
+impl<const N: usize> Wire<CutShort> for Text<N> {
+    const SHAPE: &'static Shape = &Shape::Text { width: N, cut_short: true };
+
+    #[inline]
+    fn read<R: Read + Seek>(reader: &mut Reader<R>, ctx: Ctx) -> Result<Self, DekuError> {
+        let left = ctx.left(reader);
+        if left >= N {
+            return <Self as Wire>::read(reader, ctx);
+        }
+        let mut text = Self::sent(&[], ctx.build());
+        ctx.fill(reader, &mut text.bytes[..left])?;
+        if text.as_bytes().len() < left { Ok(text) } else { Err(invalid("the text has no end")) }
+    }
+
+    #[inline]
+    fn write<W: Write + Seek>(
+        &self,
+        writer: &mut Writer<W>,
+        out: Out<'_>,
+    ) -> Result<(), DekuError> {
+        <Self as Wire>::write(self, writer, out)
+    }
+}

@@ -1,0 +1,105 @@
+//! Declare a game message once, and read or write it on any client build.
+//!
+//! [`#[layout]`](layout) turns a struct into a [`Packet`]. This crate holds what that code calls:
+//! field types, headers, batches, errors and the [`schema`]. It knows no message; those are in
+//! `rift-messages`.
+//!
+//! ```
+//! use rift_wire::{NetId, Packet, build, layout};
+//!
+//! /// Tells a client how fast a unit now walks.
+//! #[layout(builds = "1.0.0.110..=1.0.0.121", command = 205)]
+//! #[layout(builds = "1.0.0.122..", command = 208)]
+//! pub struct Hasted {
+//!     #[layout(header)]
+//!     pub unit: NetId,
+//!     #[layout(builds = "4.1..")]
+//!     pub stacks: u8,
+//! }
+//!
+//! let message = Hasted { unit: NetId(7), stacks: 2, ..Default::default() };
+//! assert_eq!(message.encode(build!("4.20"))?, [208, 7, 0, 0, 0, 2]);
+//!
+//! let error = message.encode(build!("1.0.0.110")).unwrap_err();
+//! assert_eq!(error.to_string(), "Hasted.stacks on 1.0.0.110: it is set, and this build has no such field");
+//! # Ok::<(), rift_wire::EncodeError>(())
+//! ```
+//!
+//! # Features
+//!
+//! - `serde`: `Serialize` and `Deserialize` for everything that `#[layout]` declares.
+//! - `proptest`: the `testing` module, with strategies, round-trip checks and fuzz oracles.
+
+extern crate self as rift_wire;
+
+mod batch;
+mod catalog;
+pub mod codec;
+mod convert;
+#[doc(hidden)]
+mod declared;
+mod error;
+mod explain;
+pub mod field;
+mod frame;
+mod header;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+mod json;
+mod packet;
+#[doc(hidden)]
+mod residue;
+mod route;
+pub mod schema;
+mod set;
+#[cfg(feature = "proptest")]
+pub mod testing;
+mod unknown;
+#[doc(hidden)]
+mod value;
+
+pub use batch::Batch;
+pub use catalog::Catalog;
+pub use codec::Target;
+pub use convert::{ConvertError, Converted, convert};
+pub use error::{DecodeError, EncodeError, Fault, Loss};
+pub use explain::{Annotation, Explanation, Raw, explain};
+pub use field::{
+    ClientId, Custom, GridPoint, LongText, NetId, Node, Origin, Path, Points, RegionId, Text,
+    TextError, Vec2, Vec3,
+};
+pub use frame::{Frame, Frames};
+pub use header::Header;
+pub use packet::Packet;
+pub use rift_builds::{Build, BuildError, Builds};
+pub use rift_macros::{build, builds, layout};
+pub use route::{Channel, Sender};
+pub use unknown::Unknown;
+
+/// What expanded code calls. No part of the public interface.
+#[doc(hidden)]
+pub mod __rt {
+    pub use std::io::{Read, Seek, Write};
+
+    pub use deku::{
+        DekuError, DekuReader, DekuWriter, ctx::ByteSize, reader::Reader, writer::Writer,
+    };
+    #[cfg(feature = "serde")]
+    pub use serde;
+
+    #[cfg(feature = "serde")]
+    pub use crate::json::{choice::*, record::*, set::*};
+    pub use crate::{
+        Build, Builds, Catalog, Channel, Header, Loss, NetId, Packet, Sender,
+        catalog::Dispatch,
+        codec::{Ctx, Out, bits::Bits, block::*, nested::*, place::*},
+        declared::*,
+        field::{Fixed, Number, Plain, Union, Width, Wire},
+        residue::*,
+        schema,
+        value::*,
+    };
+}
+
+#[doc = include_str!("../attribute.md")]
+pub mod attribute {}

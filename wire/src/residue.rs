@@ -1,0 +1,119 @@
+//! The home of what means nothing but must come back.
+
+use std::io::{Read, Seek, Write};
+
+use deku::{DekuError, reader::Reader, writer::Writer};
+
+use crate::{
+    Build,
+    codec::{Ctx, Out, block::Block},
+    header::Quirks,
+};
+
+/// The hidden field of each record and message: the build it was read on, its unused bits, and
+/// for a message its [`Framing`]. It goes back out on that build alone.
+#[derive(Clone)]
+pub struct Residue<const N: usize, F = ()> {
+    build: Option<Build>,
+    /// Each word that has unused bits, in wire order, with its other bits cleared.
+    pub unused: Block<N>,
+    pub framing: F,
+}
+
+impl<const N: usize, F: Default> Default for Residue<N, F> {
+    #[inline]
+    fn default() -> Self {
+        Self { build: None, unused: Block::ZERO, framing: F::default() }
+    }
+}
+
+impl<const N: usize, F> Residue<N, F> {
+    #[inline]
+    pub fn new(build: Build, unused: Block<N>, framing: F) -> Self {
+        Self { build: Some(build), unused, framing }
+    }
+
+    #[inline]
+    pub fn build(&self) -> Option<Build> {
+        self.build
+    }
+
+    /// The unused bits to write on `build`.
+    #[inline]
+    pub fn unused_on(&self, build: Build) -> Block<N> {
+        if self.build == Some(build) { self.unused } else { Block::ZERO }
+    }
+}
+
+/// What surrounds a message's fields.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Framing {
+    pub(crate) header: Quirks,
+    pub(crate) trailing: Box<[u8]>,
+}
+
+impl Framing {
+    /// Takes the rest of the enclosure as trailing bytes, if the message has it to itself.
+    ///
+    /// # Errors
+    /// If the reader fails.
+    #[inline]
+    pub fn read<R: Read + Seek>(
+        header: crate::Header,
+        reader: &mut Reader<R>,
+        ctx: Ctx,
+    ) -> Result<Self, DekuError> {
+        let none = ctx.left(reader) == 0 || header.shares_enclosure;
+        let trailing = if none { Box::default() } else { ctx.rest(reader)?.into() };
+        Ok(Self { header: header.quirks, trailing })
+    }
+
+    /// Writes the trailing bytes, unless an edit has left room for them to be read as a field.
+    #[inline]
+    pub(crate) fn write_trailing<W: Write + Seek>(
+        &self,
+        writer: &mut Writer<W>,
+        out: Out<'_>,
+    ) -> Result<(), DekuError> {
+        if !self.trailing.is_empty() && out.is_home() && !out.has_ended() {
+            writer.write_bytes(&self.trailing)?;
+        }
+        Ok(())
+    }
+}
+
+/// A [`Residue`] of any size.
+pub struct ResidueRef<'a> {
+    pub build: Option<Build>,
+    pub unused: &'a [u8],
+    pub framing: Option<&'a Framing>,
+}
+
+/// A [`Residue`] of any size, to be filled in.
+pub struct ResidueMut<'a> {
+    pub build: &'a mut Option<Build>,
+    pub unused: &'a mut [u8],
+    pub framing: Option<&'a mut Framing>,
+}
+
+/// Gives the two views of a residue with framing `$framing`.
+macro_rules! views {
+    ($framing:ty, $get:expr, $get_mut:expr) => {
+        impl<const N: usize> Residue<N, $framing> {
+            #[inline]
+            pub fn view(&self) -> ResidueRef<'_> {
+                let framing = $get(&self.framing);
+                ResidueRef { build: self.build, unused: &self.unused.0, framing }
+            }
+
+            #[inline]
+            pub fn view_mut(&mut self) -> ResidueMut<'_> {
+                let framing = $get_mut(&mut self.framing);
+                ResidueMut { build: &mut self.build, unused: &mut self.unused.0, framing }
+            }
+        }
+    };
+}
+
+views!((), |_| None, |_| None);
+views!(Framing, Some, Some);

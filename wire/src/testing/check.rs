@@ -1,0 +1,150 @@
+//! The one-line property check.
+
+use std::fmt;
+
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed, TestError, TestRunner},
+};
+
+use super::{
+    Style,
+    oracle::{self, Verdict, require},
+    packets,
+};
+use crate::{Build, Packet, schema::Message};
+
+/// Checks a message, or each message of a set, on every one of its variants.
+///
+/// For generated packets, clean and messy, it checks that:
+///
+/// - the bytes decode, and the value encodes to the same bytes and decodes to an equal value;
+/// - the schema accounts for exactly those bytes;
+/// - every truncation (of a packet over 600 bytes, some thirty) is either refused with a located
+///   error or comes back exactly;
+/// - on the builds of the neighbouring variants, whatever is not reported as lost keeps its value.
+///
+/// With the `serde` feature each also goes through JSON. The run is seeded; see [`Check`] for
+/// more cases or another seed.
+///
+/// # Panics
+/// On the first failure, after shrinking it, with its build, value and bytes.
+#[track_caller]
+pub fn check<P: Packet>() {
+    if let Err(failure) = Check::default().run::<P>() {
+        panic!("{failure}");
+    }
+}
+
+const EVERY_CUT: usize = 600;
+
+/// The settings of [`check`].
+#[derive(Clone, Copy, Debug)]
+pub struct Check {
+    /// How many packets to try on each variant. The default is 32.
+    pub cases: u32,
+    /// The same seed gives the same packets.
+    pub seed: u64,
+}
+
+impl Default for Check {
+    fn default() -> Self {
+        Self { cases: 32, seed: 0 }
+    }
+}
+
+/// The smallest packet found that breaks a promise.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The message's name.
+    pub message: &'static str,
+    /// The build.
+    pub build: Build,
+    /// The packet.
+    pub bytes: Vec<u8>,
+    /// What it decodes to, as `Debug` shows it.
+    pub value: String,
+    /// What went wrong.
+    pub reason: String,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { message, build, bytes, value, reason } = self;
+        write!(
+            f,
+            "{message}: {reason}\n  build: {build}\n  value: {value}\n  bytes: {}",
+            const_hex::display(bytes)
+        )
+    }
+}
+
+impl Check {
+    /// Runs the check.
+    ///
+    /// # Errors
+    /// With the first failure, shrunk.
+    pub fn run<P: Packet>(self) -> Result<(), Failure> {
+        let rng_seed = RngSeed::Fixed(self.seed);
+        let config = Config {
+            cases: self.cases.div_ceil(2),
+            rng_seed,
+            failure_persistence: None,
+            ..Config::default()
+        };
+        let mut seeds = TestRunner::new(config.clone());
+        for message in P::CATALOG.messages() {
+            let eras: Vec<_> =
+                message.eras().iter().filter_map(|era| era.ranges().next()).collect();
+            for (index, &(first, last)) in eras.iter().enumerate() {
+                let before = index.checked_sub(1).map(|index| eras[index].1);
+                let neighbours: Vec<_> =
+                    before.into_iter().chain(eras.get(index + 1).map(|era| era.0)).collect();
+                for (build, style) in [(first, Style::Clean), (last, Style::Messy)] {
+                    let mut runner = TestRunner::new_with_rng(config.clone(), seeds.new_rng());
+                    let test = |bytes: Vec<u8>| {
+                        case::<P>(message, &bytes, build, &neighbours).map_err(TestCaseError::fail)
+                    };
+                    let outcome = runner.run(&packets(message, build, style), test);
+                    outcome.map_err(|error| failure::<P>(message, build, error))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn case<P: Packet>(message: &Message, bytes: &[u8], build: Build, neighbours: &[Build]) -> Verdict {
+    let value = P::decode_from(bytes, build, message.sender).map_err(|error| error.to_string())?;
+    require!(value.name() == message.name(), "it decodes as {}", value.name());
+    oracle::any_bytes::<P>(bytes, build, message.sender)?;
+    // Each cut costs a decode, so all the cuts of a long list would take too long.
+    let stride = if bytes.len() <= EVERY_CUT { 1 } else { bytes.len() / 32 };
+    for len in (0..bytes.len()).step_by(stride) {
+        let cut = &bytes[..len];
+        let verdict = match P::decode_from(cut, build, message.sender) {
+            Ok(_) => oracle::any_bytes::<P>(cut, build, message.sender),
+            Err(error) if error.offset() <= len && !error.path().is_empty() => Ok(()),
+            Err(error) => Err(format!("the error is not located: {error}")),
+        };
+        verdict.map_err(|why| format!("cut to {len} bytes, {why}"))?;
+    }
+    neighbours.iter().try_for_each(|to| oracle::moved(&value, build, *to))
+}
+
+fn failure<P: Packet>(
+    message: &'static Message,
+    build: Build,
+    error: TestError<Vec<u8>>,
+) -> Failure {
+    let (reason, bytes) = match error {
+        TestError::Fail(reason, bytes) => (reason, bytes),
+        TestError::Abort(reason) => (reason, Vec::new()),
+    };
+    // The failure may have been a panic in a hand-written type.
+    let shown =
+        || P::decode_from(&bytes, build, message.sender).ok().map(|value| format!("{value:?}"));
+    let value = std::panic::catch_unwind(shown).ok().flatten().unwrap_or_else(|| "none".into());
+    Failure { message: message.name(), build, bytes, value, reason: reason.message().into() }
+}

@@ -1,0 +1,173 @@
+//! The promises as functions of a packet, for both the property check and the fuzzers.
+
+use crate::{Build, Explanation, Packet, Raw, Sender, explain};
+
+/// What went wrong, in a sentence.
+pub(super) type Verdict = Result<(), String>;
+
+macro_rules! require {
+    ($holds:expr, $($otherwise:tt)*) => {
+        if !$holds {
+            return Err(format!($($otherwise)*));
+        }
+    };
+}
+pub(super) use require;
+
+/// Any bytes that are not a batch: the codec and the schema agree on whether they are a message,
+/// and if they are, it comes back exactly.
+pub(super) fn any_bytes<P: Packet>(bytes: &[u8], build: Build, sender: Sender) -> Verdict {
+    let explained = &explain(P::CATALOG, bytes, build, sender)[0];
+    match (P::decode_from(bytes, build, sender), &explained.error) {
+        (Ok(value), None) => exact(&value, bytes, build, sender, explained),
+        (Ok(_), Some(error)) => Err(format!("it decodes, but the schema says: {error}")),
+        (Err(error), None) => Err(format!("it fits the schema, but decoding says: {error}")),
+        (Err(error), Some(_)) => {
+            require!(error.offset() <= bytes.len(), "the error is beyond the packet: {error}");
+            Ok(())
+        }
+    }
+}
+
+fn exact<P: Packet>(
+    value: &P,
+    bytes: &[u8],
+    build: Build,
+    sender: Sender,
+    explained: &Explanation<'_>,
+) -> Verdict {
+    let end = explained.fields.last().map_or(0, |field| field.offset + field.size);
+    require!(end == bytes.len(), "the schema accounts for {end} of its {} bytes", bytes.len());
+
+    let is_cut = explained.fields.iter().any(|field| field.cut_short);
+    let encoded = match value.encode(build) {
+        // At full width it may no longer fit the size around it.
+        Err(error) if is_cut && matches!(error.loss(), crate::Loss::TooLong { .. }) => {
+            return Ok(());
+        }
+        encoded => encoded.map_err(|error| format!("it decodes but does not encode: {error}"))?,
+    };
+    let hex = const_hex::display(&encoded);
+    require!(
+        is_cut || encoded == with_plain_yes(bytes, explained),
+        "it encodes to other bytes: {hex}"
+    );
+    match P::decode_from(&encoded, build, sender) {
+        Ok(again) => require!(again == *value, "it encodes to {hex}, which decodes as {again:?}"),
+        Err(error) => return Err(format!("it encodes to {hex}, which does not decode: {error}")),
+    }
+    #[cfg(feature = "serde")]
+    through_json(value, &encoded, build)?;
+    Ok(())
+}
+
+/// `bytes` with each yes spelled as 1.
+fn with_plain_yes(bytes: &[u8], explained: &Explanation<'_>) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    for field in &explained.fields {
+        if let Raw::YesNo(value @ 2..) = field.value {
+            let surplus = ((value ^ 1) << field.bits.map_or(0, |bits| bits.shift)).to_le_bytes();
+            let word = &mut bytes[field.offset..][..field.size];
+            word.iter_mut().zip(surplus).for_each(|(byte, surplus)| *byte ^= surplus);
+        }
+    }
+    bytes
+}
+
+#[cfg(feature = "serde")]
+pub(super) fn through_json<P: Packet>(value: &P, encoded: &[u8], build: Build) -> Verdict {
+    use crate::json::Json;
+
+    let json =
+        serde_json::to_string(&Json(value)).map_err(|error| format!("it has no JSON: {error}"))?;
+    let Json::<P>(again) =
+        serde_json::from_str(&json).map_err(|error| format!("{json} is refused: {error}"))?;
+    require!(again == *value, "its JSON, {json}, reads back as {again:?}");
+    require!(
+        again.encode(build).as_deref() == Ok(encoded),
+        "its JSON, {json}, encodes to other bytes"
+    );
+    Ok(())
+}
+
+/// A value on its way to build `to`: the strict and the lossy mode agree, no junk crosses, and all
+/// that is not listed as dropped arrives as it left.
+pub(super) fn moved<P: Packet>(value: &P, from: Build, to: Build) -> Verdict {
+    let mut bytes = Vec::new();
+    let lossy = value.encode_with(crate::Target::new(to).lossy(), &mut bytes);
+    let is_whole = lossy.as_ref().is_ok_and(Vec::is_empty);
+    require!(
+        value.encode(to).is_ok() == is_whole,
+        "on {to} the strict mode disagrees with {lossy:?}"
+    );
+    require!(lossy.is_ok() || bytes.is_empty(), "a failed encode on {to} left bytes behind");
+    if bytes.is_empty() {
+        return Ok(());
+    }
+    let sender = value.schema().map_or(Sender::Server, |message| message.sender);
+    let arrived = P::decode_from(&bytes, to, sender)
+        .map_err(|error| format!("it does not arrive: {error}"))?;
+    require!(from == to || arrived.trailing().is_empty(), "trailing bytes cross to {to}");
+    #[cfg(feature = "serde")]
+    {
+        let json = |value| {
+            serde_json::to_value(crate::json::Json(value)).map_err(|error| error.to_string())
+        };
+        let dropped = lossy.unwrap_or_default();
+        let dropped: Vec<_> = dropped.iter().map(crate::EncodeError::path).collect();
+        let comparison = Comparison { dropped: &dropped, junk_may_cross: from == to };
+        comparison
+            .agree(&json(value)?, &json(&arrived)?, "")
+            .map_err(|why| format!("on {to}, {why}"))?;
+    }
+    Ok(())
+}
+
+/// Compares the JSON of two decoded values, each of which leaves out the fields its build lacks.
+#[cfg(feature = "serde")]
+struct Comparison<'a> {
+    dropped: &'a [&'a str],
+    junk_may_cross: bool,
+}
+
+#[cfg(feature = "serde")]
+impl Comparison<'_> {
+    fn agree(&self, left: &serde_json::Value, arrived: &serde_json::Value, path: &str) -> Verdict {
+        use serde_json::Value::{Array, Null, Number, Object};
+
+        match (left, arrived) {
+            _ if self.dropped.contains(&path) => {}
+            // An absent part that the other build always sends.
+            (Null, _) => {}
+            (Object(left), Object(arrived)) => {
+                for (key, arrived) in arrived {
+                    if key == "residue" {
+                        let only_names_the_build =
+                            arrived.as_object().is_some_and(|kept| kept.len() == 1);
+                        require!(
+                            self.junk_may_cross || only_names_the_build,
+                            "junk arrives: {arrived}"
+                        );
+                    } else if let Some(left) = left.get(key) {
+                        self.agree(left, arrived, &crate::error::Trail(path, key).to_string())?;
+                    }
+                }
+            }
+            (Array(left), Array(arrived)) => {
+                let paths = (0..).map(|index| format!("{path}[{index}]"));
+                let kept =
+                    left.iter().zip(paths).filter(|(_, path)| !self.dropped.contains(&&**path));
+                kept.zip(arrived)
+                    .try_for_each(|((left, path), arrived)| self.agree(left, arrived, &path))?;
+            }
+            // A converted unit is rounded to an f32 again.
+            (Number(a), Number(b)) if a.is_f64() && b.is_f64() => {
+                let (a, b) = (a.as_f64().unwrap_or_default(), b.as_f64().unwrap_or_default());
+                let slack = a.abs() * f64::from(f32::EPSILON) + f64::from(f32::MIN_POSITIVE);
+                require!((a - b).abs() <= slack, "`{path}` was {a} and is {b}");
+            }
+            _ => require!(left == arrived, "`{path}` was {left} and is {arrived}"),
+        }
+        Ok(())
+    }
+}
