@@ -18,12 +18,15 @@
 //!
 //! `serde` and `proptest`, as in [`wire`].
 
+pub mod behaviour;
+pub mod client;
 pub mod combat;
 pub mod interface;
 pub mod map;
 mod message;
 pub mod movement;
 pub mod replication;
+pub mod server;
 pub mod shop;
 mod side;
 pub mod spells;

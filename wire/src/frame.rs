@@ -9,7 +9,7 @@ use crate::{
     batch::Entries,
     codec::{Ctx, io::Source},
     explain::{self, Note},
-    header::{BATCH, BATCHING},
+    header::{BATCH, BATCHING, Form},
 };
 
 /// One message of a packet: its header, and its body still in bytes.
@@ -28,6 +28,12 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
+    /// How long its header is outside a batch.
+    #[must_use]
+    pub fn header_len(&self) -> usize {
+        Form::of(self.build).fields(self.header.is_extended()).iter().map(|(_, size)| size).sum()
+    }
+
     /// Reads the header of a packet that is not a batch.
     #[inline]
     pub(crate) fn alone(

@@ -29,6 +29,7 @@
 //!
 //! - `serde`: `Serialize` and `Deserialize` for everything that `#[layout]` declares.
 //! - `proptest`: the `testing` module, with strategies, round-trip checks and fuzz oracles.
+//! - `transport`: the `transport` module, which turns captured datagrams into packets.
 
 extern crate self as rift_wire;
 
@@ -38,6 +39,7 @@ pub mod codec;
 mod convert;
 #[doc(hidden)]
 mod declared;
+mod detect;
 mod error;
 mod explain;
 pub mod field;
@@ -54,6 +56,8 @@ pub mod schema;
 mod set;
 #[cfg(feature = "proptest")]
 pub mod testing;
+#[cfg(feature = "transport")]
+pub mod transport;
 mod unknown;
 #[doc(hidden)]
 mod value;
@@ -62,6 +66,7 @@ pub use batch::Batch;
 pub use catalog::Catalog;
 pub use codec::Target;
 pub use convert::{ConvertError, Converted, convert};
+pub use detect::{Detector, Fit};
 pub use error::{DecodeError, EncodeError, Fault, Loss};
 pub use explain::{Annotation, Explanation, Raw, explain};
 pub use field::{

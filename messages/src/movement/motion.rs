@@ -11,6 +11,15 @@ pub struct MovementState {
     pub motion: Motion,
 }
 
+impl MovementState {
+    /// Whether a client whose latest sync id for the unit is `last` drops this. One that is 2^30
+    /// or more behind has wrapped around, and counts as ahead.
+    #[must_use]
+    pub fn is_behind(&self, last: u32) -> bool {
+        (1..1 << 30).contains(&last.wrapping_sub(self.sync_id))
+    }
+}
+
 /// What a unit is doing on the ground.
 #[layout]
 pub enum Motion {

@@ -6,12 +6,14 @@ use crate::{Build, field::Number};
 
 /// Where a number sits in its word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Bits {
     /// Its lowest bit, counted from the word's lowest.
     pub shift: u32,
     /// How many bits it takes.
     pub width: u32,
     /// Whether it is in two's complement.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub signed: bool,
 }
 

@@ -26,6 +26,12 @@ impl Target {
         Self { build, lossy: false, origin: None }
     }
 
+    /// The build.
+    #[must_use]
+    pub fn build(self) -> Build {
+        self.build
+    }
+
     /// Drops and lists what the build has no place for; see [`Loss::can_be_dropped`].
     pub fn lossy(self) -> Self {
         Self { lossy: true, ..self }

@@ -28,6 +28,7 @@ pub struct Explanation<'a> {
 
 /// One field on the wire.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Annotation<'a> {
     /// Its name, such as `items[0].slot` or `len(items)`.
@@ -37,12 +38,15 @@ pub struct Annotation<'a> {
     /// How many bytes it takes, or its bit word does.
     pub size: usize,
     /// Its place in that word, if it has only part of it.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub bits: Option<Bits>,
     /// What was sent, before any conversion.
     pub value: Raw<'a>,
     /// The name of that value, in an enumeration that has one for it.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub name: Option<&'static str>,
     /// Whether it is a text that stopped after its zero, short of its width.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
     pub cut_short: bool,
 }
 

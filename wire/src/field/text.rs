@@ -206,6 +206,12 @@ impl<const N: usize> Text<N> {
         until_zero(&self.bytes)
     }
 
+    /// All `N` bytes, with whatever the sender left after the zero. Some old clients read those.
+    #[must_use]
+    pub fn as_sent(&self) -> &[u8; N] {
+        &self.bytes
+    }
+
     #[inline]
     fn sent(bytes: &[u8], build: Build) -> Self {
         let mut text = Self { bytes: [0; N], home: Home::of(build) };

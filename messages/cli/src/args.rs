@@ -1,0 +1,252 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+use rift_messages::{Build, ClientId, Message, NetId, Origin, Packet, map};
+use rift_wire::{BuildError, schema, transport::Key};
+
+use crate::input::Format;
+
+/// Reads and writes the game traffic of old League of Legends clients, from 0.8.13.26 to 4.20.
+#[derive(Parser)]
+#[command(name = "riftwire", version)]
+#[expect(missing_docs, reason = "clap takes the help from each command's own docs")]
+pub enum Command {
+    Decode(Decode),
+    Encode(Encode),
+    Explain(Explain),
+    Check(Check),
+    Detect(Detect),
+    Convert(Convert),
+    Stats(Stats),
+    Describe(Describe),
+    Diff(Diff),
+}
+
+/// Where the packets come from.
+#[derive(Args)]
+pub struct Source {
+    /// A file of hex lines, a .rlp.json replay, or a .pcap or .pcapng capture [default: standard input]
+    pub file: Option<PathBuf>,
+    /// The file's format, where its extension does not say
+    #[arg(long, value_enum)]
+    pub format: Option<Format>,
+    /// The match's key, as the client was given it; needed for a capture
+    #[arg(long)]
+    pub key: Option<Key>,
+}
+
+/// Packets of a known build.
+#[derive(Args)]
+pub struct Traffic {
+    /// The client's build or patch, such as 1.0.0.126 or 4.20; `detect` can find it
+    #[arg(short, long, value_parser = build)]
+    pub build: Build,
+    #[command(flatten)]
+    pub source: Source,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// Print each message, with batches unwrapped
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  riftwire decode --build 4.12 --message CreateChampion match.rlp.json"
+)]
+pub struct Decode {
+    #[command(flatten)]
+    pub traffic: Traffic,
+    /// Print only these messages, and those that carry them
+    #[arg(short, long, value_name = "NAME", value_delimiter = ',', value_parser = message_or_unknown)]
+    pub message: Vec<&'static str>,
+    /// Print only messages that name one of these ids, in decimal or as 0x40000019
+    #[arg(long, visible_alias = "id", value_name = "ID", value_delimiter = ',', value_parser = net_id)]
+    pub net_id: Vec<NetId>,
+}
+
+/// Turn the JSON lines of `decode --json` into hex lines
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  echo '{\"message\": \"LeaveSight\", \"unit\": 7}' | riftwire encode --build 4.20"
+)]
+pub struct Encode {
+    /// The build or patch to write for
+    #[arg(short, long, value_parser = build)]
+    pub build: Build,
+    /// A file with one JSON object a line [default: standard input]
+    pub file: Option<PathBuf>,
+}
+
+/// Print the bytes annotated field by field
+#[derive(Args)]
+#[command(after_help = "Example:\n  echo 'e0 19000040 01' | riftwire explain --build 4.20")]
+pub struct Explain {
+    #[command(flatten)]
+    pub traffic: Traffic,
+}
+
+/// Play the packets into a model of the client, and report what the server got wrong
+#[derive(Args)]
+#[command(after_help = "Example:\n  riftwire check --build 1.0.0.126 --client 0 match.hex")]
+pub struct Check {
+    #[command(flatten)]
+    pub traffic: Traffic,
+    /// The client that got these packets [default: that of the first player's champion]
+    #[arg(long, value_name = "ID", value_parser = client_id)]
+    pub client: Option<ClientId>,
+    /// They went to a spectator, who may be told everything
+    #[arg(long, conflicts_with = "client")]
+    pub spectator: bool,
+    /// The map's number, to place the units that come into sight on a path
+    #[arg(long, value_name = "N", value_parser = origin)]
+    pub map: Option<Origin>,
+    /// Which connection of a capture to check
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub connection: u32,
+}
+
+/// Find the builds that the packets fit
+#[derive(Args)]
+#[command(after_help = "Example:\n  riftwire detect match.rlp.json")]
+pub struct Detect {
+    #[command(flatten)]
+    pub source: Source,
+    /// Print a JSON object, whose "builds" are those that fit best
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// Rewrite a server's packets for another build, as hex lines
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  riftwire convert --from 4.12 --to 1.0.0.70 --lossy --map 1 match.hex"
+)]
+pub struct Convert {
+    /// The build that the packets are from
+    #[arg(long, value_parser = build)]
+    pub from: Build,
+    /// The build to write them for
+    #[arg(long, value_parser = build)]
+    pub to: Build,
+    /// Drop the fields and messages that the other build lacks, and list them
+    #[arg(long)]
+    pub lossy: bool,
+    /// The map's number, to turn paths between world and grid points
+    #[arg(long, value_name = "N", value_parser = origin)]
+    pub map: Option<Origin>,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+/// Count packets and bytes by message, unknown commands included
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  riftwire stats --build 1.0.0.136 --key AAECAwQFBgcICQoLDA0ODw== session.pcap"
+)]
+pub struct Stats {
+    /// The client's build or patch [default: the one that `detect` finds]
+    #[arg(short, long, value_parser = build)]
+    pub build: Option<Build>,
+    #[command(flatten)]
+    pub source: Source,
+    /// Print one JSON object a row
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// Show a message's commands and layouts, or list the messages
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  riftwire describe SpawnUnit --build 1.0.0.126\n  riftwire describe --build 4.20"
+)]
+pub struct Describe {
+    /// The message [default: list them all]
+    #[arg(value_parser = message)]
+    pub message: Option<&'static schema::Message>,
+    /// Show only this build
+    #[arg(short, long, value_parser = build)]
+    pub build: Option<Build>,
+    /// Print a JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// Show what changed between two builds
+#[derive(Args)]
+#[command(after_help = "Example:\n  riftwire diff 4.17 4.18")]
+pub struct Diff {
+    /// The first build
+    #[arg(value_parser = build)]
+    pub from: Build,
+    /// The second build
+    #[arg(value_parser = build)]
+    pub to: Build,
+    /// Print a JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// `; did you mean X?`, if one of `known` is close to `typed`.
+pub fn suggestion(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let typed = typed.to_lowercase();
+    let likeness =
+        |name: &str| strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase());
+    let scored = known.into_iter().map(|name| (likeness(name.as_ref()), name));
+    let best = scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(likeness, _)| *likeness >= 0.5);
+    best.map(|(_, name)| format!("; did you mean {}?", name.as_ref())).unwrap_or_default()
+}
+
+pub fn message_names() -> impl Iterator<Item = &'static str> {
+    Message::CATALOG.messages().into_iter().map(schema::Message::name)
+}
+
+fn build(text: &str) -> Result<Build, String> {
+    text.parse().map_err(|error: BuildError| {
+        let builds = Build::all().map(|build| build.to_string());
+        let patches =
+            builds.clone().filter_map(|build| Some(build.rsplitn(3, '.').last()?.to_owned()));
+        let names = builds.chain(patches.filter(|patch| patch.parse::<Build>().is_ok()));
+        // The letter O is the likeliest slip for a zero.
+        format!("{error}{}", suggestion(&text.replace(['o', 'O'], "0"), names))
+    })
+}
+
+fn message(name: &str) -> Result<&'static schema::Message, String> {
+    let found = Message::CATALOG
+        .messages()
+        .into_iter()
+        .find(|message| message.name().eq_ignore_ascii_case(name));
+    found.ok_or_else(|| format!("there is no such message{}", suggestion(name, message_names())))
+}
+
+fn message_or_unknown(name: &str) -> Result<&'static str, String> {
+    let unknown = Message::default().name();
+    if name.eq_ignore_ascii_case(unknown) {
+        Ok(unknown)
+    } else {
+        message(name).map(schema::Message::name)
+    }
+}
+
+fn number(text: &str) -> Result<u32, String> {
+    let hex = text.strip_prefix("0x").or(text.strip_prefix("0X"));
+    let number = hex.map_or_else(|| text.parse(), |digits| u32::from_str_radix(digits, 16));
+    number.map_err(|_| "expected a 32-bit number, in decimal or as 0x40000019".into())
+}
+
+fn net_id(text: &str) -> Result<NetId, String> {
+    number(text).map(NetId)
+}
+
+fn client_id(text: &str) -> Result<ClientId, String> {
+    number(text).map(ClientId)
+}
+
+fn origin(text: &str) -> Result<Origin, String> {
+    text.parse().ok().and_then(map::origin).ok_or_else(|| {
+        let known: Vec<_> = map::numbers().map(|map| map.to_string()).collect();
+        format!("no origin is on record for that map; there are {}", known.join(", "))
+    })
+}

@@ -1,0 +1,228 @@
+use std::{collections::BTreeMap, io};
+
+use rift_messages::{
+    ClientId, Message, Sender,
+    client::{Client, Files, Finding, Level, Object, Rule},
+};
+use serde::Serialize;
+
+use crate::{
+    Stop,
+    args::Check,
+    input::Place,
+    output::{BAD, DOUBTFUL, NAME, Output},
+    session::Session,
+};
+
+/// How many findings of one rule are shown, without `--json`.
+const SHOWN: usize = 5;
+/// How many messages may wait for the champion that says which client this is.
+const PATIENCE: usize = 10_000;
+
+pub fn run(args: &Check, output: &Output) -> Result<(), Stop> {
+    let mut session = Session::new(output);
+    let mut checker = Checker {
+        args,
+        output,
+        client: None,
+        waiting: Vec::new(),
+        clock: None,
+        place: Place::Line(0),
+        by_rule: BTreeMap::new(),
+    };
+    let mut other_connections = 0_u64;
+    session.messages(&args.traffic.source, args.traffic.build, |_, packet, _, message| {
+        if packet.envelope.connection.unwrap_or(1) != args.connection {
+            other_connections += 1;
+        } else if packet.envelope.sender() == Sender::Server {
+            checker.place = packet.place;
+            checker.hear(packet.place.number(), packet.envelope.time, message)?;
+        }
+        Ok(())
+    })?;
+    checker.finish()?;
+    if other_connections > 0 {
+        output.note(format_args!(
+            "{other_connections} messages of other connections were not checked; see --connection"
+        ));
+    }
+    session.close()
+}
+
+struct Checker<'a> {
+    args: &'a Check,
+    output: &'a Output,
+    /// `None` until it is known which client this is.
+    client: Option<Client>,
+    waiting: Vec<(u64, Option<f64>, Message)>,
+    /// The time of the latest packet, in milliseconds.
+    clock: Option<f64>,
+    /// The latest place, for what kind of place this file has.
+    place: Place,
+    /// How many findings each rule has, and the first few.
+    by_rule: BTreeMap<Rule, (u64, Vec<Finding>)>,
+}
+
+fn first_player(message: &Message) -> Option<ClientId> {
+    match message {
+        Message::CreateChampion(champion) => {
+            Some(champion.client_id).filter(|id| *id != ClientId::NONE)
+        }
+        other => other.carried().iter().find_map(first_player),
+    }
+}
+
+impl Checker<'_> {
+    fn hear(&mut self, line: u64, time: Option<f64>, message: &Message) -> io::Result<()> {
+        if self.client.is_none() {
+            let stated = if self.args.spectator { Some(ClientId::NONE) } else { self.args.client };
+            let Some(id) = stated
+                .or(first_player(message))
+                .or((self.waiting.len() == PATIENCE).then_some(ClientId(0)))
+            else {
+                // All that matters of an unknown message is that it came.
+                let kept = if let Message::Unknown(_) = message {
+                    Message::default()
+                } else {
+                    message.clone()
+                };
+                self.waiting.push((line, time, kept));
+                return Ok(());
+            };
+            self.start(id)?;
+        }
+        let Some(client) = &mut self.client else { return Ok(()) };
+        if let Some(time) = time {
+            let last = self.clock.unwrap_or(time);
+            client.advance((time - last) / 1000.0);
+            self.clock = Some(time.max(last));
+        }
+        client.receive(message, line).into_iter().try_for_each(|finding| self.record(finding))
+    }
+
+    fn start(&mut self, id: ClientId) -> io::Result<()> {
+        let files = Files { origin: self.args.map, ..Files::default() };
+        self.client = Some(Client::with_files(self.args.traffic.build, id, files));
+        std::mem::take(&mut self.waiting)
+            .into_iter()
+            .try_for_each(|(line, time, message)| self.hear(line, time, &message))
+    }
+
+    fn record(&mut self, finding: Finding) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            rule: &'a str,
+            level: &'a str,
+            line: u64,
+            message: &'a str,
+            object: u32,
+            detail: &'a str,
+            effect: &'a str,
+        }
+
+        let Finding { rule, packet: line, message, object, ref detail, effect, .. } = finding;
+        if rule.level() == Level::Error {
+            self.output.fail();
+        }
+        if self.args.traffic.json {
+            let (level, effect) = (rule.level().name(), effect.unwrap_or("not recorded"));
+            return self.output.json(&Json {
+                rule: rule.name(),
+                level,
+                line,
+                message,
+                object: object.0,
+                detail,
+                effect,
+            });
+        }
+        let (count, first) = self.by_rule.entry(rule).or_default();
+        *count += 1;
+        first.extend((first.len() < SHOWN).then_some(finding));
+        Ok(())
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        if self.client.is_none() {
+            self.start(self.args.client.unwrap_or(ClientId::NONE))?;
+        }
+        let Some(client) = self.client.take() else { return Ok(()) };
+        client.finish().into_iter().try_for_each(|finding| self.record(finding))?;
+        if self.args.traffic.json {
+            return Ok(());
+        }
+        self.print_findings()?;
+        print_world(&client, self.args.client.is_none(), self.output)
+    }
+
+    fn print_findings(&self) -> io::Result<()> {
+        let output = self.output;
+        for (rule, (count, first)) in &self.by_rule {
+            let style = match rule.level() {
+                Level::Error => BAD,
+                Level::Warning => DOUBTFUL,
+                Level::Advice => NAME,
+            };
+            let heading = format_args!("{} {}", rule.level().name(), rule.name());
+            output.line(format_args!(
+                "{} ({count}): {}",
+                output.paint(style, heading),
+                rule.summary()
+            ))?;
+            for finding in first {
+                output.line(format_args!("  {}: {finding}", self.place.at(finding.packet)))?;
+            }
+            if *count > first.len() as u64 {
+                output.line(format_args!(
+                    "  and {} more, which --json lists",
+                    count - first.len() as u64
+                ))?;
+            }
+            output.line("")?;
+        }
+        if self.by_rule.is_empty() { output.line("No findings.\n") } else { Ok(()) }
+    }
+}
+
+fn print_world(client: &Client, is_guess: bool, output: &Output) -> io::Result<()> {
+    let who = match client.id() {
+        ClientId::NONE => "a spectator".into(),
+        id if is_guess => format!("client {id}, whose champion came first (see --client),"),
+        id => format!("client {id}"),
+    };
+    let (objects, fog) =
+        (client.objects(), if client.is_fog_drawn() { "drawn" } else { "not drawn" });
+    output.line(format_args!(
+        "At the end, {who} holds {} object(s) and {} region(s); the fog is {fog}.",
+        objects.len(),
+        client.regions().count()
+    ))?;
+    let mut rows = vec![
+        ["id", "kind", "side", "name", "asset", "place", "owner", "sight", "drawn", ""]
+            .map(String::from),
+    ];
+    rows.extend(objects.into_iter().map(|object| row(object, client)));
+    if rows.len() > 1 { output.table("  ", &rows) } else { Ok(()) }
+}
+
+fn row(object: &Object, client: &Client) -> [String; 10] {
+    let words = |words: &[(bool, &str)]| {
+        words.iter().filter(|word| word.0).map(|word| word.1).collect::<Vec<_>>().join(", ")
+    };
+    let text = |text: &rift_messages::LongText| {
+        if text.is_empty() { String::new() } else { format!("{text:?}") }
+    };
+    let is_own = client.own_champion().is_some_and(|own| own.id == object.id);
+    [
+        object.id.to_string(),
+        format!("{:?}", object.kind),
+        object.side.map(|side| format!("{side:?}")).unwrap_or_default(),
+        text(&object.name),
+        text(&object.asset),
+        object.at.map(|at| format!("{:.0}, {:.0}", at.x, at.z)).unwrap_or_default(),
+        object.owner.map(|owner| owner.to_string()).unwrap_or_default(),
+        words(&[(object.sight.side, "side"), (object.sight.local, "local")]),
+        object.drawn.map_or("not recorded", |drawn| if drawn { "yes" } else { "no" }).into(),
+        words(&[(is_own, "own"), (object.dead, "dead"), (object.rival.is_some(), "id shared")]),
+    ]
+}

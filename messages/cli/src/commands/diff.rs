@@ -1,0 +1,27 @@
+use rift_messages::{Message, Packet};
+use serde_json::json;
+
+use crate::{
+    Stop,
+    args::Diff,
+    output::{NAME, Output},
+};
+
+pub fn run(&Diff { from, to, json }: &Diff, output: &Output) -> Result<(), Stop> {
+    let differences = rift_wire::schema::diff(Message::CATALOG, from, to);
+    if json {
+        let messages = differences
+            .iter()
+            .map(|(message, changes)| json!({ "message": message.name(), "changes": changes }));
+        return Ok(output
+            .json(&json!({ "from": from, "to": to, "messages": messages.collect::<Vec<_>>() }))?);
+    }
+    if differences.is_empty() {
+        output.line(format_args!("No message differs between {from} and {to}."))?;
+    }
+    for (message, changes) in differences {
+        output.line(output.paint(NAME, message.name()))?;
+        changes.iter().try_for_each(|change| output.line(format_args!("  {change}")))?;
+    }
+    Ok(())
+}

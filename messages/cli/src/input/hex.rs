@@ -1,0 +1,88 @@
+//! One packet a line, in hex as people paste it.
+
+use std::io::{self, Read};
+
+use super::{Captured, Envelope, Flaw, MAX_PACKET, Sink, lines};
+
+/// Reads hex lines. Bytes may be set apart by spaces, commas or colons, may each have `0x` or `\x`
+/// before them, and may be followed by a `#` comment.
+pub fn hex(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
+    let mut bytes = Vec::new();
+    lines(reader, |place, line| {
+        bytes.clear();
+        // Plain digits are what programs write, so they come in bulk.
+        match line
+            .and_then(|line| append(line, 0, &mut bytes).or_else(|_| pasted(line, &mut bytes)))
+        {
+            Err(flaw) => sink(Err((place, flaw))),
+            Ok(()) if bytes.len() > MAX_PACKET => sink(Err((place, Flaw::PacketTooLong))),
+            Ok(()) if bytes.is_empty() => Ok(()),
+            Ok(()) => sink(Ok(Captured { place, envelope: Envelope::default(), bytes: &bytes })),
+        }
+    })
+}
+
+/// Appends the bytes that `digits` spell. They start `offset` bytes into their line.
+fn append(digits: &[u8], offset: usize, bytes: &mut Vec<u8>) -> Result<(), Flaw> {
+    let start = bytes.len();
+    bytes.resize(start + digits.len() / 2, 0);
+    const_hex::decode_to_slice(digits, &mut bytes[start..]).map_err(|_| {
+        bytes.truncate(start);
+        let Some(index) = digits.iter().position(|byte| !byte.is_ascii_hexdigit()) else {
+            return Flaw::OddHex(offset + 1);
+        };
+        let found =
+            String::from_utf8_lossy(&digits[index..digits.len().min(index + 4)]).chars().next();
+        let hint = match found {
+            Some('{' | '[') => {
+                "; for a replay use --format rlp, and for the JSON of `decode` use `encode`"
+            }
+            Some(char::REPLACEMENT_CHARACTER | '\0') => "; for a capture use --format pcap",
+            _ => "",
+        };
+        Flaw::NotHex {
+            found: found.unwrap_or_default().escape_debug().to_string(),
+            column: offset + index + 1,
+            hint,
+        }
+    })
+}
+
+fn pasted(line: &[u8], bytes: &mut Vec<u8>) -> Result<(), Flaw> {
+    let line = &line[..memchr::memchr(b'#', line).unwrap_or(line.len())];
+    let mut at = 0;
+    while at < line.len() {
+        if let Some(len) = separator(&line[at..]) {
+            at += len;
+            continue;
+        }
+        let is_marked = has_prefix(&line[at..]);
+        let start = at + if is_marked { 2 } else { 0 };
+        let ends = |at: &usize| separator(&line[*at..]).is_some() || has_prefix(&line[*at..]);
+        at = (start..line.len()).find(ends).unwrap_or(line.len());
+        match line[start..at] {
+            // As in a C array, `0x5` is one byte.
+            [digit] if is_marked && digit.is_ascii_hexdigit() => {
+                append(&[b'0', digit], start, bytes)?
+            }
+            [] => return Err(Flaw::OddHex(start - 1)),
+            ref digits => append(digits, start, bytes)?,
+        }
+    }
+    Ok(())
+}
+
+fn has_prefix(text: &[u8]) -> bool {
+    matches!(text, [b'0' | b'\\', b'x' | b'X', ..])
+}
+
+/// The length of the separator that `text` starts with.
+fn separator(text: &[u8]) -> Option<usize> {
+    match text {
+        [b' ' | b'\t' | b',' | b':', ..] => Some(1),
+        // A no-break space from a web page, and the byte-order mark of a file that was appended.
+        [0xc2, 0xa0, ..] => Some(2),
+        [0xef, 0xbb, 0xbf, ..] => Some(3),
+        _ => None,
+    }
+}

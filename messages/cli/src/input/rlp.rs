@@ -1,0 +1,133 @@
+//! Unpacked replays: a JSON array of records, or one record a line.
+
+use std::{
+    borrow::Cow,
+    io::{self, Read},
+};
+
+use base64::prelude::*;
+use rift_wire::{Channel, Sender};
+use serde::{Deserialize, de::IgnoredAny};
+
+use super::{Captured, Envelope, Flaw, MAX_LINE, MAX_PACKET, Place, Sink, window::Window};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase", expecting = "a record with Time, Bytes and Channel")]
+struct Record<'a> {
+    #[serde(alias = "time")]
+    time: Option<f64>,
+    #[serde(borrow, alias = "bytes")]
+    bytes: Cow<'a, str>,
+    #[serde(alias = "channel")]
+    channel: u8,
+}
+
+/// Reads a replay. Its packets are the server's, apart from those on the channel of requests.
+pub fn rlp(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
+    let mut replay = Replay { window: Window::new(reader), in_array: false, bytes: Vec::new() };
+    for place in (1..).map(Place::Record) {
+        let flaw = match replay.next() {
+            Ok(None) => break,
+            Ok(Some(envelope)) => {
+                sink(Ok(Captured { place, envelope, bytes: &replay.bytes }))?;
+                continue;
+            }
+            Err(flaw) => flaw,
+        };
+        let is_last = matches!(flaw, Flaw::CutOff(_) | Flaw::Unreadable(_));
+        sink(Err((place, flaw)))?;
+        if is_last {
+            break;
+        }
+    }
+    Ok(())
+}
+
+struct Replay<R> {
+    window: Window<R>,
+    in_array: bool,
+    bytes: Vec<u8>,
+}
+
+impl<R: Read> Replay<R> {
+    fn next(&mut self) -> Result<Option<Envelope>, Flaw> {
+        // The array is never parsed as one value: its brackets and commas only set records apart.
+        while self
+            .window
+            .skip_to(|text| text.iter().position(|byte| !b" \t\r\n,".contains(byte)))?
+        {
+            match self.window.unread()[0] {
+                bracket @ (b'[' | b']') => self.in_array = bracket == b'[',
+                _ => return self.record().map(Some),
+            }
+            self.window.consume(1);
+        }
+        if self.in_array { Err(Flaw::CutOff(self.window.total)) } else { Ok(None) }
+    }
+
+    fn record(&mut self) -> Result<Envelope, Flaw> {
+        loop {
+            let text = self.window.unread();
+            let mut records = serde_json::Deserializer::from_slice(text).into_iter::<Record<'_>>();
+            match records.next() {
+                Some(Ok(record)) => {
+                    let (len, envelope) = (records.byte_offset(), unpack(&record, &mut self.bytes));
+                    self.window.consume(len);
+                    return envelope;
+                }
+                Some(Err(error)) if !error.is_eof() => {
+                    return self.skip(Flaw::BadRecord(without_position(&error)));
+                }
+                _ if text.len() > MAX_LINE => return self.skip(Flaw::LineTooLong),
+                _ => self.read_more()?,
+            }
+        }
+    }
+
+    /// Reads on. A long record is parsed again only once the window has grown by half.
+    fn read_more(&mut self) -> Result<(), Flaw> {
+        let had = self.window.unread().len();
+        while self.window.extend()?
+            && had > MAX_PACKET
+            && self.window.unread().len() < had + had / 2
+        {}
+        if self.window.unread().len() > had { Ok(()) } else { Err(Flaw::CutOff(self.window.total)) }
+    }
+
+    /// Passes over a bad record: the whole of it if it is JSON, otherwise up to the next brace.
+    fn skip(&mut self, flaw: Flaw) -> Result<Envelope, Flaw> {
+        let mut values =
+            serde_json::Deserializer::from_slice(self.window.unread()).into_iter::<IgnoredAny>();
+        if let Some(Ok(_)) = values.next() {
+            self.window.consume(values.byte_offset());
+        } else {
+            self.window.consume(1);
+            self.in_array &= self.window.skip_to(|text| memchr::memchr(b'{', text))?;
+        }
+        Err(flaw)
+    }
+}
+
+fn unpack(record: &Record<'_>, bytes: &mut Vec<u8>) -> Result<Envelope, Flaw> {
+    bytes.clear();
+    let not_base64 = |error| Flaw::BadRecord(format!("Bytes is not base64: {error}"));
+    BASE64_STANDARD.decode_vec(&*record.bytes, bytes).map_err(not_base64)?;
+    if bytes.len() > MAX_PACKET {
+        return Err(Flaw::PacketTooLong);
+    }
+    let sender =
+        if record.channel == Channel::Requests.number() { Sender::Client } else { Sender::Server };
+    Ok(Envelope {
+        time: record.time,
+        channel: Some(record.channel),
+        direction: Some(sender.into()),
+        connection: None,
+    })
+}
+
+/// The error's text without its line and column, which count from the start of the value.
+pub(crate) fn without_position(error: &serde_json::Error) -> String {
+    let (text, position) =
+        (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
+    text.strip_suffix(&position).unwrap_or(&text).into()
+}

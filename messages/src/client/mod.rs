@@ -1,0 +1,418 @@
+//! A model of one client: what it holds, what it sees, and what it makes of a server's mistakes.
+//!
+//! ```
+//! use rift_messages::client::{Client, Rule};
+//! use rift_messages::{ClientId, CreateChampion, NetId, build};
+//!
+//! let mut client = Client::new(build!("4.12"), ClientId(0));
+//! let champion = CreateChampion { champion: NetId(0x4000_0019), ..Default::default() };
+//! assert_eq!(client.receive(&champion.into(), 1), []);
+//!
+//! assert_eq!(client.own_champion().and_then(|champion| champion.drawn), Some(false));
+//! assert_eq!(client.finish()[0].rule, Rule::NeverDrawn);
+//! ```
+//!
+//! The rules of each build are in [`Behaviour`].
+
+mod champions;
+mod creation;
+mod finding;
+mod minions;
+mod object;
+mod props;
+mod regions;
+mod sight;
+mod state;
+mod turrets;
+mod world;
+
+use std::collections::BTreeMap;
+
+pub use finding::{Finding, Level, Rule};
+pub use object::{Bonuses, Kind, Object, PropState, Sight};
+pub use regions::Region;
+use rift_wire::{Build, ClientId, LongText, NetId, Packet, Vec2};
+use rustc_hash::{FxHashMap, FxHashSet};
+pub use world::Files;
+use world::World;
+
+use crate::{Message, Side, behaviour::Behaviour};
+
+/// How many ids are remembered that belong to no object of ours, such as those of missiles.
+const MAX_STRANGERS: usize = 1 << 16;
+
+/// The effect of most mistakes.
+const DROPS: Option<&str> = Some("drops the message");
+
+/// One client of a match.
+#[derive(Clone, Debug)]
+pub struct Client {
+    build: Build,
+    id: ClientId,
+    rules: Behaviour,
+    files: Files,
+    stage: Stage,
+
+    world: World,
+    regions: regions::Regions,
+    /// The champion that has each client id.
+    seats: FxHashMap<ClientId, NetId>,
+    /// The first id of each turret of the map, by its name.
+    turrets: FxHashMap<Vec<u8>, NetId>,
+    /// The latest scenery of each name.
+    scenery: FxHashMap<LongText, NetId>,
+    camps: BTreeMap<u32, Vec2>,
+    player_name: Option<LongText>,
+    fog_drawn: bool,
+    /// Seconds since the model began, and the time at which something may next end.
+    now: f64,
+    next_end: f64,
+
+    /// The packet and message being handled.
+    current: (u64, &'static str),
+    findings: Vec<Finding>,
+    /// Where each id that is not held was first named, unless that has been reported.
+    strangers: FxHashMap<NetId, (u64, &'static str)>,
+    /// The repetitive findings that have been made, each of which is made once.
+    said: FxHashSet<(Rule, NetId, &'static str)>,
+    /// Whether a message without a layout has come, which may have created anything.
+    met_unknown: bool,
+}
+
+/// How far a client has got, which only messages outside our set would tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stage {
+    /// Whether it has sent `CharacterSelected`. It starts as `true`.
+    pub selected: bool,
+    /// Whether its map's navigation data is loaded. It starts as `true`.
+    pub navigation: bool,
+    /// Whether it is between `Reconnected` and `ResyncEnded`.
+    pub resyncing: bool,
+}
+
+impl Client {
+    /// A client that has loaded its map and holds nothing else. With [`ClientId::NONE`] it is a
+    /// spectator, which has no champion and no enemy.
+    #[must_use]
+    pub fn new(build: Build, id: ClientId) -> Self {
+        Self::with_files(build, id, Files::default())
+    }
+
+    /// Likewise, with what its files hold.
+    #[must_use]
+    pub fn with_files(build: Build, id: ClientId, files: Files) -> Self {
+        let (regions, seats, turrets, scenery, camps, findings, strangers, said) = <_>::default();
+        Self {
+            build,
+            id,
+            rules: Behaviour::of(build),
+            stage: Stage { selected: true, navigation: true, resyncing: false },
+            world: World::new(&files),
+            files,
+            regions,
+            seats,
+            turrets,
+            scenery,
+            camps,
+            player_name: None,
+            fog_drawn: true,
+            now: 0.0,
+            next_end: f64::INFINITY,
+            current: (0, ""),
+            findings,
+            strangers,
+            said,
+            met_unknown: false,
+        }
+    }
+
+    /// Acts on the next message, and returns what is wrong with it. `packet` is your number for
+    /// the packet that it came in; findings repeat it.
+    pub fn receive(&mut self, message: &Message, packet: u64) -> Vec<Finding> {
+        self.current.0 = packet;
+        self.act(message);
+        std::mem::take(&mut self.findings)
+    }
+
+    /// What is wrong only because no more messages came.
+    #[must_use]
+    pub fn finish(&self) -> Vec<Finding> {
+        let unseen = self.objects().into_iter().filter(|object| object.kind.walks());
+        let mut findings: Vec<_> = unseen.filter_map(|object| self.never_seen(object)).collect();
+        findings.sort_by_key(|finding| finding.packet);
+        findings
+    }
+
+    /// Its id.
+    #[must_use]
+    pub fn id(&self) -> ClientId {
+        self.id
+    }
+
+    /// The object that answers to `id`. One of the map's appears once a message has named it,
+    /// unless [`Files::objects`] lists it.
+    #[must_use]
+    pub fn object(&self, id: NetId) -> Option<&Object> {
+        self.world.get(id)
+    }
+
+    /// Every object, by id.
+    #[must_use]
+    pub fn objects(&self) -> Vec<&Object> {
+        let mut objects: Vec<_> = self.world.objects.values().map(Box::as_ref).collect();
+        objects.sort_unstable_by_key(|object| object.id);
+        objects
+    }
+
+    /// The champion that carries this client's id.
+    #[must_use]
+    pub fn own_champion(&self) -> Option<&Object> {
+        self.champion_of(self.id)
+    }
+
+    /// Its side, which is its champion's.
+    #[must_use]
+    pub fn side(&self) -> Option<Side> {
+        self.own_champion()?.side
+    }
+
+    /// The player's name, on builds that take it from the champion.
+    #[must_use]
+    pub fn player_name(&self) -> Option<&LongText> {
+        self.player_name.as_ref()
+    }
+
+    /// Where each camp is.
+    #[must_use]
+    pub fn camps(&self) -> &BTreeMap<u32, Vec2> {
+        &self.camps
+    }
+
+    /// Whether it darkens what lies in the fog of war.
+    #[must_use]
+    pub fn is_fog_drawn(&self) -> bool {
+        self.fog_drawn
+    }
+
+    /// Tell it how far it has got.
+    pub fn stage_mut(&mut self) -> &mut Stage {
+        &mut self.stage
+    }
+
+    /// Tells it of a `CampMarker`.
+    pub fn mark_camp(&mut self, camp: u32, at: Vec2) {
+        self.camps.insert(camp, at);
+    }
+
+    /// Tells it of a `SoftReconnect`. One stage marks what it holds, and the other removes what
+    /// has not been created again since. Builds without that message ignore this.
+    pub fn soft_reconnect(&mut self, stage: u32) {
+        let Some((marking, bits)) = self.rules.marking_stage else { return };
+        if stage & bits == marking {
+            self.world
+                .objects
+                .values_mut()
+                .for_each(|object| object.marked = !object.kind.is_building());
+        } else {
+            self.remove_where(|object| object.marked);
+        }
+    }
+
+    /// Tells it that the program was started again: it holds nothing.
+    pub fn restart(&mut self) {
+        *self = Self::with_files(self.build, self.id, std::mem::take(&mut self.files));
+    }
+
+    /// Lets time pass, which ends regions and removes the dead.
+    pub fn advance(&mut self, seconds: f64) {
+        self.now += seconds.max(0.0);
+        let now = self.now;
+        if now >= self.next_end {
+            self.remove_where(|object| object.ends_at.is_some_and(|end| end <= now));
+            self.regions.end_where(|region| region.ends_at.is_some_and(|end| end <= now));
+            let objects = self.world.objects.values().map(|object| object.ends_at);
+            let ends = objects.chain(self.regions().map(|region| region.ends_at)).flatten();
+            self.next_end = ends.fold(f64::INFINITY, f64::min);
+        }
+    }
+
+    fn act(&mut self, message: &Message) {
+        if let Message::Unknown(_) = message {
+            self.met_unknown = true;
+            return;
+        }
+        self.current.1 = message.name();
+        if !self.stage.selected && self.rules.waits_for_selection == Some(true) {
+            return self.report(
+                Rule::TooEarly,
+                NetId::NONE,
+                "it comes before CharacterSelected",
+                DROPS,
+            );
+        }
+        self.check_header(message);
+        match message {
+            Message::CreateChampion(message) => self.create_champion(message),
+            Message::SpawnBot(message) => self.spawn_bot(message),
+            Message::ChampionRemoved(message) => self.remove_champion(message.champion),
+            Message::SpawnFromBarracks(message) => self.spawn_minion(message),
+            Message::SpawnUnit(message) => self.spawn_unit(message),
+            Message::CreateNeutral(message) => self.create_monster(message),
+            Message::SpawnPet(message) => self.spawn_pet(message),
+            Message::CreateTurret(message) => self.name_turret(message),
+            Message::SpawnTurret(message) => self.spawn_turret(message),
+            Message::MapProp(message) => self.place_prop(message),
+            Message::MapPropChanged(message) => self.change_prop(message),
+            Message::CreateFollower(message) => self.create_follower(message),
+            Message::FollowerMaster(message) => self.change_master(message),
+            Message::SpawnMarker(message) => self.spawn_marker(message),
+            Message::MarkerMoved(message) => self.move_marker(message),
+
+            Message::EnterSight(message) => self.enter_sight(message),
+            Message::EnterLocalSight(message) => self.enter_local_sight(message),
+            Message::LeaveSight(message) => self.leave_sight(message.unit),
+            Message::LeaveLocalSight(message) => self.leave_local_sight(message.unit),
+            Message::EnterTeamSight(message) => self.team_sight(message.unit, message.side, true),
+            Message::LeaveTeamSight(message) => self.team_sight(message.unit, message.side, false),
+            Message::ParticleLeaveTeamSight(message) => self.particle_leaves(message.particle),
+            Message::RegionAdded(message) => self.add_region(message),
+            Message::RegionAttached(message) => self.attach_region(message),
+            Message::RegionMoved(message) => self.move_region(message),
+            Message::RegionRemoved(message) => self.remove_region(message.region),
+            Message::FogSet(message) => self.fog_drawn = message.drawn,
+            Message::FogToggled(_) => self.fog_drawn = !self.fog_drawn,
+            other => self.change_state(other),
+        }
+    }
+
+    fn check_header(&mut self, message: &Message) {
+        // Zero passes everywhere, since real servers send it for most of these.
+        let (subject, named) = match message {
+            Message::CreateChampion(message) => (message.subject, message.champion),
+            Message::MapProp(message) => (message.subject, message.prop),
+            Message::CreateNeutral(message) => (message.subject.unwrap_or_default(), message.unit),
+            Message::CreateTurret(message) => (message.subject.unwrap_or_default(), message.turret),
+            Message::TeamChanged(message) => (message.subject.unwrap_or_default(), message.unit),
+            Message::GoldGained(message) => (message.subject.unwrap_or_default(), message.source),
+            Message::SpawnFromBarracks(message) if self.rules.header_names_minion == Some(true) => {
+                (message.subject.unwrap_or_default(), message.unit)
+            }
+            Message::SpawnBot(crate::SpawnBot { subject, .. })
+            | Message::SpawnTurret(crate::SpawnTurret { subject, .. })
+            | Message::SpawnMarker(crate::SpawnMarker { subject, .. })
+            | Message::CharacterPreload(crate::CharacterPreload { subject, .. })
+            | Message::MapPropChanged(crate::MapPropChanged { subject, .. })
+            | Message::ParticleEnterTeamSight(crate::ParticleEnterTeamSight { subject, .. })
+            | Message::ParticleLeaveTeamSight(crate::ParticleLeaveTeamSight { subject, .. })
+            | Message::RegionAdded(crate::RegionAdded { subject, .. })
+            | Message::RegionMoved(crate::RegionMoved { subject, .. })
+            | Message::RegionRemoved(crate::RegionRemoved { subject, .. })
+            | Message::FogSet(crate::FogSet { subject, .. })
+            | Message::FogToggled(crate::FogToggled { subject, .. }) => (*subject, NetId::NONE),
+            _ => return,
+        };
+        if subject != NetId::NONE && subject != named {
+            let is_ignored = matches!(message, Message::CreateChampion(_) | Message::MapProp(_));
+            let detail = format!("its header names {subject} where {named} belongs");
+            self.report(
+                Rule::WrongHeader,
+                subject,
+                detail,
+                is_ignored.then_some("goes by the body"),
+            );
+        }
+    }
+
+    fn report(
+        &mut self,
+        rule: Rule,
+        object: NetId,
+        detail: impl Into<String>,
+        effect: Option<&'static str>,
+    ) {
+        let (packet, message) = self.current;
+        self.findings.push(Finding {
+            rule,
+            packet,
+            message,
+            object,
+            detail: detail.into(),
+            effect,
+        });
+    }
+
+    /// Reports this once for each object and kind of message.
+    fn report_once(
+        &mut self,
+        rule: Rule,
+        object: NetId,
+        detail: &'static str,
+        effect: Option<&'static str>,
+    ) {
+        if self.said.len() == MAX_STRANGERS {
+            self.said.clear();
+        }
+        if self.said.insert((rule, object, self.current.1)) {
+            self.report(rule, object, detail, effect);
+        }
+    }
+
+    /// Applies `change` to the object, or reports that there is none. Says whether there is.
+    fn update(&mut self, id: NetId, change: impl FnMut(&mut Object)) -> bool {
+        let is_held = self.world.update(id, change);
+        if !is_held {
+            self.not_held(id);
+        }
+        is_held
+    }
+
+    fn not_held(&mut self, id: NetId) {
+        let detail = if self.world.gone.contains_key(&id) {
+            "it has been removed"
+        } else {
+            "it has not been created"
+        };
+        self.report_once(Rule::NotHeld, id, detail, DROPS);
+    }
+
+    /// Notes an id that may be a missile's or the like. It is reported only if one of our messages
+    /// creates it later.
+    fn stranger(&mut self, id: NetId) {
+        if self.strangers.len() == MAX_STRANGERS {
+            self.strangers.clear();
+        }
+        self.strangers.entry(id).or_insert(self.current);
+    }
+
+    /// The time on the model's clock at which something that lasts `seconds` ends.
+    fn deadline(&mut self, seconds: f32) -> f64 {
+        let end = self.now + f64::from(seconds);
+        self.next_end = self.next_end.min(end);
+        end
+    }
+
+    fn remove(&mut self, id: NetId) {
+        for id in self.world.remove(id) {
+            self.regions.end_where(|region| region.unit == Some(id));
+        }
+    }
+
+    fn remove_where(&mut self, is_due: impl Fn(&Object) -> bool) {
+        let due: Vec<_> = self
+            .world
+            .objects
+            .values()
+            .filter(|object| is_due(object))
+            .map(|object| object.id)
+            .collect();
+        due.into_iter().for_each(|id| self.remove(id));
+    }
+
+    /// Whether `object` is on the other playing side from this client.
+    fn is_enemy(&self, object: &Object) -> bool {
+        matches!(
+            (self.side(), object.side),
+            (Some(Side::Order), Some(Side::Chaos)) | (Some(Side::Chaos), Some(Side::Order))
+        )
+    }
+}

@@ -1,0 +1,168 @@
+//! Messages about a unit that is held: what they change, and whether this client should get them.
+
+use rift_wire::NetId;
+
+use super::{Client, DROPS, Kind, Object, Rule};
+use crate::{Death, HeldItem, Inventory, ItemId, Message, SlotChange, SpellChange};
+
+/// Whom a message is meant for.
+#[derive(Clone, Copy, PartialEq)]
+enum Meant {
+    Anyone,
+    /// Those who can see the unit.
+    Seers,
+    /// If the unit is a champion, its own client; otherwise those who can see it.
+    Owner,
+}
+
+impl Client {
+    pub(super) fn change_state(&mut self, message: &Message) {
+        // Before the narrow forms exist, one form serves both audiences and is taken for narrow.
+        let wide =
+            if self.rules.has_narrow_forms == Some(true) { Meant::Anyone } else { Meant::Seers };
+        match message {
+            Message::TeamChanged(message) => {
+                self.change(message.unit, Meant::Anyone, |unit| unit.side = Some(message.side))
+            }
+            Message::TargetableChanged(message) => {
+                self.change(message.unit, Meant::Anyone, |unit| {
+                    unit.targetable = Some(message.targetable)
+                });
+            }
+            Message::BotDebug(message) => self.change(message.unit, Meant::Anyone, |_| {}),
+            Message::BotTargets(message) => self.change(message.unit, Meant::Anyone, |_| {}),
+            Message::BotState(message) => self.change(message.unit, Meant::Anyone, |_| {}),
+            Message::UnitDied(message) => self.die(message.unit, Meant::Anyone, &message.death),
+            Message::UnitDiedOnMap(message) => self.die(message.unit, Meant::Seers, &message.death),
+            Message::FloatingText(message) => self.float_text(message.unit),
+            Message::FloatingTextOnMap(message) => self.float_text(message.unit),
+
+            Message::GoldGained(message) => {
+                self.change(message.unit, Meant::Owner, |unit| unit.gold += message.amount)
+            }
+            Message::SpellCooldown(message) => self.change(message.unit, Meant::Owner, |_| {}),
+            Message::SpellCharges(message) => self.change(message.unit, Meant::Owner, |_| {}),
+            Message::SpellSlotChanged(message) => {
+                self.change_spell(message.unit, wide, &message.spell)
+            }
+            Message::SpellSlotChangedForOwner(message) => {
+                self.change_spell(message.unit, Meant::Owner, &message.spell)
+            }
+            Message::LevelUp(message) if self.takes_this_id(message.unit) => {
+                let only_champions = self.rules.only_champions_level == Some(true);
+                self.change(message.unit, Meant::Seers, |unit| {
+                    if unit.kind == Kind::Champion || !only_champions {
+                        unit.level = Some(message.level.into());
+                    }
+                });
+            }
+
+            Message::ShopEnabled(message) => self.change(message.champion, Meant::Anyone, |unit| {
+                unit.can_shop = Some(message.enabled)
+            }),
+            Message::InventorySnapshot(message) => {
+                self.change(message.unit, wide, |unit| restock(unit, &message.inventory))
+            }
+            Message::InventorySnapshotOnMap(message) => {
+                self.change(message.unit, Meant::Seers, |unit| restock(unit, &message.inventory))
+            }
+            Message::ItemAdded(message) => self.change(message.unit, Meant::Seers, |unit| {
+                if message.in_slot > 0 {
+                    stock(unit, message.slot, message.item, message.in_slot, message.charges);
+                }
+            }),
+            Message::InventorySlot(message) => match self.rules.last_item_slot {
+                Some(last) if message.slot > last => {
+                    self.report(
+                        Rule::BadValue,
+                        message.unit,
+                        format!("slot {} is above {last}", message.slot),
+                        DROPS,
+                    );
+                }
+                _ => self.change(message.unit, Meant::Seers, |unit| {
+                    stock(unit, message.slot, message.item, message.count, message.charges)
+                }),
+            },
+            _ => {}
+        }
+    }
+
+    fn change(&mut self, id: NetId, meant: Meant, change: impl FnMut(&mut Object)) {
+        if !self.update(id, change) || meant == Meant::Anyone {
+            return;
+        }
+        let (Some(unit), Some(own)) = (self.world.get(id), self.own_champion()) else { return };
+        if meant == Meant::Owner && unit.kind == Kind::Champion && unit.id != own.id {
+            self.report_once(
+                Rule::PrivateState,
+                id,
+                "this is another client's champion",
+                Some("applies it, so its player could read it"),
+            );
+        } else if !unit.sight.side && !unit.sight.local && self.is_enemy(unit) {
+            self.report_once(
+                Rule::ToldInFog,
+                id,
+                "this enemy is out of sight",
+                Some("applies it, so its player could read it"),
+            );
+        }
+    }
+
+    fn change_spell(&mut self, id: NetId, meant: Meant, spell: &SlotChange) {
+        if let SpellChange::Other(kind) = spell.change {
+            self.report(
+                Rule::KindOutOfRange,
+                id,
+                format!("there is no change of kind {kind}"),
+                DROPS,
+            );
+        }
+        self.change(id, meant, |_| {});
+    }
+
+    fn float_text(&mut self, id: NetId) {
+        let needs_local = self.rules.text_needs_local_sight == Some(true);
+        match self.world.find(id) {
+            None => self.not_held(id),
+            Some(unit) if unit.drawn == Some(false) || needs_local && !unit.sight.local => {
+                self.report(Rule::TextOverHidden, id, "the unit is out of sight", DROPS);
+            }
+            Some(_) => {}
+        }
+    }
+
+    fn die(&mut self, id: NetId, meant: Meant, death: &Death) {
+        self.change(id, meant, |_| {});
+        if death.killer != NetId::NONE || self.rules.death_needs_killer != Some(true) {
+            self.kill(id);
+        } else if self.world.get(id).is_some() {
+            self.report(Rule::BadValue, id, "it names no killer", Some("leaves the unit alive"));
+        }
+    }
+
+    pub(super) fn kill(&mut self, id: NetId) {
+        let Some(unit) = self.world.get(id).filter(|unit| !unit.dead) else { return };
+        let lasts = self.rules.corpse_lasts.and_then(|corpse| match unit.kind {
+            Kind::Minion | Kind::Unit | Kind::Monster | Kind::Pet => Some(corpse),
+            _ => unit.death_delay,
+        });
+        let ends_at = lasts.map(|seconds| self.deadline(seconds));
+        self.world.update(id, |unit| (unit.dead, unit.ends_at) = (true, ends_at));
+    }
+}
+
+/// A count of zero empties the slot.
+fn stock(unit: &mut Object, slot: u8, item: ItemId, in_slot: u8, charges: u8) {
+    unit.items.retain(|held| held.slot != slot);
+    if in_slot > 0 && item != ItemId(0) {
+        unit.items.push(HeldItem { slot, in_slot, charges, item, ..HeldItem::default() });
+    }
+}
+
+fn restock(unit: &mut Object, inventory: &Inventory) {
+    for (slot, entry) in (0..=u8::MAX).zip(&inventory.items) {
+        stock(unit, slot, entry.item, entry.in_slot, entry.charges);
+    }
+}

@@ -1,0 +1,415 @@
+//! The server's side: the game says who can see what, and this says who gets which messages.
+//!
+//! ```
+//! use rift_messages::server::{Server, Unit};
+//! use rift_messages::{ClientId, NetId, Packet, Side, SpawnUnit, build};
+//!
+//! let mut server = Server::new(build!("1.0.0.126"));
+//! server.join(ClientId(0), Side::Order)?;
+//!
+//! let ward = NetId(0x4000_0100);
+//! let creation = SpawnUnit { unit: ward, ward: true, ..Default::default() };
+//! assert_eq!(server.spawn(Unit::new(creation, Side::Chaos)?)?, []);
+//!
+//! let sent = server.set_side_sight(Side::Order, ward, true)?;
+//! let names: Vec<_> = sent.iter().map(|delivery| delivery.message.name()).collect();
+//! assert_eq!(names, ["SpawnUnit", "EnterSight", "EnterLocalSight"]);
+//! # Ok::<(), rift_messages::server::ServerError>(())
+//! ```
+//!
+//! A side always sees its own units, and every side sees turrets, props and buildings. A client
+//! hears of any other unit only once its side has seen it, and no message names a unit that the
+//! client does not hold. Each call costs in proportion to the number of clients, except
+//! [`join`](Server::join), which goes through the units.
+
+mod tell;
+mod unit;
+
+use std::collections::BTreeMap;
+
+use rift_wire::{Build, ClientId, EncodeError, NetId, Packet, Target};
+use rustc_hash::{FxHashMap, FxHashSet};
+use unit::Tracked;
+pub use unit::{Unit, UnitState};
+
+use crate::{
+    ChampionRemoved, Death, EnterLocalSight, LeaveLocalSight, LeaveSight, Message, Side,
+    TeamChanged, UnitDied, behaviour::Behaviour,
+};
+
+/// A message for one client.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Delivery {
+    /// The client.
+    pub to: ClientId,
+    /// The message. It encodes on the server's build.
+    pub message: Message,
+}
+
+/// What to send, in order.
+pub type Deliveries = Vec<Delivery>;
+
+/// A call that would have broken a client. It has changed nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message says what it is")]
+pub enum ServerError {
+    #[error("there is no unit {0}")]
+    NoUnit(NetId),
+    #[error("client {0} has not joined")]
+    NoClient(ClientId),
+    #[error("the id {0} is zero or has been used in this match")]
+    IdUsed(NetId),
+    #[error("client {0} already has a champion")]
+    SeatTaken(ClientId),
+    #[error("client {0} and its champion must be on one side")]
+    WrongSide(ClientId),
+    #[error("{0} does not create a unit that the server can keep")]
+    NotCreation(&'static str),
+    #[error("{0} is not about a unit's state; the server has a method for it, or leaves it to you")]
+    NotState(&'static str),
+    #[error("unit {0} walks, so its view needs a movement")]
+    NoMovement(NetId),
+    #[error("the sync id of unit {0} would go backwards")]
+    StaleMovement(NetId),
+    #[error(
+        "the death of unit {0} needs a killer, or clients ignore it; name the unit itself if there is none"
+    )]
+    NoKiller(NetId),
+    #[error(transparent)]
+    Encode(#[from] EncodeError),
+}
+
+/// Keeps track of what each client of one match has been told.
+#[derive(Clone, Debug)]
+pub struct Server {
+    target: Target,
+    rules: Behaviour,
+    seats: BTreeMap<ClientId, Seat>,
+    units: FxHashMap<NetId, Tracked>,
+    used_ids: FxHashSet<NetId>,
+    /// Each client's champion, which outlasts a connection.
+    champions: FxHashMap<ClientId, NetId>,
+    dropped: Vec<EncodeError>,
+}
+
+#[derive(Clone, Debug)]
+struct Seat {
+    side: Side,
+    held: FxHashMap<NetId, Told>,
+    /// Units that this client's own view leaves out, though its side may see them.
+    overlooked: FxHashSet<NetId>,
+}
+
+/// What a client believes about a unit that it holds.
+#[derive(Clone, Copy, Debug, Default)]
+struct Told {
+    in_sight: bool,
+    in_local_sight: bool,
+    dead: bool,
+}
+
+#[expect(clippy::missing_errors_doc, reason = "`ServerError` lists them")]
+impl Server {
+    /// A server for a [`Build`], or for a [`Target`]. With a lossy target one game can serve any
+    /// build: what that build lacks is left out and listed in [`dropped`](Self::dropped).
+    pub fn new(target: impl Into<Target>) -> Self {
+        let (target, (seats, units, used_ids, champions, dropped)) =
+            (target.into(), <_>::default());
+        Self {
+            target,
+            rules: Behaviour::of(target.build()),
+            seats,
+            units,
+            used_ids,
+            champions,
+            dropped,
+        }
+    }
+
+    /// The build that its messages are for.
+    #[must_use]
+    pub fn build(&self) -> Build {
+        self.target.build()
+    }
+
+    /// Each kind of thing that a lossy target has left out so far.
+    #[must_use]
+    pub fn dropped(&self) -> &[EncodeError] {
+        &self.dropped
+    }
+
+    /// Adds a client that holds nothing, and tells it all that its side sees, its own champion
+    /// first. A client that was restarted joins again.
+    pub fn join(&mut self, client: ClientId, side: Side) -> Result<Deliveries, ServerError> {
+        let own = self.champions.get(&client).and_then(|id| self.units.get(id));
+        if own.is_some_and(|champion| champion.unit.side != side) {
+            return Err(ServerError::WrongSide(client));
+        }
+        let mut seat = Seat { side, held: FxHashMap::default(), overlooked: FxHashSet::default() };
+        let mut visible: Vec<_> =
+            self.units.values().filter(|unit| unit.is_seen_by(side)).collect();
+        // An owner is older than its pet.
+        visible
+            .sort_unstable_by_key(|tracked| (tracked.unit.client() != Some(client), tracked.age));
+        let mut sent = Vec::new();
+        for tracked in visible {
+            seat.catch_up(client, tracked, &self.units, &self.rules, &mut sent);
+        }
+        self.seats.insert(client, seat);
+        Ok(sent)
+    }
+
+    /// Forgets a client. Its champion stays.
+    pub fn leave(&mut self, client: ClientId) -> Result<(), ServerError> {
+        self.seats.remove(&client).map(drop).ok_or(ServerError::NoClient(client))
+    }
+
+    /// Puts a unit on the field. A pet kills its owner's earlier one.
+    pub fn spawn(&mut self, mut unit: Unit) -> Result<Deliveries, ServerError> {
+        let id = unit.id;
+        if id == NetId::NONE || self.used_ids.contains(&id) {
+            return Err(ServerError::IdUsed(id));
+        }
+        if let Some(client) = unit.client() {
+            if self.champions.contains_key(&client) {
+                return Err(ServerError::SeatTaken(client));
+            } else if self.seats.get(&client).is_some_and(|seat| seat.side != unit.side) {
+                return Err(ServerError::WrongSide(client));
+            }
+        }
+        let owner = unit.pet_owner();
+        let earlier =
+            owner.map(|owner| self.tracked(owner).map(|owner| owner.pet)).transpose()?.flatten();
+        unit.write_side(&self.rules);
+        unit.creation = unit.creation.map(|creation| self.fit_whole(&creation)).transpose()?;
+        unit.state = self.fit_state(&unit, unit.state.clone())?;
+
+        let mut sent = Vec::new();
+        if let Some(earlier) = earlier.filter(|earlier| self.units.contains_key(earlier)) {
+            let death = Death { killer: earlier, ..Death::default() };
+            sent = self.tell(UnitDied { unit: earlier, death, ..UnitDied::default() })?;
+        }
+        if let Some(owner) = owner.and_then(|owner| self.units.get_mut(&owner)) {
+            owner.pet = Some(id);
+        }
+        self.champions.extend(unit.client().map(|client| (client, id)));
+        self.used_ids.insert(id);
+        self.units.insert(id, Tracked::new(unit, self.used_ids.len()));
+        self.catch_up(id, &mut sent);
+        Ok(sent)
+    }
+
+    /// Changes what the next client to see the unit will be told of it. Those who see it now hear
+    /// of movement and health through other systems, so nothing is sent.
+    pub fn update(
+        &mut self,
+        unit: NetId,
+        change: impl FnOnce(&mut UnitState),
+    ) -> Result<(), ServerError> {
+        let old = self.tracked(unit)?.unit.clone();
+        let mut state = old.state.clone();
+        change(&mut state);
+        if let Some((old, new)) = old.state.view.movement.as_ref().zip(state.view.movement.as_ref())
+            && new.is_behind(old.sync_id)
+        {
+            return Err(ServerError::StaleMovement(unit));
+        }
+        let state = self.fit_state(&old, state)?;
+        self.tracked(unit)?.unit.state = state;
+        Ok(())
+    }
+
+    /// Says whether `side` can now see a unit.
+    pub fn set_side_sight(
+        &mut self,
+        side: Side,
+        unit: NetId,
+        sees: bool,
+    ) -> Result<Deliveries, ServerError> {
+        let seen_by = &mut self.tracked(unit)?.seen_by;
+        seen_by.retain(|other| *other != side);
+        seen_by.extend(sees.then_some(side));
+        Ok(self.caught_up(unit))
+    }
+
+    /// Says whether one client has a unit in its own view. That is all that its side sees, until
+    /// you say otherwise, and never more.
+    pub fn set_client_sight(
+        &mut self,
+        client: ClientId,
+        unit: NetId,
+        sees: bool,
+    ) -> Result<Deliveries, ServerError> {
+        self.tracked(unit)?;
+        let overlooked =
+            &mut self.seats.get_mut(&client).ok_or(ServerError::NoClient(client))?.overlooked;
+        if sees {
+            overlooked.remove(&unit)
+        } else {
+            overlooked.insert(unit)
+        };
+        Ok(self.caught_up(unit))
+    }
+
+    /// Moves a unit to another side. Its old side stops seeing it, unless you have said that it
+    /// does.
+    pub fn change_side(&mut self, unit: NetId, side: Side) -> Result<Deliveries, ServerError> {
+        if let Some(client) = self.tracked(unit)?.unit.client() {
+            return Err(ServerError::WrongSide(client));
+        }
+        let message =
+            self.fit_whole(&TeamChanged { unit, side, ..TeamChanged::default() }.into())?;
+        let tracked = self.tracked(unit)?;
+        (tracked.unit.side, tracked.defected) = (side, true);
+        let mut sent = self.to_holders(unit, &message);
+        self.catch_up(unit, &mut sent);
+        Ok(sent)
+    }
+
+    /// Notes that a dead champion lives again. The message that says so is not one of ours.
+    pub fn revive(&mut self, champion: NetId) -> Result<(), ServerError> {
+        self.tracked(champion)?.death = None;
+        self.seats
+            .values_mut()
+            .filter_map(|seat| seat.held.get_mut(&champion))
+            .for_each(|told| told.dead = false);
+        Ok(())
+    }
+
+    /// Takes a unit off the field without a death. A champion is removed where the build can do
+    /// that; anything else leaves sight for good.
+    pub fn remove(&mut self, unit: NetId) -> Result<Deliveries, ServerError> {
+        let removal =
+            Message::from(ChampionRemoved { champion: unit, ..ChampionRemoved::default() });
+        let (can_remove, tracked) = (removal.header(self.build()).is_ok(), self.tracked(unit)?);
+        let sent = if can_remove && tracked.unit.is_champion() {
+            if let Some(client) = tracked.unit.client() {
+                self.champions.remove(&client);
+            }
+            self.to_holders(unit, &removal)
+        } else {
+            tracked.gone = true;
+            self.caught_up(unit)
+        };
+        self.forget(unit);
+        Ok(sent)
+    }
+
+    fn tracked(&mut self, unit: NetId) -> Result<&mut Tracked, ServerError> {
+        self.units.get_mut(&unit).ok_or(ServerError::NoUnit(unit))
+    }
+
+    fn forget(&mut self, unit: NetId) {
+        self.units.remove(&unit);
+        for seat in self.seats.values_mut() {
+            seat.held.remove(&unit);
+            seat.overlooked.remove(&unit);
+        }
+    }
+
+    fn to_holders(&self, unit: NetId, message: &Message) -> Deliveries {
+        let holders = self.seats.iter().filter(|(_, seat)| seat.held.contains_key(&unit));
+        holders.map(|(client, _)| Delivery { to: *client, message: message.clone() }).collect()
+    }
+
+    fn caught_up(&mut self, unit: NetId) -> Deliveries {
+        let mut sent = Vec::new();
+        self.catch_up(unit, &mut sent);
+        sent
+    }
+
+    fn catch_up(&mut self, unit: NetId, sent: &mut Deliveries) {
+        for (client, seat) in &mut self.seats {
+            seat.catch_up(*client, &self.units[&unit], &self.units, &self.rules, sent);
+        }
+    }
+
+    /// `message` as the build has it; `None` if a lossy target drops all of it.
+    fn fit(&mut self, message: &Message) -> Result<Option<Message>, ServerError> {
+        let mut bytes = Vec::new();
+        for loss in message.encode_with(self.target, &mut bytes)? {
+            if !self.dropped.contains(&loss) {
+                self.dropped.push(loss);
+            }
+        }
+        Ok(Message::decode(&bytes, self.build()).ok())
+    }
+
+    /// Likewise, for a message that there is no doing without.
+    fn fit_whole(&mut self, message: &Message) -> Result<Message, ServerError> {
+        if message.header(self.build()).is_err() {
+            message.encode(self.build())?;
+        }
+        self.fit(message)?.ok_or(ServerError::NotCreation(message.name()))
+    }
+
+    fn fit_state(&mut self, unit: &Unit, state: UnitState) -> Result<UnitState, ServerError> {
+        if unit.walks() && state.view.movement.is_none() {
+            return Err(ServerError::NoMovement(unit.id));
+        }
+        match self.fit_whole(&state.enter_sight(unit.id).into())? {
+            Message::EnterSight(fitted) => Ok(UnitState {
+                view: fitted.view.unwrap_or_default(),
+                items: fitted.items,
+                ..state
+            }),
+            _ => Ok(state),
+        }
+    }
+}
+
+impl Seat {
+    /// Sends whatever brings this client's idea of a unit into line with what it should see.
+    fn catch_up(
+        &mut self,
+        to: ClientId,
+        tracked: &Tracked,
+        units: &FxHashMap<NetId, Tracked>,
+        rules: &Behaviour,
+        sent: &mut Deliveries,
+    ) {
+        let unit = tracked.unit.id;
+        let in_sight = tracked.is_seen_by(self.side);
+        let in_local_sight = in_sight && !self.overlooked.contains(&unit);
+        let told = match self.held.get(&unit) {
+            None if !in_sight => return,
+            told => told.copied(),
+        };
+        let mut send = |message: Message| sent.push(Delivery { to, message });
+        let holds = |id| id == unit || self.held.contains_key(&id);
+        let was = told.unwrap_or_default();
+        let has_sight = tracked.unit.has_sight();
+
+        if in_sight && !was.in_sight {
+            let mut introduction =
+                if told.is_none() { tracked.introduction(holds, units, rules) } else { Vec::new() };
+            if !(has_sight && tracked.unit.is_carried(rules)) {
+                introduction.drain(..).for_each(&mut send);
+            }
+            if has_sight {
+                send(tracked.enter_sight(introduction, holds).into());
+            }
+        }
+        if has_sight {
+            if in_local_sight && !was.in_local_sight {
+                let vitals = tracked.unit.creation.is_some().then(|| tracked.vitals());
+                send(EnterLocalSight { unit, vitals, ..EnterLocalSight::default() }.into());
+            }
+            if was.in_sight && !in_sight {
+                send(LeaveSight { unit, ..LeaveSight::default() }.into());
+            }
+            if was.in_local_sight && !in_local_sight {
+                send(LeaveLocalSight { unit, ..LeaveLocalSight::default() }.into());
+            }
+        }
+        let news = tracked.death.as_ref().filter(|_| in_sight && !was.dead);
+        if let Some(death) = news {
+            send(tell::scrubbed(
+                UnitDied { unit, death: death.clone(), ..UnitDied::default() }.into(),
+                holds,
+            ));
+        }
+        self.held.insert(unit, Told { in_sight, in_local_sight, dead: was.dead || news.is_some() });
+    }
+}

@@ -1,0 +1,163 @@
+//! Messages about a unit's state: who gets each, and in which form.
+
+use rift_wire::{NetId, Packet};
+
+use super::{Deliveries, Delivery, Server, ServerError};
+use crate::{FloatingText, InventorySnapshot, Message, SpellChange, SpellSlotChanged, UnitDied};
+
+#[derive(Clone, Copy)]
+enum Audience {
+    /// Every client that holds the unit.
+    Holders,
+    /// Those whose side sees it.
+    Seers,
+    /// Those that have it in their own view. Any other would drop the message.
+    Watchers,
+    /// If it is a champion, its own client; otherwise as `Seers`.
+    Owner,
+}
+
+/// The unit that a message is about, and who is to hear it.
+fn address(message: &Message) -> Option<(NetId, Audience)> {
+    use Audience::{Holders, Owner, Seers, Watchers};
+    Some(match message {
+        Message::UnitDied(message) => (message.unit, Holders),
+        Message::InventorySnapshot(message) => (message.unit, Holders),
+        Message::SpellSlotChanged(message) => (message.unit, Holders),
+        Message::TargetableChanged(message) => (message.unit, Holders),
+        Message::MapPropChanged(message) => (message.prop, Holders),
+        Message::MarkerMoved(message) => (message.marker, Holders),
+        Message::UnitDiedOnMap(message) => (message.unit, Seers),
+        Message::InventorySnapshotOnMap(message) => (message.unit, Seers),
+        Message::InventorySlot(message) => (message.unit, Seers),
+        Message::ItemAdded(message) => (message.unit, Seers),
+        Message::LevelUp(message) => (message.unit, Seers),
+        Message::BotDebug(message) => (message.unit, Seers),
+        Message::BotTargets(message) => (message.unit, Seers),
+        Message::BotState(message) => (message.unit, Seers),
+        Message::FloatingText(message) => (message.unit, Watchers),
+        Message::FloatingTextOnMap(message) => (message.unit, Watchers),
+        Message::SpellSlotChangedForOwner(message) => (message.unit, Owner),
+        Message::SpellCooldown(message) => (message.unit, Owner),
+        Message::SpellCharges(message) => (message.unit, Owner),
+        Message::GoldGained(message) => (message.unit, Owner),
+        Message::ShopEnabled(message) => (message.champion, Owner),
+        _ => return None,
+    })
+}
+
+/// The one form that serves both audiences on builds without the narrow ones.
+fn single_form(message: Message) -> Message {
+    match message {
+        Message::UnitDiedOnMap(it) => {
+            UnitDied { unit: it.unit, death: it.death, ..<_>::default() }.into()
+        }
+        Message::InventorySnapshotOnMap(it) => {
+            InventorySnapshot { unit: it.unit, inventory: it.inventory, ..<_>::default() }.into()
+        }
+        Message::FloatingTextOnMap(it) => {
+            FloatingText { unit: it.unit, caption: it.caption, ..<_>::default() }.into()
+        }
+        Message::SpellSlotChangedForOwner(it) => {
+            SpellSlotChanged { unit: it.unit, spell: it.spell, ..<_>::default() }.into()
+        }
+        other => other,
+    }
+}
+
+impl Server {
+    /// Passes on a message about a unit to those who should have it.
+    ///
+    /// | Message | Goes to |
+    /// |---|---|
+    /// | `GoldGained`, `SpellCooldown`, `SpellCharges`, `ShopEnabled`, `SpellSlotChangedForOwner` | a champion's own client; for other units, as the next row |
+    /// | `UnitDiedOnMap`, `InventorySnapshotOnMap`, `InventorySlot`, `ItemAdded`, `LevelUp`, the bot messages | those who see the unit |
+    /// | `FloatingText`, `FloatingTextOnMap` | those who have it in their own view |
+    /// | `UnitDied`, `InventorySnapshot`, `SpellSlotChanged`, `TargetableChanged`, `MapPropChanged`, `MarkerMoved` | all who hold it |
+    ///
+    /// Use a narrow form on any build to pick its audience: before 4.20 it goes out as the single
+    /// form. After a death the server forgets the unit, unless it is a champion.
+    ///
+    /// # Errors
+    /// If the message is not in the table, its unit is unknown, or the build cannot carry it.
+    pub fn tell(&mut self, message: impl Into<Message>) -> Result<Deliveries, ServerError> {
+        let message = message.into();
+        let (unit, audience) = address(&message).ok_or(ServerError::NotState(message.name()))?;
+        let about = &self.tracked(unit)?.unit;
+        let (is_champion, owner) = (about.is_champion(), about.client());
+        let message =
+            if self.rules.has_narrow_forms == Some(true) { message } else { single_form(message) };
+        let Some(message) = self.fit(&message)? else { return Ok(Vec::new()) };
+        let death = match &message {
+            Message::UnitDied(message) => Some(&message.death),
+            Message::UnitDiedOnMap(message) => Some(&message.death),
+            _ => None,
+        };
+        if death.is_some_and(|death| death.killer == NetId::NONE) {
+            return Err(ServerError::NoKiller(unit));
+        }
+
+        let mut sent = Vec::new();
+        for (&to, seat) in &mut self.seats {
+            let Some(told) = seat.held.get_mut(&unit) else { continue };
+            let hears = match audience {
+                Audience::Holders => true,
+                Audience::Owner if is_champion => owner == Some(to),
+                Audience::Owner | Audience::Seers => told.in_sight,
+                Audience::Watchers => told.in_local_sight,
+            };
+            if hears {
+                told.dead |= death.is_some();
+                sent.push(Delivery {
+                    to,
+                    message: scrubbed(message.clone(), |id| seat.held.contains_key(&id)),
+                });
+            }
+        }
+        match death {
+            Some(death) if is_champion => self.tracked(unit)?.death = Some(death.clone()),
+            Some(_) => self.forget(unit),
+            None => {}
+        }
+        Ok(sent)
+    }
+}
+
+pub(super) fn scrub(id: &mut NetId, holds: impl Fn(NetId) -> bool) {
+    if !holds(*id) {
+        *id = NetId::NONE;
+    }
+}
+
+/// `message` without any mention of a second unit that the client does not hold.
+pub(super) fn scrubbed(mut message: Message, holds: impl Fn(NetId) -> bool) -> Message {
+    let scrub_all =
+        |ids: &mut dyn Iterator<Item = &mut NetId>| ids.for_each(|id| scrub(id, &holds));
+    match &mut message {
+        Message::SpawnUnit(it) => {
+            scrub_all(
+                &mut [&mut it.spawner, &mut it.owner, &mut it.clone, &mut it.only_visible_to]
+                    .into_iter(),
+            );
+        }
+        Message::SpawnPet(it) => scrub(&mut it.clone, &holds),
+        Message::SpawnTurret(it) => scrub(&mut it.owner, &holds),
+        Message::GoldGained(it) => scrub_all(&mut it.subject.iter_mut().chain([&mut it.source])),
+        Message::BotTargets(it) => scrub_all(&mut it.targets.iter_mut()),
+        // A death without a killer is not applied, so the unit stands in for an unseen one.
+        Message::UnitDied(UnitDied { unit, death, .. })
+        | Message::UnitDiedOnMap(crate::UnitDiedOnMap { unit, death, .. })
+            if !holds(death.killer) =>
+        {
+            death.killer = *unit;
+        }
+        Message::SpellSlotChanged(SpellSlotChanged { spell, .. })
+        | Message::SpellSlotChangedForOwner(crate::SpellSlotChangedForOwner { spell, .. }) => {
+            if let SpellChange::Targets(targets) = &mut spell.change {
+                scrub_all(&mut targets.units.iter_mut());
+            }
+        }
+        _ => {}
+    }
+    message
+}
