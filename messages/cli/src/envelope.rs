@@ -121,7 +121,9 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Sieve<'_, A> {
                 ("direction", _) => envelope.direction = map.next_value()?,
                 ("connection", _) => envelope.connection = map.next_value()?,
                 (_, Cow::Borrowed(key)) => {
-                    return seed.deserialize(de::value::BorrowedStrDeserializer::new(key)).map(Some);
+                    return seed
+                        .deserialize(de::value::BorrowedStrDeserializer::new(key))
+                        .map(Some);
                 }
                 (key, _) => return seed.deserialize(key.into_deserializer()).map(Some),
             }

@@ -1,0 +1,28 @@
+//! Timing that holds up on a busy machine.
+
+use std::time::{Duration, Instant};
+
+/// How long one round of one contestant lasts.
+const ROUND: Duration = Duration::from_millis(8);
+const ROUNDS: usize = 40;
+
+/// The best time of each contestant, in nanoseconds a call. They take turns, so that a slow spell
+/// hits them alike.
+pub fn race<const N: usize>(mut contestants: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let (mut best, start) = ([f64::INFINITY; N], Instant::now());
+    for round in 0..ROUNDS {
+        // Slow contestants get fewer rounds.
+        if round >= 3 && start.elapsed() > ROUND * (2 * N * ROUNDS) as u32 {
+            break;
+        }
+        for (contestant, best) in contestants.iter_mut().zip(&mut best) {
+            let (start, mut calls) = (Instant::now(), 0);
+            while start.elapsed() < ROUND {
+                contestant();
+                calls += 1;
+            }
+            *best = best.min(start.elapsed().as_nanos() as f64 / f64::from(calls));
+        }
+    }
+    best
+}
