@@ -13,11 +13,13 @@ mod resolve;
 #[cfg(test)]
 mod tests;
 
+use std::str::FromStr;
+
 use mistakes::Mistakes;
 use parse::Item;
 use proc_macro2::TokenStream;
-use quote::quote;
-use rift_builds::{Build, Builds};
+use quote::{ToTokens, quote};
+use rift_builds::{Build, BuildError, Builds};
 use syn::LitStr;
 
 /// Declares a message, a record, an enumeration, a union, a newtype or a set of messages.
@@ -35,34 +37,39 @@ pub fn layout(
     args: proc_macro::TokenStream,
     item: proc_macro::TokenStream,
 ) -> proc_macro::TokenStream {
-    expand_layout(args.into(), item.into(), &runtime()).into()
+    expand_layout(args.into(), item.into(), &quote!(::rift_wire)).into()
 }
 
-/// A `Build` that is checked while compiling: `build!("4.20")`.
+/// `rift_wire::layout`, for a crate that has `rift-wire` only by way of `rift-messages`.
+#[proc_macro_attribute]
+pub fn layout_via_messages(
+    args: proc_macro::TokenStream,
+    item: proc_macro::TokenStream,
+) -> proc_macro::TokenStream {
+    expand_layout(args.into(), item.into(), &quote!(::rift_messages::wire)).into()
+}
+
+/// The number inside `rift_wire::build!`.
+#[doc(hidden)]
 #[proc_macro]
-pub fn build(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    literal(input, |build: Build, wire| {
-        let bits = expand::hex(build.to_bits().into());
-        quote!(#wire::Build::from_bits(#bits))
-    })
+pub fn build_bits(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    bits(input, |build: Build| build.to_bits().into())
 }
 
-/// `Builds` that are checked while compiling: `builds!("1.0.0.126, 4.1..=4.17")`.
+/// The number inside `rift_wire::builds!`.
+#[doc(hidden)]
 #[proc_macro]
-pub fn builds(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    literal(input, |builds: Builds, wire| {
-        let bits = expand::hex(builds.to_bits());
-        quote!(#wire::Builds::from_bits(#bits))
-    })
+pub fn builds_bits(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    bits(input, Builds::to_bits)
 }
 
-fn literal<T: std::str::FromStr<Err = rift_builds::BuildError>>(
+fn bits<T: FromStr<Err = BuildError>>(
     input: proc_macro::TokenStream,
-    expand: impl FnOnce(T, TokenStream) -> TokenStream,
+    to_bits: fn(T) -> u128,
 ) -> proc_macro::TokenStream {
     let text = syn::parse_macro_input!(input as LitStr);
     match text.value().parse() {
-        Ok(value) => expand(value, runtime()).into(),
+        Ok(value) => expand::hex(to_bits(value)).into_token_stream().into(),
         Err(error) => syn::Error::new(text.span(), error).into_compile_error().into(),
     }
 }
@@ -92,18 +99,4 @@ fn expand_layout(args: TokenStream, item: TokenStream, wire: &TokenStream) -> To
     };
     let errors = mistakes.into_errors();
     quote!(#errors #code)
-}
-
-/// The path of `rift-wire`, which a crate may also reach through `rift-messages`.
-fn runtime() -> TokenStream {
-    let dependency = |package| match proc_macro_crate::crate_name(package).ok()? {
-        proc_macro_crate::FoundCrate::Name(name) => Some(quote::format_ident!("{name}")),
-        proc_macro_crate::FoundCrate::Itself => None,
-    };
-    match dependency("rift-wire") {
-        Some(wire) => quote!(::#wire),
-        None => {
-            dependency("rift-messages").map_or(quote!(::rift_wire), |ours| quote!(::#ours::wire))
-        }
-    }
 }

@@ -35,11 +35,13 @@ pub mod vision;
 
 pub use message::Message;
 pub use rift_wire as wire;
+#[doc(inline)]
+pub use rift_wire::__rt::layout_via_messages as layout;
 #[doc(no_inline)]
 pub use rift_wire::{
     Batch, Build, Builds, ClientId, DecodeError, EncodeError, GridPoint, LongText, NetId, Node,
     Origin, Packet, Path, Points, RegionId, Sender, Target, Text, Unknown, Vec2, Vec3, build,
-    builds, layout,
+    builds,
 };
 pub use side::{IsOrder, Side, SideIndex, SideMask};
 

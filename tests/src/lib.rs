@@ -1,6 +1,8 @@
 //! What the tests and benchmarks share.
 #![expect(clippy::missing_panics_doc, reason = "a test fails by panicking")]
 
+pub mod files;
+
 use std::{fs, path::PathBuf};
 
 use rift_messages::{Build, Message, Packet};

@@ -173,7 +173,7 @@ impl<'a> Entries<'a> {
                 let size = size.checked_sub(2).ok_or(short)?;
                 (Header::extended(self.number("extended_command", 2, note)? as u16, subject), size)
             }
-            command => (Header::new(command.into(), subject, [0; 3]), size),
+            command => (Header::new(command.into(), subject, 0), size),
         };
         let offset = self.at;
         Ok(Frame { build, sender, header, body: self.take("body", size)?, offset })

@@ -26,6 +26,7 @@ impl Catalog {
 
     /// The message that `sender` sends under `command` on `build`.
     #[must_use]
+    #[inline]
     pub const fn find(
         self,
         build: Build,
@@ -34,10 +35,7 @@ impl Catalog {
     ) -> Option<&'static Message> {
         match self {
             Self::Message(message) if message.answers_to(build, sender, command) => Some(message),
-            Self::Set(set) => match set.member(build, sender, command) {
-                Some(member) => set.members[member].find(build, sender, command),
-                None => None,
-            },
+            Self::Set(set) => set.find(build, sender, command),
             _ => None,
         }
     }
@@ -116,6 +114,13 @@ impl Dispatch {
             (self.table[sender as usize][build.index()][command as usize] as usize).checked_sub(1)
         } else {
             self.search(build, sender, command)
+        }
+    }
+
+    const fn find(&self, build: Build, sender: Sender, command: u16) -> Option<&'static Message> {
+        match self.member(build, sender, command) {
+            Some(member) => self.members[member].find(build, sender, command),
+            None => None,
         }
     }
 

@@ -11,11 +11,14 @@ use std::{
 
 use deku::{DekuError, reader::Reader, writer::Writer};
 
-pub use crate::packet::{decode_frame, encode_with, read_nested_packet};
+pub use crate::packet::{
+    decode_member, read_carried, read_member, read_nested_packet, replace, write_carried,
+    write_member,
+};
 use crate::{
     Build, Header, Loss, NetId,
     codec::{Ctx, Out},
-    residue::{Framing, ResidueMut, ResidueRef},
+    residue::{ResidueMut, ResidueRef},
     schema,
     value::{Inspect, Value},
 };
@@ -49,11 +52,13 @@ pub trait Record: Sized + Default {
     fn residue(&self) -> ResidueRef<'_>;
     fn residue_mut(&mut self) -> ResidueMut<'_>;
 
+    /// `subject` is the net id in a message's header.
     fn read_fields<R: Read + Seek>(
-        header: Header,
+        &mut self,
+        subject: NetId,
         reader: &mut Reader<R>,
         ctx: Ctx,
-    ) -> Result<Self, DekuError>;
+    ) -> Result<(), DekuError>;
 
     fn write_fields<W: Write + Seek>(
         &self,
@@ -67,7 +72,6 @@ pub trait Message: Record {
     const SCHEMA: &'static schema::Message;
 
     fn subject(&self, build: Build) -> NetId;
-    fn framing(&self) -> &Framing;
 }
 
 /// An enumeration or a union.
@@ -160,33 +164,38 @@ pub fn debug<T: Record>(record: &T, f: &mut fmt::Formatter<'_>) -> fmt::Result {
 
 /// # Errors
 /// If the build lacks the message.
-#[inline]
+#[inline(always)]
 pub fn header_of<M: Message>(message: &M, build: Build) -> Result<Header, Loss> {
     let Some(command) = M::SCHEMA.command(build) else {
         return Err(Loss::NoMessage(M::LAYOUT.name));
     };
-    let home = message.residue().build == Some(build);
-    let quirks = if home { message.framing().header } else { [0; 3] };
+    let residue = message.residue();
+    let quirks = residue
+        .framing
+        .filter(|_| residue.build == Some(build))
+        .map_or(0, |framing| framing.header);
     Ok(Header::new(command, message.subject(build), quirks))
 }
 
 /// # Errors
 /// If the header is another message's, or the body does not fit.
-#[inline]
+#[inline(always)]
 pub fn read_message<M: Message, R: Read + Seek>(
-    header: Header,
+    message: &mut M,
+    header: &Header,
     reader: &mut Reader<R>,
     ctx: Ctx,
-) -> Result<M, DekuError> {
+) -> Result<(), DekuError> {
     if !M::SCHEMA.answers_to(ctx.build(), ctx.sender(), header.command) {
         return Err(DekuError::IdVariantNotFound);
     }
-    M::read_fields(header, reader, ctx)
+    message.read_fields(header.subject, reader, ctx)?;
+    message.residue_mut().framing.map_or(Ok(()), |framing| framing.read(header, reader, ctx))
 }
 
 /// # Errors
 /// If the writer fails.
-#[inline]
+#[inline(always)]
 pub fn write_message<M: Message, W: Write + Seek>(
     message: &M,
     writer: &mut Writer<W>,
@@ -200,16 +209,20 @@ pub fn write_message<M: Message, W: Write + Seek>(
         }
     }
     message.write_fields(writer, out)?;
-    message.framing().write_trailing(writer, out.read_on(message.residue().build))
+    let residue = message.residue();
+    residue
+        .framing
+        .map_or(Ok(()), |framing| framing.write_trailing(writer, out.read_on(residue.build)))
 }
 
 #[must_use]
 #[inline]
 pub fn trailing_of<M: Message>(message: &M) -> &[u8] {
-    &message.framing().trailing
+    message.residue().framing.map_or(&[], |framing| &framing.trailing)
 }
 
 /// The tag of an arm that has no number on this build, or of an unnamed value.
+#[cold]
 #[must_use]
 pub fn stray_tag<C: Choice>(choice: &C, out: Out<'_>) -> i128 {
     match choice.arm() {
@@ -323,10 +336,11 @@ macro_rules! __wire {
     ($read:expr, $write:expr) => {
         #[inline]
         fn read<R: $crate::__rt::Read + $crate::__rt::Seek>(
+            &mut self,
             reader: &mut $crate::__rt::Reader<R>,
             ctx: $crate::__rt::Ctx,
-        ) -> ::core::result::Result<Self, $crate::__rt::DekuError> {
-            ($read)(reader, ctx)
+        ) -> ::core::result::Result<(), $crate::__rt::DekuError> {
+            ($read)(self, reader, ctx)
         }
 
         #[inline]
@@ -352,8 +366,9 @@ macro_rules! __record {
                 &$crate::schema::Shape::Record(<Self as $crate::__rt::Record>::LAYOUT);
 
             $crate::__wire!(
-                |reader, ctx| $crate::__rt::Record::read_fields(
-                    $crate::Header::default(),
+                |record: &mut Self, reader, ctx| $crate::__rt::Record::read_fields(
+                    record,
+                    $crate::NetId::NONE,
                     reader,
                     ctx
                 ),
@@ -392,16 +407,17 @@ macro_rules! __message {
                     rt::trailing_of(self)
                 }
 
-                #[inline]
+                #[inline(always)]
                 fn read_body<R: Read + Seek>(
-                    header: rt::Header,
+                    &mut self,
+                    header: &rt::Header,
                     reader: &mut Reader<R>,
                     ctx: Ctx,
-                ) -> Result<Self, DekuError> {
-                    rt::read_message(header, reader, ctx)
+                ) -> Result<(), DekuError> {
+                    rt::read_message(self, header, reader, ctx)
                 }
 
-                #[inline]
+                #[inline(always)]
                 fn write_packet<W: Write + Seek>(
                     &self,
                     writer: &mut Writer<W>,

@@ -5,7 +5,7 @@ use std::iter::FusedIterator;
 use deku::reader::Reader;
 
 use crate::{
-    Build, DecodeError, Header, Sender,
+    Build, DecodeError, Fault, Header, Sender,
     batch::Entries,
     codec::{Ctx, io::Source},
     explain::{self, Note},
@@ -34,8 +34,21 @@ impl<'a> Frame<'a> {
         Form::of(self.build).fields(self.header.is_extended()).iter().map(|(_, size)| size).sum()
     }
 
+    /// Reads the header of a packet that must not be a batch.
+    #[inline(always)]
+    pub(crate) fn only(
+        packet: &'a [u8],
+        build: Build,
+        sender: Sender,
+    ) -> Result<Self, DecodeError> {
+        if Frames::is_batch(packet, build) {
+            return Err(DecodeError::new(build, "Batch", "", 0, Fault::IsBatch));
+        }
+        Self::alone(packet, build, sender)
+    }
+
     /// Reads the header of a packet that is not a batch.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn alone(
         packet: &'a [u8],
         build: Build,
@@ -70,7 +83,7 @@ enum State<'a> {
 impl<'a> Frames<'a> {
     /// Splits `packet`.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn new(packet: &'a [u8], build: Build, sender: Sender) -> Self {
         let batched = Self::is_batch(packet, build);
         let state = if batched { State::Batch(Entries::new(packet)) } else { State::Alone(packet) };
@@ -79,13 +92,13 @@ impl<'a> Frames<'a> {
 
     /// Whether `packet` is a batch on `build`.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn is_batch(packet: &[u8], build: Build) -> bool {
         packet.first() == Some(&BATCH) && BATCHING.contains(build)
     }
 
     /// The next frame. Each number of a batch's own is passed to `note`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_noting(
         &mut self,
         note: &mut impl FnMut(Note),
@@ -105,7 +118,7 @@ impl<'a> Frames<'a> {
 impl<'a> Iterator for Frames<'a> {
     type Item = Result<Frame<'a>, DecodeError>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         self.next_noting(&mut |_| {})
     }

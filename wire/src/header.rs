@@ -39,7 +39,7 @@ impl Form {
         (builds!("..0.9.22.14"), Self::Echoed),
     ];
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(build: Build) -> Self {
         const BY_INDEX: [Form; 128] = crate::schema::by_index(&Form::TABLE, Form::Short);
         BY_INDEX[build.index()]
@@ -58,9 +58,9 @@ impl Form {
     }
 }
 
-/// How a header differs from the one a careful server would write; all zero if it does not. By
+/// How a header differs from the one a careful server would write; zero if it does not. By
 /// form: the echo XOR the command, the padding, or a 1 for a small command sent as extended.
-pub(crate) type Quirks = [u8; 3];
+pub(crate) type Quirks = u32;
 
 /// What comes before a message's body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,32 +70,30 @@ pub struct Header {
     /// The object it is about, or zero.
     pub subject: NetId,
     pub(crate) quirks: Quirks,
-    /// What follows the message's last field belongs to someone else.
-    pub(crate) shares_enclosure: bool,
 }
 
 impl Header {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(command: u16, subject: NetId, quirks: Quirks) -> Self {
-        Self { command, subject, quirks, shares_enclosure: false }
+        Self { command, subject, quirks }
     }
 
     /// The header of a message whose `u16` command followed [`EXTENDED`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn extended(command: u16, subject: NetId) -> Self {
         let needless = command <= u16::from(u8::MAX) && command != u16::from(EXTENDED);
-        Self::new(command, subject, [needless.into(), 0, 0])
+        Self::new(command, subject, needless.into())
     }
 
     /// Whether a build that can extend commands sends this one that way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_extended(self) -> bool {
         self.command > u16::from(u8::MAX)
             || self.command == u16::from(EXTENDED)
-            || self.quirks[0] != 0
+            || self.quirks & 1 != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read<R: Read + Seek>(
         reader: &mut Reader<R>,
         ctx: Ctx,
@@ -104,23 +102,23 @@ impl Header {
         match Form::of(ctx.build()) {
             Form::Echoed => {
                 let [echo_low, echo_high, low, high, subject @ ..] = ctx.array::<8, R>(reader)?;
-                let quirks = [echo_low ^ low, echo_high ^ high, 0];
+                let quirks = u32::from_le_bytes([echo_low ^ low, echo_high ^ high, 0, 0]);
                 Ok(Self::new(u16::from_le_bytes([low, high]), id(subject), quirks))
             }
             Form::Padded => {
                 let [command, a, b, c, subject @ ..] = ctx.array::<8, R>(reader)?;
-                Ok(Self::new(command.into(), id(subject), [a, b, c]))
+                Ok(Self::new(command.into(), id(subject), u32::from_le_bytes([a, b, c, 0])))
             }
             form @ (Form::Short | Form::Extensible) => match ctx.array::<5, R>(reader)? {
                 [EXTENDED, subject @ ..] if form == Form::Extensible => {
                     Ok(Self::extended(u16::from_le_bytes(ctx.array(reader)?), id(subject)))
                 }
-                [command, subject @ ..] => Ok(Self::new(command.into(), id(subject), [0; 3])),
+                [command, subject @ ..] => Ok(Self::new(command.into(), id(subject), 0)),
             },
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write<W: Write + Seek>(
         self,
         writer: &mut Writer<W>,
@@ -128,7 +126,7 @@ impl Header {
     ) -> Result<(), DekuError> {
         let [low, high] = self.command.to_le_bytes();
         let [i0, i1, i2, i3] = self.subject.0.to_le_bytes();
-        let [q0, q1, q2] = self.quirks;
+        let [q0, q1, q2, _] = self.quirks.to_le_bytes();
         match Form::of(out.build()) {
             Form::Echoed => writer.write_bytes(&[low ^ q0, high ^ q1, low, high, i0, i1, i2, i3]),
             Form::Extensible if self.is_extended() => {

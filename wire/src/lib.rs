@@ -31,6 +31,10 @@
 //! - `proptest`: the `testing` module, with strategies, round-trip checks and fuzz oracles.
 //! - `transport`: the `transport` module, which turns captured datagrams into packets.
 
+// Expanded code calls the codec with constants, which fold only once everything is inlined. Left
+// to itself the optimiser stops short, at twice the cost.
+#![allow(clippy::inline_always)]
+
 extern crate self as rift_wire;
 
 mod batch;
@@ -39,6 +43,7 @@ pub mod codec;
 mod convert;
 #[doc(hidden)]
 mod declared;
+mod decoder;
 mod detect;
 mod error;
 mod explain;
@@ -66,6 +71,7 @@ pub use batch::Batch;
 pub use catalog::Catalog;
 pub use codec::Target;
 pub use convert::{ConvertError, Converted, convert};
+pub use decoder::Decoder;
 pub use detect::{Detector, Fit};
 pub use error::{DecodeError, EncodeError, Fault, Loss};
 pub use explain::{Annotation, Explanation, Raw, explain};
@@ -77,9 +83,25 @@ pub use frame::{Frame, Frames};
 pub use header::Header;
 pub use packet::Packet;
 pub use rift_builds::{Build, BuildError, Builds};
-pub use rift_macros::{build, builds, layout};
+pub use rift_macros::layout;
 pub use route::{Channel, Sender};
 pub use unknown::Unknown;
+
+/// A [`Build`] that is checked while compiling: `build!("4.20")`.
+#[macro_export]
+macro_rules! build {
+    ($text:literal) => {
+        $crate::Build::from_bits($crate::__rt::build_bits!($text))
+    };
+}
+
+/// [`Builds`] that are checked while compiling: `builds!("1.0.0.126, 4.1..=4.17")`.
+#[macro_export]
+macro_rules! builds {
+    ($text:literal) => {
+        $crate::Builds::from_bits($crate::__rt::builds_bits!($text))
+    };
+}
 
 /// What expanded code calls. No part of the public interface.
 #[doc(hidden)]
@@ -89,6 +111,7 @@ pub mod __rt {
     pub use deku::{
         DekuError, DekuReader, DekuWriter, ctx::ByteSize, reader::Reader, writer::Writer,
     };
+    pub use rift_macros::{build_bits, builds_bits, layout_via_messages};
     #[cfg(feature = "serde")]
     pub use serde;
 
@@ -101,7 +124,7 @@ pub mod __rt {
         declared::*,
         field::{Fixed, Number, Plain, Union, Width, Wire},
         residue::*,
-        schema,
+        schema::{self, by_index},
         value::*,
     };
 }

@@ -5,8 +5,7 @@ use std::io::{Read, Seek, Write};
 use deku::{DekuError, reader::Reader, writer::Writer};
 
 use crate::{
-    Build, Catalog, DecodeError, EncodeError, Fault, Frame, Frames, Header, Loss, NetId, Sender,
-    Target,
+    Build, Catalog, DecodeError, EncodeError, Frame, Frames, Header, Loss, NetId, Sender, Target,
     codec::{
         Ctx, Out, Report,
         io::{Sink, Source},
@@ -39,12 +38,9 @@ pub trait Packet: Value {
     ///
     /// # Errors
     /// As [`decode`](Self::decode).
-    #[inline]
+    #[inline(always)]
     fn decode_from(packet: &[u8], build: Build, sender: Sender) -> Result<Self, DecodeError> {
-        if Frames::is_batch(packet, build) {
-            return Err(DecodeError::new(build, "Batch", "", 0, Fault::IsBatch));
-        }
-        Self::decode_frame(&Frame::alone(packet, build, sender)?)
+        Self::decode_frame(&Frame::only(packet, build, sender)?)
     }
 
     /// Reads each message of a packet that may be a batch. For a client's, or to look before
@@ -61,7 +57,7 @@ pub trait Packet: Value {
     /// As [`decode`](Self::decode).
     #[inline]
     fn decode_frame(frame: &Frame<'_>) -> Result<Self, DecodeError> {
-        decode_frame(frame)
+        decode_member::<Self, Self>(frame)
     }
 
     /// The packet's bytes on `build`.
@@ -94,7 +90,12 @@ pub trait Packet: Value {
         target: Target,
         bytes: &mut Vec<u8>,
     ) -> Result<Vec<EncodeError>, EncodeError> {
-        encode_with(self, target, bytes)
+        let (start, report) = (bytes.len(), Report::new(target));
+        self.write_to(bytes, report.out());
+        if report.is_clean() {
+            return Ok(Vec::new());
+        }
+        report.verdict(self.name()).inspect_err(|_| bytes.truncate(start))
     }
 
     /// The declaration of this message; `None` if it is [unknown](crate::Unknown).
@@ -124,10 +125,27 @@ pub trait Packet: Value {
 
     #[doc(hidden)]
     fn read_body<R: Read + Seek>(
-        header: Header,
+        &mut self,
+        header: &Header,
         reader: &mut Reader<R>,
         ctx: Ctx,
-    ) -> Result<Self, DekuError>;
+    ) -> Result<(), DekuError>;
+
+    /// [`decode_frame`](Self::decode_frame) in place. After an error the value is any value.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn read_frame(&mut self, frame: &Frame<'_>) -> Result<(), DecodeError> {
+        read_frame(self, frame)
+    }
+
+    /// [`write_packet`](Self::write_packet) into a buffer.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn write_to(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
+        if let Err(error) = self.write_packet(&mut Writer::new(Sink(bytes)), out) {
+            out.lose(Loss::Custom(error.to_string()));
+        }
+    }
 
     #[doc(hidden)]
     fn write_packet<W: Write + Seek>(
@@ -145,37 +163,78 @@ pub trait Packet: Value {
     ) -> Result<Self, A::Error>;
 }
 
-/// The body of [`Packet::decode_frame`]. A set calls it from a function of its own, so that its
-/// codec is compiled once, in its own crate.
+// A set calls the next three from functions of its own, so that its codec is compiled once, in its
+// own crate.
+
+/// Decodes a frame as member `M` of set `P`.
 ///
 /// # Errors
-/// As that.
-#[inline]
-pub fn decode_frame<P: Packet>(frame: &Frame<'_>) -> Result<P, DecodeError> {
+/// As [`Packet::decode_frame`].
+#[inline(never)]
+pub fn decode_member<M: Packet, P: From<M>>(frame: &Frame<'_>) -> Result<P, DecodeError> {
+    let mut member = M::default();
+    member.read_frame(frame)?;
+    Ok(member.into())
+}
+
+/// [`Packet::read_frame`] as a function of its own, which keeps a set's `match` a plain jump.
+///
+/// # Errors
+/// As [`Packet::decode_frame`].
+#[inline(never)]
+pub fn read_member<M: Packet>(member: &mut M, frame: &Frame<'_>) -> Result<(), DecodeError> {
+    member.read_frame(frame)
+}
+
+/// [`Packet::read_body`] likewise.
+///
+/// # Errors
+/// If the bytes are not that message.
+#[inline(never)]
+pub fn read_carried<M: Packet, R: Read + Seek>(
+    member: &mut M,
+    header: &Header,
+    reader: &mut Reader<R>,
+    ctx: Ctx,
+) -> Result<(), DekuError> {
+    member.read_body(header, reader, ctx)
+}
+
+/// For a set that holds some other member than the frame's.
+///
+/// # Errors
+/// As [`Packet::decode_frame`].
+#[cold]
+pub fn replace<P: Packet>(set: &mut P, frame: &Frame<'_>) -> Result<(), DecodeError> {
+    P::decode_frame(frame).map(|decoded| *set = decoded)
+}
+
+#[inline(always)]
+fn read_frame<P: Packet>(packet: &mut P, frame: &Frame<'_>) -> Result<(), DecodeError> {
     let mut reader = Reader::new(Source::new(frame.body));
     let ctx = Ctx::new(frame.build, frame.sender, &reader, frame.body.len());
-    P::read_body(frame.header, &mut reader, ctx)
+    packet
+        .read_body(&frame.header, &mut reader, ctx)
         .map_err(|error| explain::locate(P::CATALOG, frame, &error))
 }
 
-/// The body of [`Packet::encode_with`], for the same reason.
+/// [`Packet::write_packet`] likewise.
 ///
 /// # Errors
-/// As that.
-#[inline]
-pub fn encode_with<P: Packet>(
-    packet: &P,
-    target: Target,
-    bytes: &mut Vec<u8>,
-) -> Result<Vec<EncodeError>, EncodeError> {
-    let (start, report) = (bytes.len(), Report::new(target));
-    if let Err(error) = packet.write_packet(&mut Writer::new(Sink(&mut *bytes)), report.out()) {
-        report.out().lose(Loss::Custom(error.to_string()));
-    }
-    if report.is_clean() {
-        return Ok(Vec::new());
-    }
-    report.verdict(packet.name()).inspect_err(|_| bytes.truncate(start))
+/// If the writer fails.
+#[inline(never)]
+pub fn write_carried<M: Packet, W: Write + Seek>(
+    member: &M,
+    writer: &mut Writer<W>,
+    out: Out<'_>,
+) -> Result<(), DekuError> {
+    member.write_packet(writer, out)
+}
+
+/// [`Packet::write_to`] likewise.
+#[inline(never)]
+pub fn write_member<M: Packet>(member: &M, bytes: &mut Vec<u8>, out: Out<'_>) {
+    member.write_to(bytes, out);
 }
 
 /// Reads a packet as a field of a deku struct. With a `size` it takes that many bytes; without,
@@ -189,6 +248,7 @@ pub fn read_nested_packet<P: Packet, R: Read + Seek>(
     size: Option<usize>,
 ) -> Result<P, DekuError> {
     let ctx = enclose(reader, build, P::CATALOG.usual_sender(), size)?;
-    let header = Header { shares_enclosure: size.is_none(), ..Header::read(reader, ctx)? };
-    P::read_body(header, reader, ctx)
+    let (header, mut packet) = (Header::read(reader, ctx)?, P::default());
+    packet.read_body(&header, reader, if size.is_none() { ctx.shared() } else { ctx })?;
+    Ok(packet)
 }

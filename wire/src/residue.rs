@@ -21,25 +21,25 @@ pub struct Residue<const N: usize, F = ()> {
 }
 
 impl<const N: usize, F: Default> Default for Residue<N, F> {
-    #[inline]
+    #[inline(always)]
     fn default() -> Self {
         Self { build: None, unused: Block::ZERO, framing: F::default() }
     }
 }
 
 impl<const N: usize, F> Residue<N, F> {
-    #[inline]
-    pub fn new(build: Build, unused: Block<N>, framing: F) -> Self {
-        Self { build: Some(build), unused, framing }
+    #[inline(always)]
+    pub fn reset(&mut self, build: Build) {
+        (self.build, self.unused) = (Some(build), Block::ZERO);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn build(&self) -> Option<Build> {
         self.build
     }
 
     /// The unused bits to write on `build`.
-    #[inline]
+    #[inline(always)]
     pub fn unused_on(&self, build: Build) -> Block<N> {
         if self.build == Some(build) { self.unused } else { Block::ZERO }
     }
@@ -49,27 +49,38 @@ impl<const N: usize, F> Residue<N, F> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Framing {
     pub(crate) header: Quirks,
-    pub(crate) trailing: Box<[u8]>,
+    pub(crate) trailing: Vec<u8>,
 }
 
 impl Framing {
     /// Takes the rest of the enclosure as trailing bytes, if the message has it to itself.
-    ///
-    /// # Errors
-    /// If the reader fails.
-    #[inline]
-    pub fn read<R: Read + Seek>(
-        header: crate::Header,
+    #[inline(always)]
+    pub(crate) fn read<R: Read + Seek>(
+        &mut self,
+        header: &crate::Header,
         reader: &mut Reader<R>,
         ctx: Ctx,
-    ) -> Result<Self, DekuError> {
-        let none = ctx.left(reader) == 0 || header.shares_enclosure;
-        let trailing = if none { Box::default() } else { ctx.rest(reader)?.into() };
-        Ok(Self { header: header.quirks, trailing })
+    ) -> Result<(), DekuError> {
+        self.header = header.quirks;
+        self.trailing.clear();
+        if ctx.left(reader) > 0 && !ctx.is_shared() {
+            self.trailing = Self::read_trailing(std::mem::take(&mut self.trailing), reader, ctx)?;
+        }
+        Ok(())
+    }
+
+    // By value: a pointer into the message would keep the whole of it in memory.
+    #[cold]
+    fn read_trailing<R: Read + Seek>(
+        mut bytes: Vec<u8>,
+        reader: &mut Reader<R>,
+        ctx: Ctx,
+    ) -> Result<Vec<u8>, DekuError> {
+        ctx.rest(reader, &mut bytes).map(|()| bytes)
     }
 
     /// Writes the trailing bytes, unless an edit has left room for them to be read as a field.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write_trailing<W: Write + Seek>(
         &self,
         writer: &mut Writer<W>,
@@ -100,13 +111,13 @@ pub struct ResidueMut<'a> {
 macro_rules! views {
     ($framing:ty, $get:expr, $get_mut:expr) => {
         impl<const N: usize> Residue<N, $framing> {
-            #[inline]
+            #[inline(always)]
             pub fn view(&self) -> ResidueRef<'_> {
                 let framing = $get(&self.framing);
                 ResidueRef { build: self.build, unused: &self.unused.0, framing }
             }
 
-            #[inline]
+            #[inline(always)]
             pub fn view_mut(&mut self) -> ResidueMut<'_> {
                 let framing = $get_mut(&mut self.framing);
                 ResidueMut { build: &mut self.build, unused: &mut self.unused.0, framing }

@@ -19,6 +19,25 @@ macro_rules! __set {
                         $set::Unknown($member) => $body,
                     }
                 };
+                ($value:expr, mut $member:ident => $body:expr) => {
+                    match $value {
+                        $($set::$variant(held) => {
+                            let $member: &mut $ty = held;
+                            $body
+                        })*
+                        $set::Unknown($member) => $body,
+                    }
+                };
+            }
+
+            /// Makes `set` hold that member, and keeps its value if it already does.
+            fn select(set: &mut $set, member: Option<usize>) {
+                match (member, &*set) {
+                    $((Option::Some($place), $set::$variant(_)) => {}
+                    (Option::Some($place), _) => *set = $set::$variant(::core::default::Default::default()),)*
+                    (_, $set::Unknown(_)) => {}
+                    _ => *set = ::core::default::Default::default(),
+                }
             }
 
             $(impl ::core::convert::From<$ty> for $set {
@@ -68,15 +87,22 @@ macro_rules! __set {
                 const CATALOG: __r::Catalog = __r::Catalog::Set(&$dispatch);
 
                 fn decode_frame(frame: &$crate::Frame<'_>) -> Result<Self, $crate::DecodeError> {
-                    __r::decode_frame(frame)
+                    match $dispatch.member(frame.build, frame.sender, frame.header.command) {
+                        $(Option::Some($place) => __r::decode_member::<$ty, Self>(frame),)*
+                        _ => __r::decode_member::<$crate::Unknown, Self>(frame),
+                    }
                 }
 
-                fn encode_with(
-                    &self,
-                    target: $crate::Target,
-                    bytes: &mut ::std::vec::Vec<u8>,
-                ) -> Result<::std::vec::Vec<$crate::EncodeError>, $crate::EncodeError> {
-                    __r::encode_with(self, target, bytes)
+                fn read_frame(&mut self, frame: &$crate::Frame<'_>) -> Result<(), $crate::DecodeError> {
+                    match ($dispatch.member(frame.build, frame.sender, frame.header.command), &mut *self) {
+                        $((Option::Some($place), $set::$variant(held)) => __r::read_member::<$ty>(held, frame),)*
+                        (Option::None, $set::Unknown(held)) => __r::read_member(held, frame),
+                        _ => __r::replace(self, frame),
+                    }
+                }
+
+                fn write_to(&self, bytes: &mut ::std::vec::Vec<u8>, out: __r::Out<'_>) {
+                    with_member!(self, member => __r::write_member(member, bytes, out));
                 }
 
                 fn schema(&self) -> Option<&'static __r::schema::Message> {
@@ -93,14 +119,13 @@ macro_rules! __set {
 
                 #[inline]
                 fn read_body<__R: __r::Read + __r::Seek>(
-                    header: __r::Header,
+                    &mut self,
+                    header: &__r::Header,
                     reader: &mut __r::Reader<__R>,
                     ctx: __r::Ctx,
-                ) -> Result<Self, __r::DekuError> {
-                    match $dispatch.member(ctx.build(), ctx.sender(), header.command) {
-                        $(Option::Some($place) => <$ty as __r::Packet>::read_body(header, reader, ctx).map(Self::from),)*
-                        _ => __r::Packet::read_body(header, reader, ctx).map(Self::Unknown),
-                    }
+                ) -> Result<(), __r::DekuError> {
+                    select(self, $dispatch.member(ctx.build(), ctx.sender(), header.command));
+                    with_member!(self, mut member => __r::read_carried(member, header, reader, ctx))
                 }
 
                 #[inline]
@@ -109,7 +134,7 @@ macro_rules! __set {
                     writer: &mut __r::Writer<__W>,
                     out: __r::Out<'_>,
                 ) -> Result<(), __r::DekuError> {
-                    with_member!(self, member => __r::Packet::write_packet(member, writer, out))
+                    with_member!(self, member => __r::write_carried(member, writer, out))
                 }
 
                 $crate::__if_serde! {

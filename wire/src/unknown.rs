@@ -82,11 +82,14 @@ impl Packet for Unknown {
 
     #[inline]
     fn read_body<R: Read + Seek>(
-        Header { command, subject, quirks, .. }: Header,
+        &mut self,
+        header: &Header,
         reader: &mut Reader<R>,
         ctx: Ctx,
-    ) -> Result<Self, DekuError> {
-        Ok(Self { command, subject, body: ctx.rest(reader)?, build: Some(ctx.build()), quirks })
+    ) -> Result<(), DekuError> {
+        (self.command, self.subject, self.quirks) = (header.command, header.subject, header.quirks);
+        self.build = Some(ctx.build());
+        ctx.rest(reader, &mut self.body)
     }
 
     #[inline]

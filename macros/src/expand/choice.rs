@@ -136,14 +136,15 @@ fn reflection(item: &Choice) -> TokenStream {
     }
 }
 
-/// The body of a function from `value` and `build` to `Self`; `payload` gives an arm's.
-fn from_number(item: &Choice, payload: impl Fn(&Arm) -> Option<TokenStream>) -> TokenStream {
+/// A `match` of `value` and `build` to a new `Self`, in which `keep` may stop an arm.
+fn from_number(item: &Choice, keep: impl Fn(&Arm) -> TokenStream) -> TokenStream {
     let arms = item.arms.iter().flat_map(|arm| {
-        let (ident, payload) = (&arm.ident, payload(arm));
+        let (ident, keep) = (&arm.ident, keep(arm));
+        let blank = arm.payload.as_ref().map(|_| quote!((::core::default::Default::default())));
         arm.values.steps.iter().map(move |step| {
             let (value, builds) =
                 (Literal::i128_unsuffixed(step.value.0), indices(step.range.builds));
-            quote!((#value, #builds) => Self::#ident #payload,)
+            quote!((#value, #builds) => { #keep Self::#ident #blank })
         })
     });
     let unnamed = unnamed(item);
@@ -164,17 +165,17 @@ fn to_number(item: &Choice) -> TokenStream {
 
 fn enumeration(item: &Choice, wire: &TokenStream) -> TokenStream {
     let (ident, int) = (&item.input.ident, unnamed_type(item));
-    let (from_number, to_number) = (from_number(item, |_| None), to_number(item));
+    let (from_number, to_number) = (from_number(item, |_| quote!()), to_number(item));
     quote! {
         impl __rt::Number for #ident {
             const MEANING: __rt::schema::Meaning = __rt::schema::Meaning::Named(<Self as __rt::Choice>::SCHEMA);
 
-            #[inline]
+            #[inline(always)]
             fn from_raw(value: i128, build: __rt::Build) -> Self {
                 #from_number
             }
 
-            #[inline]
+            #[inline(always)]
             fn to_raw(&self, out: __rt::Out<'_>) -> i128 {
                 #to_number
             }
@@ -194,8 +195,10 @@ fn enumeration(item: &Choice, wire: &TokenStream) -> TokenStream {
 
 fn union(item: &Choice) -> TokenStream {
     let ident = &item.input.ident;
-    let from_number =
-        from_number(item, |arm| payload_wire(arm).map(|wire| quote!((#wire::read(reader, ctx)?))));
+    // An arm that the value is already in keeps its payload, to be read over.
+    let from_number = from_number(item, |Arm { ident, payload, .. }| {
+        payload.iter().map(|_| quote!(if let Self::#ident(_) = self { break 'select; })).collect()
+    });
     let to_number = to_number(item);
     let holders = || item.arms.iter().filter_map(|arm| Some((arm, payload_wire(arm)?)));
     let writes = holders().map(|(arm @ Arm { ident, .. }, _)| {
@@ -203,6 +206,7 @@ fn union(item: &Choice) -> TokenStream {
         let payload = quote!(__rt::Borrowed::<_, __rt::Bare<#encoding>>::new(#name, value));
         quote!(Self::#ident(value) => __rt::DekuWriter::to_writer(&#payload, writer, out),)
     });
+    let reads = holders().map(|(Arm { ident, .. }, wire)| quote!(Self::#ident(payload) => #wire::read(payload, reader, ctx),));
     let checks = holders().filter_map(|(arm, wire)| {
         let (sent, name) = (arm.values.builds(), &arm.ident);
         let message = format!("the record in `{name}` has no layout on some of {sent}; add a variant to it, or give this a narrower `value`");
@@ -223,7 +227,13 @@ fn union(item: &Choice) -> TokenStream {
             #[inline]
             fn read_arm #read_signature {
                 let build = ctx.build();
-                ::core::result::Result::Ok(#from_number)
+                'select: {
+                    *self = #from_number;
+                }
+                match self {
+                    #(#reads)*
+                    _ => ::core::result::Result::Ok(()),
+                }
             }
 
             #[inline]

@@ -1,14 +1,15 @@
 //! The codec: for each variant, a deku struct that reads it and a borrowing twin that writes it.
 //!
 //! Each run of fixed-width parts is one field of those structs, a block of bytes that is taken
-//! apart at constant offsets. Every other part is a deku field of its own.
+//! apart at constant offsets. Every other part is a deku field of its own. Reading goes straight
+//! into the user's struct, which is in deku's context.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{Ident, spanned::Spanned};
 
 use super::{
-    hex, indices, number, read_signature,
+    builds, hex, number, read_signature,
     schema::{bits, encoding, place},
     structure::default,
     write_signature,
@@ -30,28 +31,36 @@ impl Codec {
     pub fn new(item: &Struct, variants: &[Variant]) -> Self {
         let pieces: Vec<_> =
             variants.iter().enumerate().map(|(n, v)| Pieces::new(item, v, n)).collect();
-        let items = pieces.iter().map(Pieces::items).collect();
-        let (reads, writes) = (
-            pieces.iter().map(Pieces::read_arm),
-            pieces.iter().map(|pieces| pieces.write_arm(variants)),
+        let items = pieces.iter().map(Pieces::items);
+        let (ranges, numbers) = (
+            variants.iter().map(|variant| builds(variant.builds)),
+            (0..variants.len()).map(number),
         );
-        let read_signature = read_signature(&quote!(header: __rt::Header,), &quote!());
+        // A `match` on the build itself has so many cases that the optimiser takes each for cold.
+        let items = quote! {
+            const __VARIANTS: [u8; 128] = __rt::by_index(&[#((#ranges, #numbers)),*], u8::MAX);
+
+            #(#items)*
+        };
+        let reads = pieces.iter().map(Pieces::read_arm);
+        let writes = pieces.iter().map(|pieces| pieces.write_arm(variants));
+        let read_signature = read_signature(&quote!(subject: __rt::NetId,), &quote!());
         let write_signature = write_signature();
         let methods = quote! {
-            #[inline]
+            #[inline(always)]
             fn read_fields #read_signature {
-                let build = ctx.build();
-                match build.index() {
+                self.residue.reset(ctx.build());
+                match __VARIANTS[ctx.build().index()] {
                     #(#reads)*
                     _ => ::core::result::Result::Err(__rt::no_layout()),
                 }
             }
 
-            #[inline]
+            #[inline(always)]
             fn write_fields #write_signature {
                 let out = out.read_on(self.residue.build());
                 let unused = self.residue.unused_on(out.build());
-                match out.build().index() {
+                match __VARIANTS[out.build().index()] {
                     #(#writes)*
                     _ => ::core::result::Result::Err(__rt::no_layout()),
                 }
@@ -67,19 +76,24 @@ struct Pieces<'a> {
     item: &'a Struct,
     variant: &'a Variant,
     number: usize,
-    offset_tables: Vec<TokenStream>,
+    /// For each block, its offsets and the function that takes it apart.
+    helpers: Vec<TokenStream>,
     read_fields: Vec<TokenStream>,
     write_fields: Vec<TokenStream>,
-    /// By field: its value, out of the struct that was read.
-    values: Vec<Option<TokenStream>>,
     /// By field: the number derived from it, out of the blocks read so far.
     given: Vec<Option<TokenStream>>,
-    /// Statements that move unused bits into the residue.
-    keeps: Vec<TokenStream>,
     /// Statements that fill in the twin's fields.
     puts: Vec<TokenStream>,
     twin: Vec<Ident>,
     unused_bytes: usize,
+}
+
+/// How one block is taken apart.
+#[derive(Default)]
+struct Take {
+    statements: Vec<TokenStream>,
+    /// The words that have derived numbers in them.
+    words: Vec<TokenStream>,
 }
 
 fn is_in_block(part: &Part) -> bool {
@@ -88,18 +102,18 @@ fn is_in_block(part: &Part) -> bool {
 
 impl<'a> Pieces<'a> {
     fn new(item: &'a Struct, variant: &'a Variant, number: usize) -> Self {
+        let (helpers, read_fields, write_fields, puts, twin) = <_>::default();
+        let given = vec![None; item.fields.len()];
         let mut pieces = Self {
             item,
             variant,
             number,
-            offset_tables: Vec::new(),
-            read_fields: Vec::new(),
-            write_fields: Vec::new(),
-            values: vec![None; item.fields.len()],
-            given: vec![None; item.fields.len()],
-            keeps: Vec::new(),
-            puts: Vec::new(),
-            twin: Vec::new(),
+            helpers,
+            read_fields,
+            write_fields,
+            given,
+            puts,
+            twin,
             unused_bytes: 0,
         };
         for (index, run) in
@@ -108,20 +122,19 @@ impl<'a> Pieces<'a> {
             let name = format_ident!("part{index}");
             match run {
                 [part @ Part::Field(slot)] if !is_in_block(part) => pieces.own_field(&name, slot),
-                run => pieces.block(&name, &format_ident!("__AT_{number}_{index}"), run),
+                run => pieces.block(&name, index, run),
             }
             pieces.twin.push(name);
         }
         pieces
     }
 
-    fn block(&mut self, block: &Ident, offsets: &Ident, run: &[Part]) {
-        let mut widths = Vec::new();
+    fn block(&mut self, block: &Ident, index: usize, run: &[Part]) {
+        let offsets = format_ident!("__AT_{}_{index}", self.number);
         let (count, table_len) = (number(run.len()), number(run.len() + 1));
-        let ty = quote!(__rt::Block<{ #offsets[#count] }>);
-        self.read_fields.push(quote!(#[deku(ctx = "ctx")] #block: #ty));
-        self.write_fields.push(quote!(#[deku(ctx = "out")] #block: #ty));
-        self.puts.push(quote!(let mut #block = <#ty>::ZERO;));
+        let (len, mut widths, mut take) =
+            (quote!({ #offsets[#count] }), Vec::new(), Take::default());
+        self.puts.push(quote!(let mut #block = __rt::Block::<#len>::ZERO;));
 
         for (index, part) in run.iter().enumerate() {
             let index = number(index);
@@ -129,27 +142,41 @@ impl<'a> Pieces<'a> {
             match part {
                 Part::Word(word) => {
                     widths.push(number(word.bytes).into_token_stream());
-                    self.word(block, &at, word);
+                    self.word(block, &at, word, &mut take);
                 }
                 Part::Field(slot) => {
                     let field = &self.item.fields[slot.field];
                     let (ident, name, ty, encoding) =
                         (&field.ident, field.name(), field.ty(), encoding(&slot.encoding));
                     widths.push(quote!(<#ty as __rt::Fixed<#encoding>>::WIDTH));
-                    self.values[slot.field] =
-                        Some(quote!(read.#block.get::<#ty, #encoding>(#at, build)));
+                    take.statements
+                        .push(quote!(into.#ident = block.get::<#ty, #encoding>(#at, build);));
                     self.puts
                         .push(quote!(#block.put::<#ty, #encoding>(#at, #name, &self.#ident, out);));
                 }
             }
         }
-        self.offset_tables
-            .push(quote!(const #offsets: [usize; #table_len] = __rt::offsets([#(#widths,)* 0]);));
+
+        let (Take { statements, words }, ty) = (take, &self.item.input.ident);
+        let (take, kept) = (format_ident!("__take_{}_{index}", self.number), number(words.len()));
+        self.helpers.push(quote! {
+            const #offsets: [usize; #table_len] = __rt::offsets([#(#widths,)* 0]);
+
+            #[inline(always)]
+            fn #take(block: &__rt::Block<#len>, into: &mut #ty, build: __rt::Build) -> [u64; #kept] {
+                #(#statements)*
+                [#(#words),*]
+            }
+        });
+        let ctx = format!("ctx, &mut *into, {take}");
+        self.read_fields.push(quote!(#[deku(ctx = #ctx)] #block: __rt::Run<#len, #kept>));
+        self.write_fields.push(quote!(#[deku(ctx = "out")] #block: &'a __rt::Block<#len>));
+        self.puts.push(quote!(let #block = &#block;));
     }
 
-    fn word(&mut self, block: &Ident, at: &TokenStream, word: &Word) {
+    fn word(&mut self, block: &Ident, at: &TokenStream, word: &Word, take: &mut Take) {
         let bytes = number(word.bytes);
-        let whole = quote!(#block.word(#at, #bytes));
+        let whole = quote!(block.word(#at, #bytes));
         let (mut members, mut unused_mask) = (Vec::new(), 0);
         for (position, role) in &word.members {
             let bits = bits(*position);
@@ -158,18 +185,20 @@ impl<'a> Pieces<'a> {
                     let field = &self.item.fields[*index];
                     let (ident, name, ty, encoding) =
                         (&field.ident, field.name(), field.ty(), encoding(how));
-                    self.values[*index] =
-                        Some(quote!(#bits.get::<#ty, #encoding>(read.#whole, build)));
+                    take.statements
+                        .push(quote!(into.#ident = #bits.get::<#ty, #encoding>(#whole, build);));
                     members.push(quote!(#bits.put::<#ty, #encoding>(#name, &self.#ident, out)));
                 }
                 Role::Derived(_, index) => {
                     let field = &self.item.fields[*index];
-                    let (ident, name, ty) = (&field.ident, field.name(), field.ty());
+                    let (ident, name, ty, kept) =
+                        (&field.ident, field.name(), field.ty(), number(take.words.len()));
                     let place = self.variant.parts.iter().find_map(|part| match part {
                         Part::Field(slot) if slot.field == *index => Some(place(slot)),
                         _ => None,
                     });
-                    self.given[*index] = Some(quote!(#bits.of(#whole)));
+                    take.words.push(whole.clone());
+                    self.given[*index] = Some(quote!(#bits.of(#block.0[#kept])));
                     members
                         .push(quote!(__rt::derive::<#ty, #place>(#bits, #name, &self.#ident, out)));
                 }
@@ -178,7 +207,8 @@ impl<'a> Pieces<'a> {
         }
         if unused_mask != 0 {
             let (kept_at, mask) = (number(self.unused_bytes), hex(unused_mask));
-            self.keeps.push(quote!(unused.set_word(#kept_at, #bytes, read.#whole & #mask);));
+            take.statements
+                .push(quote!(into.residue.unused.set_word(#kept_at, #bytes, #whole & #mask);));
             members.push(quote!(unused.word(#kept_at, #bytes) & #mask));
             self.unused_bytes += word.bytes;
         }
@@ -188,10 +218,10 @@ impl<'a> Pieces<'a> {
     fn own_field(&mut self, part: &Ident, slot: &Slot) {
         let field = &self.item.fields[slot.field];
         let (ident, name, ty, place) = (&field.ident, field.name(), field.ty(), place(slot));
-        let ctx = format!("ctx, {}", self.given[slot.field].take().unwrap_or(quote!(0)));
-        self.read_fields.push(quote!(#[deku(ctx = #ctx)] #part: __rt::Owned<#ty, #place>));
+        let given = self.given[slot.field].take().unwrap_or(quote!(0));
+        let ctx = format!("ctx, {given}, &mut into.{ident}");
+        self.read_fields.push(quote!(#[deku(ctx = #ctx)] #part: __rt::Filled<#ty, #place>));
         self.write_fields.push(quote!(#[deku(ctx = "out")] #part: __rt::Borrowed<'a, #ty, #place>));
-        self.values[slot.field] = Some(quote!(read.#part.0));
         self.puts.push(quote!(let #part = __rt::Borrowed::new(#name, &self.#ident);));
     }
 
@@ -200,74 +230,67 @@ impl<'a> Pieces<'a> {
     }
 
     fn items(&self) -> TokenStream {
-        let Self { offset_tables, read_fields, write_fields, .. } = self;
+        let Self { helpers, read_fields, write_fields, .. } = self;
         if read_fields.is_empty() {
             return quote!();
         }
         let (read, write) = self.names();
-        let lifetime = (!self.variant.parts.iter().all(is_in_block)).then(|| quote!(<'a>));
         let doc = format!(" {}", self.variant.builds);
+        let ctx = format!("ctx: __rt::Ctx, into: &mut {}", self.item.input.ident);
         quote! {
-            #(#offset_tables)*
+            #(#helpers)*
 
             #[doc = #doc]
             #[derive(::deku::DekuRead)]
-            #[deku(ctx = "ctx: __rt::Ctx")]
+            #[deku(ctx = #ctx)]
             struct #read { #(#read_fields,)* }
 
             #[derive(::deku::DekuWrite)]
             #[deku(ctx = "out: __rt::Out<'_>")]
-            struct #write #lifetime { #(#write_fields,)* }
+            struct #write<'a> { #(#write_fields,)* }
         }
     }
 
-    fn value(&self, index: usize) -> TokenStream {
-        let field = &self.item.fields[index];
-        if self.variant.header != Some(index) {
-            return self.values[index].clone().unwrap_or_else(|| default(field));
-        }
-        match field.or.as_ref().and_then(|or| self.item.field(or)).filter(|or| *or != index) {
+    fn lacking(&self) -> impl Iterator<Item = (usize, &crate::parse::Field)> {
+        self.item.fields.iter().enumerate().filter(|(index, _)| !self.variant.sends(*index))
+    }
+
+    /// The statement that sets the header's field.
+    fn header(&self) -> Option<TokenStream> {
+        let field = &self.item.fields[self.variant.header?];
+        let (ident, subject) = (&field.ident, Ident::new("subject", Span::call_site()));
+        Some(match &field.or {
             Some(or) => {
-                let repeated = self.value(or);
-                quote_spanned!(field.ty().span()=> (header.subject != #repeated).then_some(header.subject))
+                quote_spanned!(field.ty().span()=> self.#ident = (#subject != self.#or).then_some(#subject);)
             }
-            None => quote_spanned!(field.ty().span()=> header.subject),
-        }
+            None => quote_spanned!(field.ty().span()=> self.#ident = #subject;),
+        })
     }
 
     fn read_arm(&self) -> TokenStream {
-        let (pattern, (name, _), keeps) = (indices(self.variant.builds), self.names(), &self.keeps);
-        let read = (!self.twin.is_empty()).then(
-            || quote!(let read: #name = __rt::DekuReader::from_reader_with_ctx(reader, ctx)?;),
-        );
-        let framing = if self.item.is_message() {
-            quote!(__rt::Framing::read(header, reader, ctx)?)
-        } else {
-            quote!(())
-        };
-        let idents = self.item.fields.iter().map(|field| &field.ident);
-        let values = (0..self.item.fields.len()).map(|index| self.value(index));
+        let (pattern, (name, _), header) = (number(self.number), self.names(), self.header());
+        let read = (!self.twin.is_empty())
+            .then(|| quote!(<#name as __rt::DekuReader<_>>::from_reader_with_ctx(reader, (ctx, &mut *self))?;));
+        let (lacking, defaults): (Vec<_>, Vec<_>) =
+            self.lacking().map(|(_, field)| (&field.ident, default(field))).unzip();
         quote! {
             #pattern => {
                 #read
-                let mut unused = __rt::Block::ZERO;
-                #(#keeps)*
-                let residue = __rt::Residue::new(build, unused, #framing);
-                ::core::result::Result::Ok(Self { #(#idents: #values,)* residue })
+                #(self.#lacking = #defaults;)*
+                #header
+                ::core::result::Result::Ok(())
             }
         }
     }
 
     fn write_arm(&self, all: &[Variant]) -> TokenStream {
         let (pattern, (_, name), puts, twin) =
-            (indices(self.variant.builds), self.names(), &self.puts, &self.twin);
-        let lacking =
-            self.item.fields.iter().enumerate().filter(|(index, _)| !self.variant.sends(*index));
-        let lacks = lacking.map(|(index, field)| {
-            let padded = !Variant::places(all, index)
-                .any(|place| matches!(place, Place::By(_) | Place::Bare | Place::Block));
+            (number(self.number), self.names(), &self.puts, &self.twin);
+        let lacks = self.lacking().map(|(index, field)| {
             let (ident, name, ty, default) =
                 (&field.ident, field.name(), field.ty(), default(field));
+            let padded = !Variant::places(all, index)
+                .any(|place| matches!(place, Place::By(_) | Place::Bare | Place::Block));
             quote!(out.lacks::<#ty>(#name, &self.#ident, &(#default), #padded);)
         });
         let write = if twin.is_empty() {

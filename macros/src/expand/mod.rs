@@ -73,11 +73,11 @@ fn indices(builds: Builds) -> TokenStream {
     quote!(#(#ranges)|*)
 }
 
-/// The generics, the two parameters and the result that every read function ends its signature with.
+/// All of a read function's signature but its name, with its own parameters `before` and `after`.
 fn read_signature(before: &TokenStream, after: &TokenStream) -> TokenStream {
     quote! {
-        <__R: __rt::Read + __rt::Seek>(#before reader: &mut __rt::Reader<__R>, ctx: __rt::Ctx, #after)
-            -> ::core::result::Result<Self, __rt::DekuError>
+        <__R: __rt::Read + __rt::Seek>(&mut self, #before reader: &mut __rt::Reader<__R>, ctx: __rt::Ctx, #after)
+            -> ::core::result::Result<(), __rt::DekuError>
     }
 }
 

@@ -39,6 +39,8 @@ pub fn set(item: &Set, wire: &TokenStream) -> TokenStream {
     quote! {
         #[derive(Clone, PartialEq)]
         #[allow(clippy::large_enum_variant)]
+        // A plain tag is quicker to match on than one hidden in a member's spare values.
+        #[repr(u16)]
         #(#attrs)*
         #vis enum #ident {
             #(#variants,)*

@@ -80,6 +80,7 @@ pub fn structure(
                     self.residue.view()
                 }
 
+                #[inline]
                 fn residue_mut(&mut self) -> __rt::ResidueMut<'_> {
                     self.residue.view_mut()
                 }
@@ -135,10 +136,7 @@ fn message(item: &Struct, variants: &[Variant], wire: &TokenStream) -> TokenStre
                 }
             }
 
-            #[inline]
-            fn framing(&self) -> &__rt::Framing {
-                &self.residue.framing
-            }
+
         }
 
         #wire::__message!(#ident);

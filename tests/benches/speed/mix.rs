@@ -15,17 +15,33 @@ pub const FIVE: [(&str, Maker); 5] = [
     ("EnterSight", sight),
 ];
 
-/// `count` packets, evenly shared between `makers` and shuffled.
-pub fn packets(makers: &[(&str, Maker)], count: usize) -> Vec<Vec<u8>> {
-    let mut rng = Rng::with_seed(7);
-    let mut packets: Vec<_> = makers
-        .iter()
-        .cycle()
-        .take(count)
-        .map(|(_, make)| make(&mut rng).encode(BUILD).unwrap())
-        .collect();
-    rng.shuffle(&mut packets);
-    packets
+/// Packets that lie one after another in memory, as those of a replay or a socket do.
+pub struct Packets {
+    bytes: Vec<u8>,
+    lengths: Vec<usize>,
+}
+
+impl Packets {
+    /// `count` packets, evenly shared between `makers` and shuffled.
+    pub fn new(makers: &[(&str, Maker)], count: usize) -> Self {
+        let mut rng = Rng::with_seed(7);
+        let mut messages: Vec<_> =
+            makers.iter().cycle().take(count).map(|(_, make)| make(&mut rng)).collect();
+        rng.shuffle(&mut messages);
+        messages.iter().map(|message| message.encode(BUILD).unwrap()).collect()
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        let mut rest = &self.bytes[..];
+        self.lengths.iter().map(move |len| rest.split_off(..*len).unwrap())
+    }
+}
+
+impl FromIterator<Vec<u8>> for Packets {
+    fn from_iter<I: IntoIterator<Item = Vec<u8>>>(packets: I) -> Self {
+        let packets = Vec::from_iter(packets);
+        Self { bytes: packets.concat(), lengths: packets.iter().map(Vec::len).collect() }
+    }
 }
 
 fn id(rng: &mut Rng) -> NetId {

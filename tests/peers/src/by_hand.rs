@@ -62,12 +62,12 @@ impl<'a> Bytes<'a> {
 pub fn decode(packet: &[u8]) -> Option<Message> {
     let mut rest = Bytes(packet);
     let (command, subject) = (rest.u8()?, rest.u32()?);
-    Some(match command {
-        81 => Message::LeaveSight { unit: subject },
+    match command {
+        81 => Some(Message::LeaveSight { unit: subject }),
         35 => {
             let mut body = rest.take(57)?;
             let [line_of_sight, grant_sight, reveal_hidden] = Bytes(&body.0[52..]).flags()?;
-            Message::RegionAdded(RegionAdded {
+            Some(Message::RegionAdded(RegionAdded {
                 subject,
                 side: body.u32()?,
                 shape: body.u32()?.cast_signed(),
@@ -85,12 +85,12 @@ pub fn decode(packet: &[u8]) -> Option<Message> {
                 grant_sight,
                 reveal_hidden,
                 base_radius: body.u8().and_then(|_| body.f32())?,
-            })
+            }))
         }
         124 => {
             let mut body = rest.take(174)?;
             let [ignore_collision, ward, lane_minion, bot] = Bytes(&body.0[31..]).flags()?;
-            Message::SpawnUnit(SpawnUnit {
+            Some(Message::SpawnUnit(SpawnUnit {
                 spawner: subject,
                 unit: body.u32()?,
                 owner: body.u32()?,
@@ -108,13 +108,13 @@ pub fn decode(packet: &[u8]) -> Option<Message> {
                 asset: body.array()?,
                 level: body.u16()?,
                 only_visible_to: body.u32()?,
-            })
+            }))
         }
         76 => {
             let mut body = rest.take(198)?;
             let ([side, bot], [swap, hidden]) =
                 (Bytes(&body.0[10..]).flags()?, Bytes(&body.0[197..]).flags()?);
-            Message::CreateChampion(CreateChampion {
+            Some(Message::CreateChampion(CreateChampion {
                 subject,
                 champion: body.u32()?,
                 client_id: body.u32()?,
@@ -132,11 +132,11 @@ pub fn decode(packet: &[u8]) -> Option<Message> {
                 death_kind: body.u32()?,
                 swap,
                 hidden,
-            })
+            }))
         }
-        186 => Message::EnterSight(enter_sight(subject, rest)?),
-        _ => return None,
-    })
+        186 => enter_sight(subject, rest).map(Message::EnterSight),
+        _ => None,
+    }
 }
 
 fn enter_sight(unit: u32, mut body: Bytes<'_>) -> Option<EnterSight> {

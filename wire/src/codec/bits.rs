@@ -1,5 +1,4 @@
 //! Numbers that share a word.
-#![expect(clippy::inline_always, reason = "the constants fold only when inlined")]
 
 use super::Out;
 use crate::{Build, field::Number};
@@ -47,7 +46,11 @@ impl Bits {
     #[doc(hidden)]
     #[inline(always)]
     pub fn put<T: Number<As>, As>(self, name: &str, value: &T, out: Out<'_>) -> u64 {
-        out.field(name, || out.narrow(value.to_raw(out), self.width, self.signed)) << self.shift
+        out.field(
+            name,
+            #[inline(always)]
+            || out.narrow(value.to_raw(out), self.width, self.signed),
+        ) << self.shift
     }
 }
 

@@ -1,7 +1,6 @@
 //! A run of fixed-width fields, read or written as one piece.
 //!
 //! Expanded code calls all of this with constants, so each call folds to a load or a store.
-#![expect(clippy::inline_always, reason = "the constants fold only when inlined")]
 
 use std::io::{Read, Seek, Write};
 
@@ -38,7 +37,11 @@ impl<const N: usize> Block<N> {
 
     #[inline(always)]
     pub fn put<T: Fixed<As>, As>(&mut self, at: usize, name: &str, value: &T, out: Out<'_>) {
-        out.field(name, || value.put(&mut self.0[at..at + T::WIDTH], out));
+        out.field(
+            name,
+            #[inline(always)]
+            || value.put(&mut self.0[at..at + T::WIDTH], out),
+        );
     }
 
     #[inline(always)]
@@ -53,13 +56,23 @@ impl<const N: usize> Block<N> {
     }
 }
 
-impl<const N: usize> DekuReader<'_, Ctx> for Block<N> {
+/// A block as a field of a variant's deku struct. It is taken apart as soon as it is read, by the
+/// function in the context, and keeps only the `WORDS` words that later fields depend on. Passing
+/// the bytes on in a `Result` would cost more than all the rest.
+pub struct Run<const N: usize, const WORDS: usize>(pub [u64; WORDS]);
+
+impl<const N: usize, const WORDS: usize, T, F> DekuReader<'_, (Ctx, &mut T, F)> for Run<N, WORDS>
+where
+    F: FnOnce(&Block<N>, &mut T, Build) -> [u64; WORDS],
+{
     #[inline(always)]
     fn from_reader_with_ctx<R: Read + Seek>(
         reader: &mut Reader<R>,
-        ctx: Ctx,
+        (ctx, into, take): (Ctx, &mut T, F),
     ) -> Result<Self, DekuError> {
-        ctx.array(reader).map(Self)
+        let mut block = Block::ZERO;
+        ctx.block(reader, &mut block.0)?;
+        Ok(Self(take(&block, into, ctx.build())))
     }
 }
 
@@ -78,19 +91,23 @@ impl<const N: usize> DekuWriter<Out<'_>> for Block<N> {
 ///
 /// # Errors
 /// If the enclosure ends first.
-#[inline]
+#[inline(always)]
 pub fn read_fixed<T: Fixed<As>, As, const N: usize, R: Read + Seek>(
+    value: &mut T,
     reader: &mut Reader<R>,
     ctx: Ctx,
-) -> Result<T, DekuError> {
-    ctx.array::<N, R>(reader).map(|bytes| T::get(&bytes, ctx.build()))
+) -> Result<(), DekuError> {
+    let mut bytes = [0; N];
+    ctx.block(reader, &mut bytes)?;
+    *value = T::get(&bytes, ctx.build());
+    Ok(())
 }
 
 /// Writes a fixed value that stands alone.
 ///
 /// # Errors
 /// If the writer fails.
-#[inline]
+#[inline(always)]
 pub fn write_fixed<T: Fixed<As>, As, const N: usize, W: Write + Seek>(
     value: &T,
     writer: &mut Writer<W>,
@@ -105,19 +122,20 @@ pub fn write_fixed<T: Fixed<As>, As, const N: usize, W: Write + Seek>(
 ///
 /// # Errors
 /// If the enclosure ends first.
-#[inline]
+#[inline(always)]
 pub fn read_number<T: Number, I: Wire + Into<i128>, R: Read + Seek>(
+    value: &mut T,
     reader: &mut Reader<R>,
     ctx: Ctx,
-) -> Result<T, DekuError> {
-    I::read(reader, ctx).map(|raw| T::from_raw(raw.into(), ctx.build()))
+) -> Result<(), DekuError> {
+    ctx.value::<I, R>(reader).map(|raw| *value = T::from_raw(raw.into(), ctx.build()))
 }
 
 /// Writes a number that stands alone, at the width of integer `I`.
 ///
 /// # Errors
 /// If the writer fails.
-#[inline]
+#[inline(always)]
 pub fn write_number<T: Number, I: Wire + Number, W: Write + Seek>(
     value: &T,
     writer: &mut Writer<W>,

@@ -9,24 +9,29 @@ pub(crate) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(bytes: &'a [u8]) -> Self {
         Self { whole: bytes, rest: bytes }
     }
 }
 
 impl Read for Source<'_> {
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.rest.read(buffer)
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_exact(&mut self, buffer: &mut [u8]) -> io::Result<()> {
-        let bytes = self.rest.split_off(..buffer.len()).ok_or(ErrorKind::UnexpectedEof)?;
+        let Some(bytes) = self.rest.split_off(..buffer.len()) else { return Err(end_of_input()) };
         buffer.copy_from_slice(bytes);
         Ok(())
     }
+}
+
+#[cold]
+fn end_of_input() -> io::Error {
+    ErrorKind::UnexpectedEof.into()
 }
 
 impl Seek for Source<'_> {
@@ -44,12 +49,12 @@ impl Seek for Source<'_> {
 pub(crate) struct Sink<W>(pub W);
 
 impl<W: Write> Write for Sink<W> {
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.write(bytes)
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.0.write_all(bytes)
     }

@@ -66,6 +66,7 @@ pub fn write_nested_record<T: Wire, W: Write + Seek>(
 const DOES_NOT_FIT: &str = "this build cannot carry the value";
 
 /// The error for a read or write on a build that a layout lacks.
+#[cold]
 #[must_use]
 pub fn no_layout() -> DekuError {
     invalid("this build has no such layout")
@@ -81,10 +82,12 @@ pub fn read_nested_record<T: Wire, R: Read + Seek>(
     size: Option<usize>,
 ) -> Result<T, DekuError> {
     let ctx = enclose(reader, build, Sender::Server, size)?;
+    let mut record = T::default();
     match size {
-        Some(_) => super::place::read_whole(reader, ctx),
-        None => T::read(reader, ctx),
+        Some(_) => super::place::read_whole(&mut record, reader, ctx)?,
+        None => record.read(reader, ctx)?,
     }
+    Ok(record)
 }
 
 /// Runs `write`, which must take `size` bytes.

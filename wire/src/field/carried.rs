@@ -4,7 +4,7 @@ use std::io::{Read, Seek, Write};
 
 use deku::{DekuError, reader::Reader, writer::Writer};
 
-use super::Wire;
+use super::{Wire, list::read_to_end};
 use crate::{
     Header, Packet,
     codec::{Ctx, Out},
@@ -21,18 +21,12 @@ impl<P: Packet> Wire<Carried> for Vec<P> {
     const SHAPE: &'static Shape = &Shape::List(&Shape::Carried(|| P::CATALOG));
 
     #[inline]
-    fn read<R: Read + Seek>(reader: &mut Reader<R>, ctx: Ctx) -> Result<Self, DekuError> {
-        let mut messages = Vec::new();
-        while ctx.left(reader) > 0 {
-            let size = <u16 as Wire>::read(reader, ctx)?;
+    fn read<R: Read + Seek>(&mut self, reader: &mut Reader<R>, ctx: Ctx) -> Result<(), DekuError> {
+        read_to_end(self, reader, ctx, |message, reader| {
+            let size: u16 = ctx.value(reader)?;
             let inner = ctx.within(reader, size.into())?.deeper()?;
-            if messages.is_empty() {
-                // Messages are large, and a server rarely carries more than one.
-                messages.reserve_exact(1);
-            }
-            messages.push(P::read_body(Header::read(reader, inner)?, reader, inner)?);
-        }
-        Ok(messages)
+            message.read_body(&Header::read(reader, inner)?, reader, inner)
+        })
     }
 
     #[inline]
@@ -42,7 +36,11 @@ impl<P: Packet> Wire<Carried> for Vec<P> {
         out: Out<'_>,
     ) -> Result<(), DekuError> {
         for (index, message) in self.iter().enumerate() {
-            out.entry(index, || out.deeper(|| write_one(message, writer, out)))?;
+            out.entry(
+                index,
+                #[inline(always)]
+                || out.deeper(|| write_one(message, writer, out)),
+            )?;
         }
         out.end();
         Ok(())

@@ -80,14 +80,14 @@ impl<T: Custom> Wire for T {
         },
     });
 
-    fn read<R: Read + Seek>(reader: &mut Reader<R>, ctx: Ctx) -> Result<Self, DekuError> {
+    fn read<R: Read + Seek>(&mut self, reader: &mut Reader<R>, ctx: Ctx) -> Result<(), DekuError> {
         let left = ctx.left(reader) as u64;
         let mut enclosure = Reader::new(reader.as_mut().take(left));
-        let value = T::from_reader_with_ctx(&mut enclosure, ())?;
+        *self = T::from_reader_with_ctx(&mut enclosure, ())?;
         realign(&mut enclosure)?;
         let taken: usize = (left - enclosure.into_inner().limit()).try_into()?;
         reader.bits_read += taken * 8;
-        Ok(value)
+        Ok(())
     }
 
     fn write<W: Write + Seek>(

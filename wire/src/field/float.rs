@@ -18,12 +18,12 @@ macro_rules! fixed {
             const WIDTH: usize = size_of::<$sent>();
             const SHAPE: &'static Shape = &Shape::Float { bytes: size_of::<$sent>() };
 
-            #[inline]
+            #[inline(always)]
             fn get(bytes: &[u8], build: Build) -> Self {
                 ($get)(<$sent>::from_bits(Fixed::get(bytes, build)))
             }
 
-            #[inline]
+            #[inline(always)]
             fn put(&self, bytes: &mut [u8], out: Out<'_>) {
                 let sent: $sent = ($put)(*self, out);
                 bytes.copy_from_slice(&sent.to_le_bytes());
@@ -44,7 +44,7 @@ const EXTRA: u32 = f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS;
 const MANTISSA: u32 = (1 << (f32::MANTISSA_DIGITS - 1)) - 1;
 
 // Arithmetic and casts may alter a NaN's bits, so both directions move them by hand.
-#[inline]
+#[inline(always)]
 fn widen(sent: f32, per_unit: f64) -> f64 {
     if !sent.is_nan() {
         return f64::from(sent) / per_unit;
@@ -53,7 +53,7 @@ fn widen(sent: f32, per_unit: f64) -> f64 {
     f64::from_bits(sign | f64::INFINITY.to_bits() | u64::from(sent.to_bits() & MANTISSA) << EXTRA)
 }
 
-#[inline]
+#[inline(always)]
 #[expect(clippy::cast_possible_truncation, reason = "rounding to the wire's f32 is not loss")]
 fn narrow(value: f64, per_unit: f64, out: Out<'_>) -> f32 {
     if value.is_nan() {
@@ -73,7 +73,7 @@ macro_rules! values {
         impl Inspect for $ty {}
 
         impl Value for $ty {
-            #[inline]
+            #[inline(always)]
             fn same(&self, other: &Self) -> bool {
                 self == other || self.to_bits() == other.to_bits()
             }

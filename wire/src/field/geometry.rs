@@ -40,13 +40,13 @@ macro_rules! point {
             const WIDTH: usize = size_of::<Self>();
             const SHAPE: &'static Shape = &Shape::Axes(&[$(stringify!($axis)),*], <$ty as Fixed>::SHAPE);
 
-            #[inline]
+            #[inline(always)]
             fn get(bytes: &[u8], build: Build) -> Self {
-                let [$($axis),*] = <_ as Fixed>::get(bytes, build);
-                Self { $($axis),* }
+                let mut axes = bytes.chunks_exact(size_of::<$ty>());
+                Self { $($axis: <$ty as Fixed>::get(axes.next().unwrap_or_default(), build)),* }
             }
 
-            #[inline]
+            #[inline(always)]
             fn put(&self, bytes: &mut [u8], out: Out<'_>) {
                 Fixed::<Plain>::put(&[$(self.$axis),*], bytes, out);
             }
@@ -57,7 +57,7 @@ macro_rules! point {
         impl Inspect for $name {}
 
         impl Value for $name {
-            #[inline]
+            #[inline(always)]
             fn same(&self, other: &Self) -> bool {
                 $(self.$axis.same(&other.$axis))&&*
             }
@@ -116,13 +116,13 @@ impl Fixed<Ground> for Vec3 {
     const WIDTH: usize = <Vec2 as Fixed>::WIDTH;
     const SHAPE: &'static Shape = <Vec2 as Fixed>::SHAPE;
 
-    #[inline]
+    #[inline(always)]
     fn get(bytes: &[u8], build: Build) -> Self {
         let Vec2 { x, z } = Fixed::get(bytes, build);
         Self { x, y: 0.0, z }
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&self, bytes: &mut [u8], out: Out<'_>) {
         if self.y != 0.0 {
             out.field("y", || out.lose(Loss::NoField));

@@ -10,25 +10,63 @@ use deku::{DekuError, reader::Reader, writer::Writer};
 use super::{Fixed, List, Wire};
 use crate::{
     Build,
-    codec::{Ctx, Out, ctx::invalid},
+    codec::{
+        Ctx, Out,
+        ctx::{invalid, make_room},
+    },
     schema::Shape,
     value::{Inspect, Keeper, Value},
 };
 
-#[inline]
+#[inline(always)]
 pub(crate) fn read_entries<T: Wire<As>, As, R: Read + Seek>(
+    list: &mut Vec<T>,
     reader: &mut Reader<R>,
     ctx: Ctx,
     count: usize,
-) -> Result<Vec<T>, DekuError> {
+) -> Result<(), DekuError> {
     // The count comes from the wire, so it buys no memory until the bytes are known to be there.
     let least = const { T::SHAPE.least() };
     ctx.need(reader, count.saturating_mul(least.max(1)))?;
-    let mut entries = Vec::with_capacity(count);
-    for _ in 0..count {
-        entries.push(T::read(reader, ctx)?);
+    make_room(list, count);
+    // Only an entry that owns memory is worth reading over.
+    list.truncate(if std::mem::needs_drop::<T>() { count } else { 0 });
+    for entry in &mut *list {
+        entry.read(reader, ctx)?;
     }
-    Ok(entries)
+    for _ in list.len()..count {
+        let mut entry = T::default();
+        entry.read(reader, ctx)?;
+        list.push(entry);
+    }
+    Ok(())
+}
+
+/// Reads entries with `read` until the enclosure ends.
+#[inline]
+pub(super) fn read_to_end<T: Default, R: Read + Seek>(
+    list: &mut Vec<T>,
+    reader: &mut Reader<R>,
+    ctx: Ctx,
+    read: impl Fn(&mut T, &mut Reader<R>) -> Result<(), DekuError>,
+) -> Result<(), DekuError> {
+    let mut count = 0;
+    while let left @ 1.. = ctx.left(reader) {
+        if count == list.len() {
+            // Often there is only one, and it may be large.
+            make_room(list, 1);
+            list.push(T::default());
+        }
+        read(&mut list[count], reader)?;
+        if ctx.left(reader) == left {
+            return Err(invalid("an entry takes no room"));
+        }
+        count += 1;
+    }
+    if count < list.len() {
+        list.truncate(count);
+    }
+    Ok(())
 }
 
 #[inline]
@@ -38,7 +76,11 @@ pub(crate) fn write_entries<'a, T: Wire<As> + 'a, As, W: Write + Seek>(
     out: Out<'_>,
 ) -> Result<(), DekuError> {
     for (index, entry) in entries.into_iter().enumerate() {
-        out.entry(index, || entry.write(writer, out))?;
+        out.entry(
+            index,
+            #[inline(always)]
+            || entry.write(writer, out),
+        )?;
     }
     Ok(())
 }
@@ -53,11 +95,12 @@ impl<T: Wire> List for Vec<T> {
 
     #[inline]
     fn read_entries<R: Read + Seek>(
+        &mut self,
         reader: &mut Reader<R>,
         ctx: Ctx,
         count: usize,
-    ) -> Result<Self, DekuError> {
-        read_entries(reader, ctx, count)
+    ) -> Result<(), DekuError> {
+        read_entries(self, reader, ctx, count)
     }
 
     #[inline]
@@ -74,15 +117,8 @@ impl<T: Wire> List for Vec<T> {
 impl<T: Wire> Wire for Vec<T> {
     const SHAPE: &'static Shape = &Shape::List(T::SHAPE);
 
-    fn read<R: Read + Seek>(reader: &mut Reader<R>, ctx: Ctx) -> Result<Self, DekuError> {
-        let mut entries = Vec::new();
-        while let left @ 1.. = ctx.left(reader) {
-            entries.push(T::read(reader, ctx)?);
-            if ctx.left(reader) == left {
-                return Err(invalid("an entry takes no room"));
-            }
-        }
-        Ok(entries)
+    fn read<R: Read + Seek>(&mut self, reader: &mut Reader<R>, ctx: Ctx) -> Result<(), DekuError> {
+        read_to_end(self, reader, ctx, |entry, reader| entry.read(reader, ctx))
     }
 
     fn write<W: Write + Seek>(
@@ -98,28 +134,31 @@ impl<T: Fixed, const N: usize> Fixed for [T; N] {
     const WIDTH: usize = T::WIDTH * N;
     const SHAPE: &'static Shape = &Shape::Array(T::SHAPE, N);
 
-    #[inline]
+    #[inline(always)]
     fn get(bytes: &[u8], build: Build) -> Self {
         std::array::from_fn(|index| T::get(&bytes[index * T::WIDTH..][..T::WIDTH], build))
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&self, bytes: &mut [u8], out: Out<'_>) {
         for (index, entry) in self.iter().enumerate() {
-            out.entry(index, || entry.put(&mut bytes[index * T::WIDTH..][..T::WIDTH], out));
+            out.entry(
+                index,
+                #[inline(always)]
+                || entry.put(&mut bytes[index * T::WIDTH..][..T::WIDTH], out),
+            );
         }
     }
 }
 
-impl<T: Wire + Default, const N: usize> Wire for [T; N] {
+impl<T: Wire, const N: usize> Wire for [T; N]
+where
+    Self: Default,
+{
     const SHAPE: &'static Shape = &Shape::Array(T::SHAPE, N);
 
-    fn read<R: Read + Seek>(reader: &mut Reader<R>, ctx: Ctx) -> Result<Self, DekuError> {
-        let mut entries = std::array::from_fn(|_| T::default());
-        for entry in &mut entries {
-            *entry = T::read(reader, ctx)?;
-        }
-        Ok(entries)
+    fn read<R: Read + Seek>(&mut self, reader: &mut Reader<R>, ctx: Ctx) -> Result<(), DekuError> {
+        self.iter_mut().try_for_each(|entry| entry.read(reader, ctx))
     }
 
     fn write<W: Write + Seek>(

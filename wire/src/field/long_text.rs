@@ -50,17 +50,19 @@ impl LongText {
     /// Reads the whole enclosure, in which a careful sender follows the text with `closing`.
     #[inline]
     fn read_closed<R: Read + Seek>(
+        &mut self,
         reader: &mut Reader<R>,
         ctx: Ctx,
         closing: &[u8],
-    ) -> Result<Self, DekuError> {
-        let mut bytes = ctx.rest(reader)?;
-        let len = until_zero(&bytes).len();
-        if bytes.len() - len != closing.len() {
-            return Ok(Self { bytes, home: Home::of(ctx.build()) });
+    ) -> Result<(), DekuError> {
+        ctx.rest(reader, &mut self.bytes)?;
+        let len = until_zero(&self.bytes).len();
+        self.home = Home::of(ctx.build());
+        if self.bytes.len() - len == closing.len() {
+            self.bytes.truncate(len);
+            self.home = Home::CLEAN;
         }
-        bytes.truncate(len);
-        Ok(Self { bytes, home: Home::CLEAN })
+        Ok(())
     }
 
     #[inline]
@@ -117,7 +119,7 @@ impl Wire for LongText {
     const SHAPE: &'static Shape = &Shape::OpenText { closed: false };
 
     crate::__wire!(
-        |reader, ctx| Self::read_closed(reader, ctx, &[]),
+        |text: &mut Self, reader, ctx| text.read_closed(reader, ctx, &[]),
         |text: &Self, writer, out| text.write_closed(writer, out, &[])
     );
 }
@@ -126,7 +128,7 @@ impl Wire<Closed> for LongText {
     const SHAPE: &'static Shape = &Shape::OpenText { closed: true };
 
     crate::__wire!(
-        |reader, ctx| Self::read_closed(reader, ctx, &[0]),
+        |text: &mut Self, reader, ctx| text.read_closed(reader, ctx, &[0]),
         |text: &Self, writer, out| text.write_closed(writer, out, &[0])
     );
 }
@@ -166,10 +168,11 @@ fn write_terminated<W: Write + Seek>(
 impl<const MAX: usize> Wire<Terminated<MAX>> for LongText {
     const SHAPE: &'static Shape = &Shape::Terminated { max: MAX };
 
-    fn read<R: Read + Seek>(reader: &mut Reader<R>, ctx: Ctx) -> Result<Self, DekuError> {
-        let mut bytes = Vec::with_capacity(ctx.left(reader).min(32));
-        read_terminated(reader, ctx, MAX, |byte| bytes.push(byte))?;
-        Ok(Self { bytes, home: Home::CLEAN })
+    fn read<R: Read + Seek>(&mut self, reader: &mut Reader<R>, ctx: Ctx) -> Result<(), DekuError> {
+        self.home = Home::CLEAN;
+        self.bytes.clear();
+        self.bytes.reserve(ctx.left(reader).min(32));
+        read_terminated(reader, ctx, MAX, |byte| self.bytes.push(byte))
     }
 
     fn write<W: Write + Seek>(
@@ -184,14 +187,13 @@ impl<const MAX: usize> Wire<Terminated<MAX>> for LongText {
 impl<const N: usize, const MAX: usize> Wire<Terminated<MAX>> for Text<N> {
     const SHAPE: &'static Shape = &Shape::Terminated { max: if MAX <= N { MAX } else { N + 1 } };
 
-    fn read<R: Read + Seek>(reader: &mut Reader<R>, ctx: Ctx) -> Result<Self, DekuError> {
-        let mut text = Self::default();
-        let mut places = text.bytes.iter_mut();
+    fn read<R: Read + Seek>(&mut self, reader: &mut Reader<R>, ctx: Ctx) -> Result<(), DekuError> {
+        *self = Self::default();
+        let mut places = self.bytes.iter_mut();
         // A byte beyond the last place is followed by the error.
         read_terminated(reader, ctx, MAX.min(N + 1), |byte| {
             places.next().into_iter().for_each(|place| *place = byte);
-        })?;
-        Ok(text)
+        })
     }
 
     fn write<W: Write + Seek>(

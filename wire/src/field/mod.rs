@@ -19,6 +19,7 @@
 //! [`Wire`] with it.
 
 mod carried;
+mod compact;
 pub(crate) mod custom;
 mod float;
 mod geometry;
@@ -32,6 +33,7 @@ mod text;
 use std::io::{Read, Seek, Write};
 
 pub use carried::Carried;
+pub(crate) use compact::MAX_COMPACT;
 pub use custom::Custom;
 use deku::{DekuError, reader::Reader, writer::Writer};
 pub use float::Millis;
@@ -39,7 +41,6 @@ pub use geometry::{GridPoint, Ground, Origin, Vec2, Vec3};
 pub use id::{ClientId, NetId, Node, RegionId};
 pub(crate) use list::{read_entries, write_entries};
 pub use long_text::{Closed, LongText, Terminated};
-pub(crate) use path::MAX_COMPACT;
 pub use path::{Compact, Grid, Path, Points, World};
 pub use text::{CutShort, Text, TextError, Width};
 pub(crate) use text::{Escaped, until_zero};
@@ -61,15 +62,16 @@ pub enum Plain {}
     note = "use a type from `rift_wire::field`, put `#[layout]` on it, or derive deku's traits and implement `rift_wire::Custom`",
     note = "a union needs `tag`, and a path needs `len` and an encoding"
 )]
-pub trait Wire<As = Plain>: Sized {
+pub trait Wire<As = Plain>: Default {
     /// Its bytes, as `explain` and the strategies understand them.
     const SHAPE: &'static Shape;
 
-    /// Reads it.
+    /// Reads a value into `self`, which holds a default or an earlier value whose memory it may
+    /// reuse. In place, a large value is never moved.
     ///
     /// # Errors
     /// Any error will do: the cause is worked out again from [`SHAPE`](Self::SHAPE).
-    fn read<R: Read + Seek>(reader: &mut Reader<R>, ctx: Ctx) -> Result<Self, DekuError>;
+    fn read<R: Read + Seek>(&mut self, reader: &mut Reader<R>, ctx: Ctx) -> Result<(), DekuError>;
 
     /// Writes it.
     ///
@@ -128,10 +130,11 @@ pub trait List<As = Plain>: Sized {
 
     /// Reads `count` entries.
     fn read_entries<R: Read + Seek>(
+        &mut self,
         reader: &mut Reader<R>,
         ctx: Ctx,
         count: usize,
-    ) -> Result<Self, DekuError>;
+    ) -> Result<(), DekuError>;
 
     /// Writes its entries.
     fn write_entries<W: Write + Seek>(
@@ -156,10 +159,11 @@ pub trait Union<As = Plain>: Sized {
 
     /// Reads the payload of the arm numbered `tag`.
     fn read_arm<R: Read + Seek>(
+        &mut self,
         reader: &mut Reader<R>,
         ctx: Ctx,
         tag: i128,
-    ) -> Result<Self, DekuError>;
+    ) -> Result<(), DekuError>;
 
     /// Writes its payload.
     fn write_arm<W: Write + Seek>(

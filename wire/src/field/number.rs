@@ -13,14 +13,14 @@ macro_rules! integers {
         impl Number for $ty {
             const MEANING: Meaning = Meaning::Integer { min: Self::MIN as i128, max: Self::MAX as i128 };
 
-            #[inline]
+            #[inline(always)]
             #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss)]
             fn from_raw(raw: i128, _: Build) -> Self {
                 // A layout whose width exceeds its field's type does not compile.
                 raw as Self
             }
 
-            #[inline]
+            #[inline(always)]
             fn to_raw(&self, _: Out<'_>) -> i128 {
                 (*self).into()
             }
@@ -31,13 +31,13 @@ macro_rules! integers {
             const SHAPE: &'static Shape =
                 &Shape::Int { bytes: Self::BITS / 8, signed: Self::MIN != 0, meaning: Self::MEANING };
 
-            #[inline]
+            #[inline(always)]
             #[allow(clippy::cast_possible_truncation, clippy::cast_possible_wrap)]
             fn get(bytes: &[u8], _: Build) -> Self {
                 word_of(bytes) as Self
             }
 
-            #[inline]
+            #[inline(always)]
             fn put(&self, bytes: &mut [u8], _: Out<'_>) {
                 bytes.copy_from_slice(&self.to_le_bytes());
             }
@@ -58,12 +58,12 @@ integers!(u8, u16, u32, u64, i8, i16, i32, i64);
 impl Number for bool {
     const MEANING: Meaning = Meaning::YesNo;
 
-    #[inline]
+    #[inline(always)]
     fn from_raw(raw: i128, _: Build) -> Self {
         raw != 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn to_raw(&self, _: Out<'_>) -> i128 {
         (*self).into()
     }
@@ -73,12 +73,12 @@ impl Fixed for bool {
     const WIDTH: usize = 1;
     const SHAPE: &'static Shape = &Shape::Int { bytes: 1, signed: false, meaning: Meaning::YesNo };
 
-    #[inline]
+    #[inline(always)]
     fn get(bytes: &[u8], _: Build) -> Self {
         bytes[0] != 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&self, bytes: &mut [u8], _: Out<'_>) {
         bytes[0] = (*self).into();
     }
@@ -103,12 +103,12 @@ macro_rules! __newtype {
             impl rt::Number for $ty {
                 const MEANING: schema::Meaning = <$int as rt::Number>::MEANING;
 
-                #[inline]
+                #[inline(always)]
                 fn from_raw(raw: i128, build: rt::Build) -> Self {
                     Self(<$int as rt::Number>::from_raw(raw, build))
                 }
 
-                #[inline]
+                #[inline(always)]
                 fn to_raw(&self, out: rt::Out<'_>) -> i128 {
                     <$int as rt::Number>::to_raw(&self.0, out)
                 }
@@ -118,12 +118,12 @@ macro_rules! __newtype {
                 const WIDTH: usize = <$int as rt::Fixed>::WIDTH;
                 const SHAPE: &'static schema::Shape = <$int as rt::Fixed>::SHAPE;
 
-                #[inline]
+                #[inline(always)]
                 fn get(bytes: &[u8], build: rt::Build) -> Self {
                     Self(<$int as rt::Fixed>::get(bytes, build))
                 }
 
-                #[inline]
+                #[inline(always)]
                 fn put(&self, bytes: &mut [u8], out: rt::Out<'_>) {
                     <$int as rt::Fixed>::put(&self.0, bytes, out);
                 }

@@ -6,22 +6,15 @@ use std::{
     io::{Read, Seek, Write},
 };
 
-use bitvec::{BitArr, order::Lsb0, view::BitView};
 use deku::{DekuError, reader::Reader, writer::Writer};
 
-use super::{GridPoint, List, Origin, Vec2, Wire, text::Home};
+use super::{GridPoint, List, Origin, Vec2, Wire, compact::Flags, text::Home};
 use crate::{
     Build, Loss,
-    codec::{Ctx, Out, ctx::invalid},
+    codec::{Ctx, Out},
     schema::Shape,
     value::{Inspect, Keeper, Trait, Value},
 };
-
-/// The most points that a compact path can have.
-pub(crate) const MAX_COMPACT: usize = 128;
-
-/// A bit for each coordinate of a compact path after the first point's.
-type Flags = BitArr!(for 2 * MAX_COMPACT, in u8, Lsb0);
 
 /// The points that a unit walks through, starting where it is.
 ///
@@ -37,9 +30,9 @@ type Flags = BitArr!(for 2 * MAX_COMPACT, in u8, Lsb0);
 /// ```
 #[derive(Clone)]
 pub struct Path {
-    points: Points,
+    pub(super) points: Points,
     /// The flags of a compact path that differ from the ones we would send, if any do.
-    odd: Option<Box<(Home, Flags)>>,
+    pub(super) odd: Option<Box<(Home, Flags)>>,
 }
 
 /// The points of a [`Path`].
@@ -91,6 +84,16 @@ impl Path {
         match &self.points {
             Points::World(points) => points.iter().map(|point| origin.to_grid(*point)).collect(),
             Points::Grid(points) => Some(points.clone()),
+        }
+    }
+
+    /// The memory of its grid points, to be filled again.
+    #[inline]
+    pub(super) fn take_grid(&mut self) -> Vec<GridPoint> {
+        if let Points::Grid(points) = &mut self.points {
+            std::mem::take(points)
+        } else {
+            Vec::new()
         }
     }
 
@@ -207,11 +210,13 @@ macro_rules! encoding {
 
             #[inline]
             fn read_entries<R: Read + Seek>(
+                &mut self,
                 reader: &mut Reader<R>,
                 ctx: Ctx,
                 count: usize,
-            ) -> Result<Self, DekuError> {
-                $read(reader, ctx, count).map(Self::from)
+            ) -> Result<(), DekuError> {
+                self.odd = None;
+                $read(self, reader, ctx, count)
             }
 
             #[inline]
@@ -231,18 +236,38 @@ macro_rules! encoding {
 
 encoding! {
     /// Sends a [`Path`] as pairs of `f32` in world units.
-    World: &Shape::List(<Vec2 as Wire>::SHAPE), Vec::<Vec2>::read_entries, world, write_whole
+    World: &Shape::List(<Vec2 as Wire>::SHAPE), read_world, world, write_whole
 }
 
 encoding! {
     /// Sends a [`Path`] as pairs of `i16` on the grid.
-    Grid: &Shape::List(<GridPoint as Wire>::SHAPE), Vec::<GridPoint>::read_entries, grid, write_whole
+    Grid: &Shape::List(<GridPoint as Wire>::SHAPE), read_grid, grid, write_whole
 }
 
 encoding! {
     /// Sends a [`Path`] as flags, a first grid point, and then each coordinate either whole or as
     /// a one-byte step from the one before. It has 1 to 128 points.
-    Compact: &Shape::CompactPath, read_compact, grid, write_compact
+    Compact: &Shape::CompactPath, super::compact::read, grid, super::compact::write
+}
+
+fn read_world<R: Read + Seek>(
+    path: &mut Path,
+    reader: &mut Reader<R>,
+    ctx: Ctx,
+    count: usize,
+) -> Result<(), DekuError> {
+    let mut points = Vec::new();
+    points.read_entries(reader, ctx, count).map(|()| path.points = Points::World(points))
+}
+
+fn read_grid<R: Read + Seek>(
+    path: &mut Path,
+    reader: &mut Reader<R>,
+    ctx: Ctx,
+    count: usize,
+) -> Result<(), DekuError> {
+    let mut points = path.take_grid();
+    points.read_entries(reader, ctx, count).map(|()| path.points = Points::Grid(points))
 }
 
 fn write_whole<T: Wire, W: Write + Seek>(
@@ -252,77 +277,4 @@ fn write_whole<T: Wire, W: Write + Seek>(
     out: Out<'_>,
 ) -> Result<(), DekuError> {
     super::write_entries(points, writer, out)
-}
-
-/// Whether a careful sender would send `next` as a step.
-#[inline]
-fn is_near(last: i16, next: i16) -> bool {
-    i8::try_from(i32::from(next) - i32::from(last)).is_ok()
-}
-
-#[inline]
-fn read_compact<R: Read + Seek>(
-    reader: &mut Reader<R>,
-    ctx: Ctx,
-    count: usize,
-) -> Result<Path, DekuError> {
-    if !(1..=MAX_COMPACT).contains(&count) {
-        return Err(invalid("a compact path has too few or too many points"));
-    }
-    let later = count - 1;
-    let mut flags = Flags::ZERO;
-    ctx.fill(reader, &mut flags.data[..later.div_ceil(4)])?;
-    let mut last = <GridPoint as Wire>::read(reader, ctx)?;
-    ctx.need(reader, later * 2)?;
-
-    let mut points = Vec::with_capacity(count);
-    points.push(last);
-    for index in 0..later {
-        for (flag, axis) in [(2 * index, &mut last.x), (2 * index + 1, &mut last.z)] {
-            let is_step = flags.data.view_bits::<Lsb0>()[flag];
-            let next = if is_step {
-                axis.wrapping_add(<i8 as Wire>::read(reader, ctx)?.into())
-            } else {
-                <i16 as Wire>::read(reader, ctx)?
-            };
-            // What stays set is odd: a spare bit, or a choice that we would not make.
-            flags.set(flag, is_step != is_near(*axis, next));
-            *axis = next;
-        }
-        points.push(last);
-    }
-    let odd = (flags.data != Flags::ZERO.data).then(|| Box::new((Home::of(ctx.build()), flags)));
-    Ok(Path { points: Points::Grid(points), odd })
-}
-
-#[inline]
-fn write_compact<W: Write + Seek>(
-    path: &Path,
-    points: &[GridPoint],
-    writer: &mut Writer<W>,
-    out: Out<'_>,
-) -> Result<(), DekuError> {
-    if !(1..=MAX_COMPACT).contains(&points.len()) {
-        out.lose(Loss::PathLength(points.len()));
-        return Ok(());
-    }
-    let moves =
-        || points.windows(2).flat_map(|pair| [(pair[0].x, pair[1].x), (pair[0].z, pair[1].z)]);
-    let step = |last: i16, next: i16| i8::try_from(next.wrapping_sub(last)).ok();
-
-    let odd = path.odd.as_deref().filter(|(home, _)| home.is_at(out));
-    let mut flags = odd.map_or(Flags::ZERO, |(_, odd)| *odd);
-    for (flag, (last, next)) in moves().enumerate() {
-        let is_step = flags[flag] != is_near(last, next) && step(last, next).is_some();
-        flags.set(flag, is_step);
-    }
-    writer.write_bytes(&flags.data[..(points.len() - 1).div_ceil(4)])?;
-    points[0].write(writer, out)?;
-    for (flag, (last, next)) in moves().enumerate() {
-        match step(last, next).filter(|_| flags[flag]) {
-            Some(step) => step.write(writer, out)?,
-            None => next.write(writer, out)?,
-        }
-    }
-    Ok(())
 }

@@ -51,7 +51,7 @@ impl Home {
     }
 
     /// Whether the junk goes into this write.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_at(self, out: Out<'_>) -> bool {
         out.is_home() && self == Self::of(out.build())
     }
@@ -212,7 +212,7 @@ impl<const N: usize> Text<N> {
         &self.bytes
     }
 
-    #[inline]
+    #[inline(always)]
     fn sent(bytes: &[u8], build: Build) -> Self {
         let mut text = Self { bytes: [0; N], home: Home::of(build) };
         text.bytes[..bytes.len()].copy_from_slice(bytes);
@@ -220,23 +220,33 @@ impl<const N: usize> Text<N> {
     }
 
     /// Fills `field`, which starts as zeros and is at most `N` wide.
-    #[inline]
+    #[inline(always)]
     fn send(&self, field: &mut [u8], out: Out<'_>) {
         let max = field.len();
         // A text that fits has no byte at `max`, unless that is junk from a wider field.
-        if self.bytes.get(max).is_some_and(|byte| *byte != 0) && self.as_bytes().len() > max {
-            out.lose(Loss::TextTooLong { len: self.as_bytes().len(), max });
-        } else if self.home == Home::CLEAN || self.home.is_at(out) {
+        let surely_fits = self.bytes.get(max).is_none_or(|byte| *byte == 0);
+        if surely_fits && (self.home == Home::CLEAN || self.home.is_at(out)) {
             field.copy_from_slice(&self.bytes[..max]);
         } else {
-            let text = self.as_bytes();
-            field[..text.len()].copy_from_slice(text);
+            field.copy_from_slice(&self.fitted(max, out)[..max]);
         }
+    }
+
+    /// The bytes for a field of width `max`, without junk that does not belong there.
+    #[cold]
+    fn fitted(&self, max: usize, out: Out<'_>) -> [u8; N] {
+        let (mut bytes, len) = (self.bytes, self.as_bytes().len());
+        if len > max {
+            out.lose(Loss::TextTooLong { len, max });
+        } else if !self.home.is_at(out) {
+            bytes[len..].fill(0);
+        }
+        bytes
     }
 }
 
 impl<const N: usize> Default for Text<N> {
-    #[inline]
+    #[inline(always)]
     fn default() -> Self {
         Self { bytes: [0; N], home: Home::CLEAN }
     }
@@ -260,12 +270,12 @@ impl<const N: usize> Fixed for Text<N> {
     const WIDTH: usize = N;
     const SHAPE: &'static Shape = &Shape::Text { width: N, cut_short: false };
 
-    #[inline]
+    #[inline(always)]
     fn get(bytes: &[u8], build: Build) -> Self {
         Self::sent(bytes, build)
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&self, bytes: &mut [u8], out: Out<'_>) {
         self.send(bytes, out);
     }
@@ -284,12 +294,12 @@ impl<const N: usize, const W: usize> Fixed<Width<W>> for Text<N> {
         &Shape::Text { width: W, cut_short: false }
     };
 
-    #[inline]
+    #[inline(always)]
     fn get(bytes: &[u8], build: Build) -> Self {
         Self::sent(bytes, build)
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&self, bytes: &mut [u8], out: Out<'_>) {
         self.send(bytes, out);
     }
@@ -306,14 +316,14 @@ impl<const N: usize> Wire<CutShort> for Text<N> {
     const SHAPE: &'static Shape = &Shape::Text { width: N, cut_short: true };
 
     #[inline]
-    fn read<R: Read + Seek>(reader: &mut Reader<R>, ctx: Ctx) -> Result<Self, DekuError> {
+    fn read<R: Read + Seek>(&mut self, reader: &mut Reader<R>, ctx: Ctx) -> Result<(), DekuError> {
         let left = ctx.left(reader);
         if left >= N {
-            return <Self as Wire>::read(reader, ctx);
+            return <Self as Wire>::read(self, reader, ctx);
         }
-        let mut text = Self::sent(&[], ctx.build());
-        ctx.fill(reader, &mut text.bytes[..left])?;
-        if text.as_bytes().len() < left { Ok(text) } else { Err(invalid("the text has no end")) }
+        *self = Self::sent(&[], ctx.build());
+        ctx.fill(reader, &mut self.bytes[..left])?;
+        if self.as_bytes().len() < left { Ok(()) } else { Err(invalid("the text has no end")) }
     }
 
     #[inline]

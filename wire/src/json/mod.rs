@@ -14,7 +14,7 @@ use serde::{
     ser::Error as _,
 };
 
-use crate::{Custom, Raw, field::custom, value::Value};
+use crate::{Custom, Raw, field::custom, header::Quirks, value::Value};
 
 /// A field's value, for serde.
 pub(crate) struct Json<T>(pub T);
@@ -63,6 +63,15 @@ impl Hex<'_> {
     /// Without its last zeros, for a place of known size.
     fn trimmed(bytes: &[u8]) -> Hex<'_> {
         Hex(bytes[..bytes.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1)].into())
+    }
+
+    fn of_quirks(quirks: Quirks) -> Self {
+        Self(Hex::trimmed(&quirks.to_le_bytes()).0.into_owned().into())
+    }
+
+    fn quirks<E: de::Error>(&self) -> Result<Quirks, E> {
+        let mut bytes = [0; 4];
+        self.fill(&mut bytes[..3], "header").map(|()| Quirks::from_le_bytes(bytes))
     }
 
     /// The inverse of [`trimmed`](Self::trimmed).

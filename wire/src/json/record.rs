@@ -62,7 +62,7 @@ fn entries_to_json<T: Record, M: SerializeMap>(record: &T, map: M) -> Result<M::
             build,
             header: residue
                 .framing
-                .map(|framing| Hex::trimmed(&framing.header))
+                .map(|framing| Hex::of_quirks(framing.header))
                 .unwrap_or_default(),
             unused: Hex::trimmed(residue.unused),
             junk: found.junk,
@@ -196,7 +196,7 @@ fn restore<T: Record, E: de::Error>(record: &mut T, mut kept: Residue<'_>) -> Re
     *residue.build = Some(kept.build);
     kept.unused.fill(residue.unused, "unused")?;
     if let Some(framing) = residue.framing {
-        kept.header.fill(&mut framing.header, "header")?;
+        framing.header = kept.header.quirks()?;
         framing.trailing = kept.trailing.0.into();
     } else {
         kept.header.fill(&mut [], "header")?;

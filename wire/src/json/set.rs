@@ -94,15 +94,14 @@ struct UnknownEntries<'a> {
 }
 
 pub(crate) fn unknown_to_json<S: Serializer>(message: &Unknown, to: S) -> Result<S::Ok, S::Error> {
-    let Unknown { command, subject, build, ref body, ref quirks } = *message;
-    let (body, header) = (Hex(body.into()), Hex::trimmed(quirks));
+    let Unknown { command, subject, build, ref body, quirks } = *message;
+    let (body, header) = (Hex(body.into()), Hex::of_quirks(quirks));
     UnknownEntries { message: unknown::NAME, command, subject, body, build, header }.serialize(to)
 }
 
 pub(crate) fn unknown_from_entries<'de, A: MapAccess<'de>>(map: A) -> Result<Unknown, A::Error> {
     let UnknownEntries { command, subject, body, build, header, .. } =
         UnknownEntries::deserialize(MapAccessDeserializer::new(map))?;
-    let mut quirks = [0; 3];
-    header.fill(&mut quirks, "header")?;
+    let quirks = header.quirks()?;
     Ok(Unknown { command, subject, body: body.0.into_owned(), build, quirks })
 }

@@ -90,7 +90,9 @@ impl Message {
 }
 
 /// Turns a table of ranges into one that a build's index looks up.
-pub(crate) const fn by_index<T: Copy>(mut rows: &[(Builds, T)], otherwise: T) -> [T; 128] {
+#[doc(hidden)]
+#[must_use]
+pub const fn by_index<T: Copy>(mut rows: &[(Builds, T)], otherwise: T) -> [T; 128] {
     let mut table = [otherwise; 128];
     while let [(builds, value), rest @ ..] = rows {
         spread(&mut table, *builds, *value);

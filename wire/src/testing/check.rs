@@ -1,6 +1,6 @@
 //! The one-line property check.
 
-use std::fmt;
+use std::{cell::RefCell, fmt};
 
 use proptest::{
     prelude::*,
@@ -12,13 +12,14 @@ use super::{
     oracle::{self, Verdict, require},
     packets,
 };
-use crate::{Build, Packet, schema::Message};
+use crate::{Build, Decoder, Packet, schema::Message};
 
 /// Checks a message, or each message of a set, on every one of its variants.
 ///
 /// For generated packets, clean and messy, it checks that:
 ///
 /// - the bytes decode, and the value encodes to the same bytes and decodes to an equal value;
+/// - a [`Decoder`] that reads them over the last case's value gets the same;
 /// - the schema accounts for exactly those bytes;
 /// - every truncation (of a packet over 600 bytes, some thirty) is either refused with a located
 ///   error or comes back exactly;
@@ -93,7 +94,8 @@ impl Check {
             failure_persistence: None,
             ..Config::default()
         };
-        let mut seeds = TestRunner::new(config.clone());
+        let (mut seeds, decoder) =
+            (TestRunner::new(config.clone()), RefCell::<Decoder<P>>::default());
         for message in P::CATALOG.messages() {
             let eras: Vec<_> =
                 message.eras().iter().filter_map(|era| era.ranges().next()).collect();
@@ -104,7 +106,8 @@ impl Check {
                 for (build, style) in [(first, Style::Clean), (last, Style::Messy)] {
                     let mut runner = TestRunner::new_with_rng(config.clone(), seeds.new_rng());
                     let test = |bytes: Vec<u8>| {
-                        case::<P>(message, &bytes, build, &neighbours).map_err(TestCaseError::fail)
+                        case(&decoder, message, &bytes, build, &neighbours)
+                            .map_err(TestCaseError::fail)
                     };
                     let outcome = runner.run(&packets(message, build, style), test);
                     outcome.map_err(|error| failure::<P>(message, build, error))?;
@@ -115,10 +118,17 @@ impl Check {
     }
 }
 
-fn case<P: Packet>(message: &Message, bytes: &[u8], build: Build, neighbours: &[Build]) -> Verdict {
+fn case<P: Packet>(
+    decoder: &RefCell<Decoder<P>>,
+    message: &Message,
+    bytes: &[u8],
+    build: Build,
+    neighbours: &[Build],
+) -> Verdict {
     let value = P::decode_from(bytes, build, message.sender).map_err(|error| error.to_string())?;
     require!(value.name() == message.name(), "it decodes as {}", value.name());
     oracle::any_bytes::<P>(bytes, build, message.sender)?;
+    oracle::read_over(&mut decoder.borrow_mut(), &value, bytes, build, message.sender)?;
     // Each cut costs a decode, so all the cuts of a long list would take too long.
     let stride = if bytes.len() <= EVERY_CUT { 1 } else { bytes.len() / 32 };
     for len in (0..bytes.len()).step_by(stride) {

@@ -1,6 +1,6 @@
 //! The promises as functions of a packet, for both the property check and the fuzzers.
 
-use crate::{Build, Explanation, Packet, Raw, Sender, explain};
+use crate::{Build, Decoder, Explanation, Frame, Packet, Raw, Sender, explain};
 
 /// What went wrong, in a sentence.
 pub(super) type Verdict = Result<(), String>;
@@ -58,6 +58,22 @@ fn exact<P: Packet>(
     }
     #[cfg(feature = "serde")]
     through_json(value, &encoded, build)?;
+    Ok(())
+}
+
+/// Nothing of the decoder's earlier values shows in `bytes`, which decode as `value`.
+pub(super) fn read_over<P: Packet>(
+    decoder: &mut Decoder<P>,
+    value: &P,
+    bytes: &[u8],
+    build: Build,
+    sender: Sender,
+) -> Verdict {
+    let again = Frame::only(bytes, build, sender).and_then(|frame| decoder.decode_frame(&frame));
+    let is_same = again
+        .as_ref()
+        .is_ok_and(|again| *again == value && again.encode(build) == value.encode(build));
+    require!(is_same, "read over an earlier value, it is {again:?}");
     Ok(())
 }
 

@@ -1,0 +1,87 @@
+//! Seeds the corpus of each target from the strategies, and then reports which variants of which
+//! messages the corpora of the packet targets reach.
+
+use std::{collections::BTreeSet, fs, io, path::PathBuf, process::ExitCode};
+
+use rift_messages::{Batch, Message, Packet, Sender};
+use rift_tests::files::{self, LINKS, Match};
+use rift_wire::{
+    Frames,
+    testing::fuzz::{self, Input},
+};
+
+fn folder(target: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target)
+}
+
+fn main() -> io::Result<ExitCode> {
+    for (number, seed) in fuzz::seeds::<Message>().iter().enumerate() {
+        let input = Input::parse(seed).expect("a seed has its two bytes");
+        for (target, bytes) in forms(input, number) {
+            fs::create_dir_all(folder(target))?;
+            fs::write(folder(target).join(format!("seed-{number}")), bytes)?;
+        }
+    }
+    let mut is_whole = true;
+    for target in ["packet", "convert"] {
+        is_whole &= report(target)?;
+    }
+    Ok(if is_whole { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// One packet, as an input for each target.
+fn forms(input: Input<'_>, number: usize) -> Vec<(&'static str, Vec<u8>)> {
+    let Input { build, other, bytes: packet, .. } = input;
+    let with = |bytes| Input { bytes, ..input }.to_vec();
+    let message = Message::decode(packet, build).expect("a seed decodes");
+    let mut batch = Batch::new(build).ok();
+    batch.take_if(|batch| batch.push(&message).and_then(|()| batch.push(&message)).is_err());
+    let json = serde_json::to_vec(&message).expect("a message has JSON");
+    let record = files::rlp_record(1.5, 3, packet);
+    let mut traffic = Match::new(build, 50_000);
+    traffic.reliable(Sender::Server, 3, packet, 100);
+    traffic.unreliable(Sender::Client, 1, packet);
+    let capture =
+        [files::pcap, files::pcapng][number % 2](LINKS[number % LINKS.len()], &traffic.frames);
+    let framed =
+        [&u16::try_from(packet.len()).unwrap_or(0).to_le_bytes()[..], packet].concat().repeat(2);
+    vec![
+        ("packet", with(packet)),
+        ("convert", with(packet)),
+        ("batch", with(batch.as_ref().map_or(packet, Batch::as_bytes))),
+        ("json", with(&json)),
+        ("client", with(&framed)),
+        ("builds", format!("{other}..={build}, 4.17").into()),
+        ("hex", format!("\u{feff}0x{} # a packet\r\n", const_hex::encode(packet)).into()),
+        ("rlp", format!("[{record},\n{record}]").into()),
+        ("pcap", capture),
+    ]
+}
+
+/// Prints how many variants the corpus has a packet for, and says whether that is all of them.
+fn report(target: &str) -> io::Result<bool> {
+    let (mut reached, mut found) = (BTreeSet::new(), BTreeSet::new());
+    for file in fs::read_dir(folder(target))? {
+        let (path, is_seed) =
+            file.map(|file| (file.path(), file.file_name().to_string_lossy().starts_with("seed")))?;
+        let bytes = fs::read(path)?;
+        let Some(input) = Input::parse(&bytes) else { continue };
+        let frames = Frames::new(input.bytes, input.build, input.sender).flatten();
+        for schema in frames.filter_map(|frame| Message::decode_frame(&frame).ok()?.schema()) {
+            reached.insert((
+                schema.name(),
+                schema.eras().iter().position(|era| era.contains(input.build)),
+            ));
+            found.extend((!is_seed).then_some(schema.name()));
+        }
+    }
+    let messages = Message::CATALOG.messages();
+    let variants: usize = messages.iter().map(|message| message.eras().len()).sum();
+    println!(
+        "{target}: {} of {variants} variants reached; the fuzzer has added inputs for {} of {} messages",
+        reached.len(),
+        found.len(),
+        messages.len()
+    );
+    Ok(reached.len() == variants)
+}
