@@ -1,4 +1,12 @@
 //! The library, tested from outside. One binary, to link once.
+#![expect(clippy::float_cmp, reason = "a value must come back exactly")]
 
+mod client;
 mod conformance;
+mod framing;
+mod memory;
+mod promises;
 mod properties;
+mod schema;
+mod server;
+mod stored;

@@ -1,0 +1,48 @@
+//! The command, run as users run it.
+
+mod commands;
+mod inputs;
+mod samples;
+
+use serde_json::Value;
+
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(rift_tests::json).collect()
+    }
+
+    /// The value under `key` in each line of JSON.
+    fn column(&self, key: &str) -> Vec<String> {
+        let spell = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        self.json().iter().map(|line| spell(&line[key])).collect()
+    }
+
+    #[track_caller]
+    fn ended(self, status: i32, said: &str) -> Self {
+        assert_eq!(self.status, status, "{}", self.stderr);
+        assert!(self.stderr.contains(said), "{}", self.stderr);
+        self
+    }
+}
+
+/// Runs the command with the words of `args`, and `input` on standard input.
+fn run(args: &str, input: impl AsRef<[u8]>) -> Run {
+    let mut file = tempfile::tempfile().unwrap();
+    std::io::Write::write_all(&mut file, input.as_ref()).unwrap();
+    std::io::Seek::rewind(&mut file).unwrap();
+    let output = command(args).stdin(file).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+fn command(args: &str) -> std::process::Command {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_riftwire"));
+    command.args(args.split_whitespace()).env_remove("CLICOLOR_FORCE");
+    command
+}

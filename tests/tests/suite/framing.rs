@@ -1,0 +1,99 @@
+//! Headers and batches.
+
+use rift_messages::{
+    wire::{Fault, Frames, Loss},
+    *,
+};
+use rift_tests::hex;
+
+const BUILD: Build = build!("4.20");
+
+fn leave(id: u32) -> Message {
+    LeaveSight { unit: NetId(id), ..Default::default() }.into()
+}
+
+#[test]
+fn the_four_forms_of_the_header() {
+    for (build, packet) in [
+        (build!("0.8.13.26"), "3c00 3c00 19000040"),
+        (build!("1.0.0.75"), "39 000000 19000040"),
+        (build!("1.0.0.79"), "39 19000040"),
+        (BUILD, "51 19000040"),
+    ] {
+        assert_eq!(leave(0x4000_0019).encode(build).unwrap(), hex(packet));
+        assert_eq!(Message::decode(&hex(packet), build).unwrap(), leave(0x4000_0019));
+    }
+}
+
+#[test]
+fn a_command_is_extended_only_from_3_6() {
+    let packet = hex("fe 19000040 1001");
+    assert_eq!(ChampionRemoved { champion: NetId(0x4000_0019), ..Default::default() }.encode(BUILD).unwrap(), packet);
+    let Message::Unknown(early) = Message::decode(&packet, build!("3.5")).unwrap() else { panic!() };
+    assert_eq!((early.command, early.body), (254, vec![0x10, 0x01]));
+
+    let unknown = |command| Unknown { command, ..Default::default() };
+    assert_eq!(unknown(300).encode(build!("3.5")).unwrap_err().loss(), &Loss::BadCommand(300));
+    assert_eq!(unknown(255).encode(BUILD).unwrap_err().loss(), &Loss::BadCommand(255));
+}
+
+#[test]
+fn a_needlessly_extended_command_comes_back_so() {
+    let packet = hex("fe 07000000 5100");
+    let message = Message::decode(&packet, BUILD).unwrap();
+    assert_eq!((&message, message.encode(BUILD).unwrap()), (&leave(7), packet));
+}
+
+#[test]
+fn a_clients_packet_is_not_the_servers() {
+    assert_eq!(Message::decode_from(&hex("51 07000000"), BUILD, Sender::Client).unwrap().name(), "Unknown");
+}
+
+#[test]
+fn a_batch_shortens_each_header_against_the_last() {
+    let long = Unknown { command: 9, subject: NetId(1000), body: vec![7; 63], build: Some(BUILD), ..Default::default() };
+    let removed = ChampionRemoved { champion: NetId(1001), ..Default::default() };
+    let messages = [leave(300), leave(172), long.into(), removed.into()];
+    let packet = hex(&format!("ff 04  05 51 2c010000  03 80  fc 09 e8030000 3f {}  0a fe 01 1001", "07".repeat(63)));
+
+    let mut batch = Batch::new(BUILD).unwrap();
+    messages.iter().for_each(|message| batch.push(message).unwrap());
+    assert_eq!((batch.len(), batch.as_bytes()), (4, &packet[..]));
+    assert_eq!(Message::decode_all(&packet, BUILD).collect::<Result<Vec<_>, _>>().unwrap(), messages);
+    assert_eq!(Message::decode(&packet, BUILD).unwrap_err().fault(), &Fault::IsBatch);
+}
+
+#[test]
+fn a_batch_refuses_what_does_not_fit_and_stays_whole() {
+    let sized = |len| Unknown { command: 9, body: vec![0; len], ..Default::default() };
+    let mut batch = Batch::new(BUILD).unwrap();
+    assert!(batch.push(&sized(251)).is_err() && batch.as_bytes().is_empty());
+    batch.push(&sized(250)).unwrap();
+    batch.push(&sized(255)).unwrap();
+    assert!(batch.push(&sized(256)).is_err());
+    (2..255).for_each(|id| batch.push(&leave(id)).unwrap());
+    assert!(batch.push(&leave(0)).is_err());
+    assert_eq!(Frames::new(batch.as_bytes(), BUILD, Sender::Server).flatten().count(), 255);
+}
+
+#[test]
+fn before_batches_255_is_only_an_unknown_command() {
+    assert!(Batch::new(build!("1.0.0.94")).is_err());
+    assert_eq!(Message::decode(&hex("ff 01 05 3c 00000000"), build!("1.0.0.94")).unwrap().name(), "Unknown");
+}
+
+#[test]
+fn a_bad_batch_gives_what_came_before_and_says_where() {
+    for (packet, good, path, offset) in [
+        ("ff 00", 0, "[0].count", 1),
+        ("ff 01 04 51 00000000", 0, "[0].length", 2),
+        ("ff 02 05 51 00000000", 1, "[1].flags", 8),
+        ("ff 02 05 51 00000000 07 00", 1, "[1].body", 10),
+        ("ff 02 05 51 00000000 02 ff 00", 1, "[1].command", 8),
+        ("ff 01 05 51 00000000 99", 1, "", 8),
+    ] {
+        let results: Vec<_> = Message::decode_all(&hex(packet), BUILD).collect();
+        let error = results[good].as_ref().unwrap_err();
+        assert_eq!((results.len(), error.message(), error.path(), error.offset()), (good + 1, "Batch", path, offset), "{packet}");
+    }
+}
