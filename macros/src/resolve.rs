@@ -307,7 +307,7 @@ impl Wire<'_> {
             shift = shift.saturating_add(bits.width);
             if fitted && shift > room {
                 let message = format!(
-                    "this ends at bit {shift} of a {room}-bit word on {{builds}}; widen the word, or start another"
+                    "this ends at bit {shift} of a word of {room} bits on {{builds}}; widen the word, or start another"
                 );
                 self.mistake(member.span, message);
             }

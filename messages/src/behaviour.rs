@@ -142,7 +142,7 @@ behaviours! {
     /// Whether every message is dropped until the client has sent `CharacterSelected`.
     waits_for_selection: bool { "..1.0.0.61, 1.0.0.126" => false, "3.10.." => true }
     /// Whether champions and monsters are dropped while the navigation data is not loaded.
-    waits_for_navigation: bool { "1.0.0.25..=1.0.0.62, 1.0.0.126" => false, "1.0.0.63..4.18" => true }
+    waits_for_navigation: bool { "1.0.0.25..1.0.0.61, 1.0.0.126" => false, "1.0.0.63..4.18" => true }
     /// Whether a resynchronising client drops a `SpawnFromBarracks` for an id that it holds.
     resync_skips_minion: bool { "1.0.0.25..1.0.0.61, 1.0.0.96..=1.0.0.127" => true }
     /// The same for `SpawnUnit`.
@@ -155,6 +155,8 @@ behaviours! {
     resync_skips_blank_monster: bool { "1.0.0.25..1.0.0.61, 1.0.0.96" => true }
     /// And a `SpawnFromBarracks` whose kind is above 4.
     resync_skips_odd_minion: bool { "1.0.0.25..1.0.0.61, 1.0.0.96, 1.0.0.126..=1.0.0.127" => true }
+    /// And a death of a unit that it does not hold.
+    resync_skips_death: bool { "1.0.0.25..=1.0.0.57" => true }
     /// The stage of `SoftReconnect` that marks, and the bits of it that are read.
     marking_stage: (u32, u32) {
         "1.0.0.143..3.11, 4.17" => (0, 0b11),
@@ -171,8 +173,12 @@ behaviours! {
         "1.0.0.74..=1.0.0.81, 1.0.0.97..=1.0.0.127, 1.0.0.132" => Ignored,
         "..=1.0.0.96" => Undefined,
     }
+    /// Whether a minion without a spawn point still removes the holder of its id.
+    lost_minion_evicts: bool { "4.20" => true }
     /// Whether the header of `SpawnFromBarracks` must be the new minion.
     header_names_minion: bool { "1.0.0.150..4.18" => true, "4.20" => false }
+    /// Whether the `targetable` of a `SpawnUnit` counts.
+    spawns_targetable: bool { "1.0.0.129..=1.0.0.142" => true }
     /// What comes of a `SpawnUnit` whose art cannot be loaded.
     unloadable_unit: Outcome {
         "0.8.13.26, 1.0.0.58..=1.0.0.62" => Fails,
@@ -257,6 +263,8 @@ behaviours! {
     }
     /// Whether it reads the body of `EnterSight` at all.
     reads_sight_body: bool { "0.8.13.26" => false, "0.9.22.14.." => true }
+    /// Whether that body replaces the unit's items.
+    sight_states_items: bool { "..1.0.0.97" => false, "1.0.0.97.." => true }
     /// Whether it reads the vitals of a unit's `EnterLocalSight`, whatever its length.
     reads_whole_local_sight: bool { "1.0.0.142..3.01" => true }
     /// Whether it ignores those vitals and just reveals the unit.
@@ -307,10 +315,14 @@ behaviours! {
     death_needs_killer: bool {
         "0.8.13.26, 0.9.25.24, 1.0.0.25..1.0.0.141, 1.0.0.147..3.01, 3.03..3.14, 4.17, 4.20" => true,
     }
+    /// Whether a unit that dies as a zombie lives on.
+    zombie_lives: bool { "4.17" => true }
     /// The seconds after which a client removes a dead minion, monster or pet.
     corpse_lasts: f32 { "4.1..4.20" => 4.0 }
     /// Whether `LevelUp` counts for champions only.
     only_champions_level: bool { "..3.11" => true, "4.1.." => false }
+    /// How many entries of a snapshot are read, after every slot has been emptied.
+    snapshot_reads: usize { "4.20" => 9 }
     /// The highest slot that `InventorySlot` can set.
     last_item_slot: u8 { "1.0.0.97..3.14" => 37, "4.1..4.5, 4.20" => 38, "4.17" => 39 }
 }

@@ -106,6 +106,9 @@ macro_rules! builds {
 /// What expanded code calls. No part of the public interface.
 #[doc(hidden)]
 pub mod __rt {
+    /// Lets the macro give a type the span of the field that it is for.
+    pub type Same<T> = T;
+
     pub use std::io::{Read, Seek, Write};
 
     pub use deku::{

@@ -11,7 +11,7 @@ use syn::{Ident, spanned::Spanned};
 use super::{
     builds, hex, number, read_signature,
     schema::{bits, encoding, place},
-    structure::default,
+    structure::{default, default_entries},
     write_signature,
 };
 use crate::{
@@ -220,8 +220,11 @@ impl<'a> Pieces<'a> {
         let (ident, name, ty, place) = (&field.ident, field.name(), field.ty(), place(slot));
         let given = self.given[slot.field].take().unwrap_or(quote!(0));
         let ctx = format!("ctx, {given}, &mut into.{ident}");
-        self.read_fields.push(quote!(#[deku(ctx = #ctx)] #part: __rt::Filled<#ty, #place>));
-        self.write_fields.push(quote!(#[deku(ctx = "out")] #part: __rt::Borrowed<'a, #ty, #place>));
+        // With one span for every use, rustc reports a type that is no field type once.
+        let filled = quote_spanned!(ty.span()=> __rt::Filled<#ty, #place>);
+        let borrowed = quote_spanned!(ty.span()=> __rt::Borrowed<'a, #ty, #place>);
+        self.read_fields.push(quote!(#[deku(ctx = #ctx)] #part: #filled));
+        self.write_fields.push(quote!(#[deku(ctx = "out")] #part: #borrowed));
         self.puts.push(quote!(let #part = __rt::Borrowed::new(#name, &self.#ident);));
     }
 
@@ -271,12 +274,17 @@ impl<'a> Pieces<'a> {
         let (pattern, (name, _), header) = (number(self.number), self.names(), self.header());
         let read = (!self.twin.is_empty())
             .then(|| quote!(<#name as __rt::DekuReader<_>>::from_reader_with_ctx(reader, (ctx, &mut *self))?;));
-        let (lacking, defaults): (Vec<_>, Vec<_>) =
-            self.lacking().map(|(_, field)| (&field.ident, default(field))).unzip();
+        let resets = self.lacking().map(|(_, field)| {
+            let (ident, default) = (&field.ident, default(field));
+            match default_entries(field) {
+                Some(entries) => quote!(self.#ident.clear(); self.#ident.extend(#entries);),
+                None => quote!(self.#ident = #default;),
+            }
+        });
         quote! {
             #pattern => {
                 #read
-                #(self.#lacking = #defaults;)*
+                #(#resets)*
                 #header
                 ::core::result::Result::Ok(())
             }
@@ -291,7 +299,11 @@ impl<'a> Pieces<'a> {
                 (&field.ident, field.name(), field.ty(), default(field));
             let padded = !Variant::places(all, index)
                 .any(|place| matches!(place, Place::By(_) | Place::Bare | Place::Block));
-            quote!(out.lacks::<#ty>(#name, &self.#ident, &(#default), #padded);)
+            let check = quote!(out.lacks::<#ty>(#name, &self.#ident, &(#default), #padded););
+            match default_entries(field) {
+                Some(entries) => quote!(if self.#ident != #entries { #check }),
+                None => check,
+            }
         });
         let write = if twin.is_empty() {
             quote!(::core::result::Result::Ok(()))

@@ -128,7 +128,7 @@ fn shape(field: &Field, slot: &Slot) -> TokenStream {
     let (ty, encoding, place) = (field.ty(), encoding(&slot.encoding), place(slot));
     match slot.place {
         Place::Block => quote!(<#ty as __rt::Fixed<#encoding>>::SHAPE),
-        _ => quote!(<#place as __rt::Place<#ty>>::SHAPE),
+        _ => quote_spanned!(ty.span()=> <__rt::Same<#place> as __rt::Place<#ty>>::SHAPE),
     }
 }
 

@@ -31,11 +31,13 @@ pub fn structure(
     // A stub has no schema for these indices to point into.
     let visited = if variants.is_empty() { &[][..] } else { &fields };
     let visits = visited.iter().map(|(index, Field { ident, syntax, .. })| {
-        let index = number(*index);
+        let (index, mut ident) = (number(*index), ident.clone());
+        ident.set_span(ident.span().located_at(syntax.ty.span()));
         quote_spanned!(syntax.ty.span()=> visitor.field(#index, &self.#ident, &other.#ident)?;)
     });
     let fills = visited.iter().map(|(index, Field { ident, syntax, .. })| {
-        let index = number(*index);
+        let (index, mut ident) = (number(*index), ident.clone());
+        ident.set_span(ident.span().located_at(syntax.ty.span()));
         quote_spanned!(syntax.ty.span()=> #index => filler.fill(&mut self.#ident),)
     });
 
@@ -112,6 +114,13 @@ pub(super) fn default(field: &Field) -> TokenStream {
         Some(value) => quote!(#value),
         None => quote_spanned!(field.ty().span()=> ::core::default::Default::default()),
     }
+}
+
+/// A default of `vec![…]` as an array, which the codec can use without allocating.
+pub(super) fn default_entries(field: &Field) -> Option<TokenStream> {
+    let Some(syn::Expr::Macro(syn::ExprMacro { mac, .. })) = &field.default else { return None };
+    let entries = &mac.tokens;
+    (mac.path.is_ident("vec") && !entries.is_empty()).then(|| quote!([#entries]))
 }
 
 fn message(item: &Struct, variants: &[Variant], wire: &TokenStream) -> TokenStream {

@@ -104,6 +104,7 @@ impl<'de> Deserialize<'de> for Enveloped<Message> {
 struct Sieve<'a, A>(A, &'a mut Envelope);
 
 #[derive(Deserialize)]
+#[serde(transparent)]
 struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for Sieve<'_, A> {

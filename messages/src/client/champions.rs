@@ -25,6 +25,7 @@ impl Client {
             asset: message.asset.into(),
             side: Some(message.side),
             client,
+            bot: message.bot,
             dead: [Down::ZOMBIE, Down::DEAD].contains(&message.down),
             ..Object::new(id, Kind::Champion, message.node, (client, message.asset, message.name))
         };
@@ -72,7 +73,7 @@ impl Client {
         let bot =
             Object::named(message.unit, Kind::Champion, message.node, message.name, character);
         self.create(
-            Object { side: Some(message.side), at: Some(message.at.ground()), ..bot },
+            Object { bot: true, side: Some(message.side), at: Some(message.at.ground()), ..bot },
             self.rules.bot_clash,
         );
     }

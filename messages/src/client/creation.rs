@@ -22,7 +22,8 @@ impl Client {
                 message,
                 object: id,
                 detail,
-                effect: DROPS,
+                // A region is kept without its unit.
+                effect: DROPS.filter(|_| !message.starts_with("Region")),
             });
         }
 
@@ -67,8 +68,10 @@ impl Client {
                 if clash == Some(Clash::Stops) { Rule::CreatedTwice } else { Rule::Restated };
             self.report(rule, id, format!("{} is already held", new.label()), effect);
         }
-        self.world.aliases.remove(&id);
-        match (clash, self.world.objects.get_mut(&id)) {
+        if !matches!(clash, Some(Clash::Stops | Clash::OldWins)) {
+            self.world.aliases.remove(&id);
+        }
+        match (clash, self.world.objects.get_mut(&self.world.first_id(id))) {
             (Some(Clash::Stops), _) => {}
             (Some(Clash::OldWins), Some(old)) => old.rival = Some(Box::new(new)),
             (Some(Clash::Replaces), _) | (_, None) => {

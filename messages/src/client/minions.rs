@@ -1,6 +1,6 @@
 //! Minions, wards, monsters and pets.
 
-use rift_wire::{LongText, NetId, Node, Vec2};
+use rift_wire::{LongText, NetId, Node, Packet, Vec2};
 
 use super::{Bonuses, Client, Kind, Object, Rule};
 use crate::{
@@ -46,14 +46,18 @@ impl Client {
             Some(point) if matches!(point.kind, Kind::SpawnPoint | Kind::MapObject) => point.side,
             other => {
                 let what = other.map_or("not held".into(), |object| object.label());
-                let in_header = rift_wire::Packet::header(message, self.build)
-                    .is_ok_and(|header| header.subject == barracks);
+                let in_header = message
+                    .schema()
+                    .and_then(|schema| schema.layout.variant(self.build))
+                    .is_some_and(|variant| variant.header == Some("barracks"));
+                let evicts = self.rules.lost_minion_evicts.and(self.rules.minion_clash);
+                let effect = self.evict(id, evicts);
                 let rule = if in_header { Rule::WrongHeader } else { Rule::WrongObject };
                 return self.report(
                     rule,
                     id,
                     format!("it needs a spawn point, and {barracks} is {what}"),
-                    Some("makes nothing"),
+                    effect,
                 );
             }
         };
@@ -95,6 +99,9 @@ impl Client {
             at: Some(message.at.ground()),
             owner: Some(message.owner).filter(|owner| *owner != NetId::NONE),
             level: level(message.level.into()),
+            targetable: rules.spawns_targetable.map(|_| message.targetable),
+            bot: message.bot,
+            ward: message.ward,
             ..Object::named(id, Kind::Unit, message.node, message.name, asset)
         };
         if self.load(id, &unit.asset, self.rules.unloadable_unit) {
@@ -187,8 +194,10 @@ impl Client {
         if message.copy_inventory {
             pet.items.clone_from(&owner.items);
         }
-        match owner.pet.filter(|earlier| *earlier != id) {
-            Some(earlier) if rules.pet_removes_earlier == Some(true) => self.remove(earlier),
+        match owner.pet {
+            Some(earlier) if earlier != id && rules.pet_removes_earlier == Some(true) => {
+                self.remove(earlier)
+            }
             Some(earlier) => self.kill(earlier),
             None => {}
         }

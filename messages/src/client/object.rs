@@ -160,6 +160,10 @@ pub struct Object {
     pub can_shop: Option<bool>,
     /// Whether it can be targeted, once a message that the client heeds has said.
     pub targetable: Option<bool>,
+    /// Whether a bot plays it, or the client steers it.
+    pub bot: bool,
+    /// Whether it is a ward.
+    pub ward: bool,
     /// Whether it is dead.
     pub dead: bool,
     /// Which sights it is in.

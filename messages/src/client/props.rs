@@ -37,7 +37,10 @@ impl Client {
         if !self.load(id, &prop.asset, rules.unloadable_prop) {
             return;
         }
-        if scenery && let Some(earlier) = self.scenery.insert(prop.name.clone(), id) {
+        if scenery
+            && rules.props_have_kinds == Some(true)
+            && let Some(earlier) = self.scenery.insert(prop.name.clone(), id)
+        {
             let is_namesake =
                 |old: &Object| old.id != id && old.kind == Kind::Prop && old.name == prop.name;
             if self.world.get(earlier).is_some_and(is_namesake) {
@@ -51,6 +54,9 @@ impl Client {
 
     pub(super) fn change_prop(&mut self, message: &MapPropChanged) {
         let MapPropChanged { prop: id, name, change, option, .. } = *message;
+        if !self.is_kind(id, Kind::Prop) {
+            return;
+        }
         let count = name.as_sent()[STRAY_COUNT];
         if count != 0 && self.rules.rereads_prop_name == Some(true) {
             let detail = format!("the ninth byte of the name {name:?} is {count}");
@@ -60,9 +66,6 @@ impl Client {
                 detail,
                 Some("adds that many effects, read from the bytes after it"),
             );
-        }
-        if !self.is_kind(id, Kind::Prop) {
-            return;
         }
         let is_half_timed = (message.starts_at == 0.0) != (message.lasts == 0.0);
         match change {

@@ -186,9 +186,11 @@ impl Client {
         let (object, id) =
             (NetId(id.0), Some(id).filter(|id| self.rules.anonymous_region != Some(id.0)));
         if id.is_some() && self.regions().any(|old| old.id == id) {
-            self.regions.live.retain(|old| old.id != id);
-            let effect = (self.rules.strands_regions == Some(true))
-                .then_some("can never remove the earlier one");
+            let strands = self.rules.strands_regions == Some(true);
+            self.regions
+                .live
+                .retain_mut(|old| old.id.take_if(|old| Some(*old) == id).is_none() || strands);
+            let effect = strands.then_some("can never remove the earlier one");
             self.report(Rule::Restated, object, "a live region has this id", effect);
         }
         self.start_region(Region { id, ..region }, object, lifetime);

@@ -39,9 +39,7 @@ impl Client {
         if self.rules.reads_whole_sight == Some(true) {
             if view.is_none() && kind.walks() {
                 self.report(Rule::SightCutShort, id, format!("a {kind:?} needs a view"), READS_ON);
-            } else if movement.is_none()
-                && matches!(kind, Kind::Champion | Kind::Minion | Kind::Unit)
-            {
+            } else if movement.is_none() && kind.walks() {
                 self.report(
                     Rule::SightCutShort,
                     id,
@@ -51,6 +49,7 @@ impl Client {
             }
         }
         let reads_body = self.rules.reads_sight_body == Some(true) && kind.walks();
+        let states_items = reads_body && self.rules.sight_states_items == Some(true);
         let placed = movement.filter(|state| reads_body && self.is_fresh(id, sync_id, state));
         let placed = placed.map(|state| (state.sync_id, self.place(id, &state.motion)));
         let targetable = view
@@ -61,7 +60,7 @@ impl Client {
             (unit.sight.side, unit.sight.ever, unit.placed) = (true, true, true);
             unit.drawn = Some(unit.kind != Kind::Marker);
             unit.targetable = targetable.or(unit.targetable);
-            if reads_body {
+            if states_items {
                 unit.items.clone_from(&message.items);
             }
             if let Some((sync_id, place)) = placed {

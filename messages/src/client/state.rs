@@ -20,6 +20,7 @@ impl Client {
         // Before the narrow forms exist, one form serves both audiences and is taken for narrow.
         let wide =
             if self.rules.has_narrow_forms == Some(true) { Meant::Anyone } else { Meant::Seers };
+        let reads = self.rules.snapshot_reads;
         match message {
             Message::TeamChanged(message) => {
                 self.change(message.unit, Meant::Anyone, |unit| unit.side = Some(message.side))
@@ -61,10 +62,12 @@ impl Client {
                 unit.can_shop = Some(message.enabled)
             }),
             Message::InventorySnapshot(message) => {
-                self.change(message.unit, wide, |unit| restock(unit, &message.inventory))
+                self.change(message.unit, wide, |unit| restock(unit, &message.inventory, reads))
             }
             Message::InventorySnapshotOnMap(message) => {
-                self.change(message.unit, Meant::Seers, |unit| restock(unit, &message.inventory))
+                self.change(message.unit, Meant::Seers, |unit| {
+                    restock(unit, &message.inventory, reads)
+                })
             }
             Message::ItemAdded(message) => self.change(message.unit, Meant::Seers, |unit| {
                 if message.in_slot > 0 {
@@ -100,7 +103,8 @@ impl Client {
                 "this is another client's champion",
                 Some("applies it, so its player could read it"),
             );
-        } else if !unit.sight.side && !unit.sight.local && self.is_enemy(unit) {
+        } else if unit.kind.walks() && !unit.sight.side && !unit.sight.local && self.is_enemy(unit)
+        {
             self.report_once(
                 Rule::ToldInFog,
                 id,
@@ -134,7 +138,16 @@ impl Client {
     }
 
     fn die(&mut self, id: NetId, meant: Meant, death: &Death) {
+        if self.stage.resyncing
+            && self.rules.resync_skips_death == Some(true)
+            && self.world.get(id).is_none()
+        {
+            return;
+        }
         self.change(id, meant, |_| {});
+        if death.zombie && self.rules.zombie_lives == Some(true) {
+            return;
+        }
         if death.killer != NetId::NONE || self.rules.death_needs_killer != Some(true) {
             self.kill(id);
         } else if self.world.get(id).is_some() {
@@ -161,8 +174,11 @@ fn stock(unit: &mut Object, slot: u8, item: ItemId, in_slot: u8, charges: u8) {
     }
 }
 
-fn restock(unit: &mut Object, inventory: &Inventory) {
-    for (slot, entry) in (0..=u8::MAX).zip(&inventory.items) {
+fn restock(unit: &mut Object, inventory: &Inventory, reads: Option<usize>) {
+    if reads.is_some() {
+        unit.items.clear();
+    }
+    for (slot, entry) in (0..=u8::MAX).zip(&inventory.items).take(reads.unwrap_or(usize::MAX)) {
         stock(unit, slot, entry.item, entry.in_slot, entry.charges);
     }
 }

@@ -52,6 +52,12 @@ impl Client {
                 self.world.aliases.insert(id, first);
                 self.world.update(first, |turret| turret.dead = stays_dead);
             }
+            Some(first) if rules.turret_clash == Some(Clash::Replaces) => {
+                let detail = format!("the turret {name:?} takes the id of another object");
+                self.report(Rule::IdReused, id, detail, Some("removes that one first"));
+                self.remove(id);
+                self.world.aliases.insert(id, first);
+            }
             _ => {
                 let turret = Object { name, ..Object::new(id, Kind::Turret, message.node, &key) };
                 self.turrets.insert(key, id);
@@ -89,9 +95,11 @@ impl Client {
             (Some(UnknownTurret::TakesLast), Some(None)) => {
                 (Rule::FatalReference, Some("fails, since the map has no turret"), None)
             }
-            (Some(UnknownTurret::TakesLast), last) => {
-                (Rule::NotOnMap, Some("gives the id to the map's last turret"), last.flatten())
-            }
+            (Some(UnknownTurret::TakesLast), last) => (
+                Rule::NotOnMap,
+                Some("gives the id to the map's last turret"),
+                Some(last.flatten().unwrap_or_default()),
+            ),
             (Some(UnknownTurret::RemovesHolder), _) => {
                 (Rule::NotOnMap, self.evict(id, Some(Clash::Replaces)), None)
             }

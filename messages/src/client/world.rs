@@ -124,7 +124,10 @@ impl World {
         let (mut due, mut removed) = (vec![self.first_id(id)], Vec::new());
         while let Some(id) = due.pop() {
             let Some(object) = self.objects.remove(&id) else { continue };
-            self.gone.insert(id, object.identity);
+            // A soft reconnect restates followers after their master, whose new self took them away.
+            if !(object.marked && object.kind == Kind::Follower) {
+                self.gone.insert(id, object.identity);
+            }
             self.aliases.retain(|_, first| *first != id);
             let follows = |other: &Object| other.kind == Kind::Follower && other.owner == Some(id);
             due.extend(

@@ -22,19 +22,22 @@
 //! client does not hold. Each call costs in proportion to the number of clients, except
 //! [`join`](Server::join), which goes through the units.
 
+mod rehearsal;
+mod seat;
 mod tell;
 mod unit;
 
 use std::collections::BTreeMap;
 
-use rift_wire::{Build, ClientId, EncodeError, NetId, Packet, Target};
+use rift_wire::{Build, ClientId, EncodeError, NetId, Packet, Target, Text};
 use rustc_hash::{FxHashMap, FxHashSet};
+use seat::Seat;
 use unit::Tracked;
 pub use unit::{Unit, UnitState};
 
 use crate::{
-    ChampionRemoved, Death, EnterLocalSight, LeaveLocalSight, LeaveSight, Message, Side,
-    TeamChanged, UnitDied, behaviour::Behaviour,
+    ChampionRemoved, Death, Message, Side, TeamChanged, UnitDied, behaviour::Behaviour,
+    client::Finding,
 };
 
 /// A message for one client.
@@ -76,6 +79,12 @@ pub enum ServerError {
         "the death of unit {0} needs a killer, or clients ignore it; name the unit itself if there is none"
     )]
     NoKiller(NetId),
+    #[error("the turret of {0} has been spawned under another id")]
+    TurretTaken(NetId),
+    #[error("clients would put minion {0} on the side of its spawn point, which is another")]
+    WrongSpawnPoint(NetId),
+    #[error("{0}")]
+    Finding(Box<Finding>),
     #[error(transparent)]
     Encode(#[from] EncodeError),
 }
@@ -88,25 +97,11 @@ pub struct Server {
     seats: BTreeMap<ClientId, Seat>,
     units: FxHashMap<NetId, Tracked>,
     used_ids: FxHashSet<NetId>,
+    /// The map's turrets that have been given an id.
+    turrets: FxHashSet<Text<64>>,
     /// Each client's champion, which outlasts a connection.
     champions: FxHashMap<ClientId, NetId>,
     dropped: Vec<EncodeError>,
-}
-
-#[derive(Clone, Debug)]
-struct Seat {
-    side: Side,
-    held: FxHashMap<NetId, Told>,
-    /// Units that this client's own view leaves out, though its side may see them.
-    overlooked: FxHashSet<NetId>,
-}
-
-/// What a client believes about a unit that it holds.
-#[derive(Clone, Copy, Debug, Default)]
-struct Told {
-    in_sight: bool,
-    in_local_sight: bool,
-    dead: bool,
 }
 
 #[expect(clippy::missing_errors_doc, reason = "`ServerError` lists them")]
@@ -114,7 +109,7 @@ impl Server {
     /// A server for a [`Build`], or for a [`Target`]. With a lossy target one game can serve any
     /// build: what that build lacks is left out and listed in [`dropped`](Self::dropped).
     pub fn new(target: impl Into<Target>) -> Self {
-        let (target, (seats, units, used_ids, champions, dropped)) =
+        let (target, (seats, units, used_ids, turrets, champions, dropped)) =
             (target.into(), <_>::default());
         Self {
             target,
@@ -122,6 +117,7 @@ impl Server {
             seats,
             units,
             used_ids,
+            turrets,
             champions,
             dropped,
         }
@@ -146,7 +142,7 @@ impl Server {
         if own.is_some_and(|champion| champion.unit.side != side) {
             return Err(ServerError::WrongSide(client));
         }
-        let mut seat = Seat { side, held: FxHashMap::default(), overlooked: FxHashSet::default() };
+        let mut seat = Seat::new(side);
         let mut visible: Vec<_> =
             self.units.values().filter(|unit| unit.is_seen_by(side)).collect();
         // An owner is older than its pet.
@@ -178,12 +174,16 @@ impl Server {
                 return Err(ServerError::WrongSide(client));
             }
         }
+        let turret = unit.map_turret().filter(|_| self.rules.builds_turrets != Some(true));
+        if turret.is_some_and(|name| self.turrets.contains(&name)) {
+            return Err(ServerError::TurretTaken(id));
+        }
         let owner = unit.pet_owner();
         let earlier =
             owner.map(|owner| self.tracked(owner).map(|owner| owner.pet)).transpose()?.flatten();
         unit.write_side(&self.rules);
         unit.creation = unit.creation.map(|creation| self.fit_whole(&creation)).transpose()?;
-        unit.state = self.fit_state(&unit, unit.state.clone())?;
+        unit.state = self.fit_state(&unit)?;
 
         let mut sent = Vec::new();
         if let Some(earlier) = earlier.filter(|earlier| self.units.contains_key(earlier)) {
@@ -195,6 +195,7 @@ impl Server {
         }
         self.champions.extend(unit.client().map(|client| (client, id)));
         self.used_ids.insert(id);
+        self.turrets.extend(turret);
         self.units.insert(id, Tracked::new(unit, self.used_ids.len()));
         self.catch_up(id, &mut sent);
         Ok(sent)
@@ -207,15 +208,14 @@ impl Server {
         unit: NetId,
         change: impl FnOnce(&mut UnitState),
     ) -> Result<(), ServerError> {
-        let old = self.tracked(unit)?.unit.clone();
-        let mut state = old.state.clone();
-        change(&mut state);
-        if let Some((old, new)) = old.state.view.movement.as_ref().zip(state.view.movement.as_ref())
-            && new.is_behind(old.sync_id)
+        let mut new = self.tracked(unit)?.unit.clone();
+        let last = new.state.view.movement.as_ref().map(|movement| movement.sync_id);
+        change(&mut new.state);
+        if last.zip(new.state.view.movement.as_ref()).is_some_and(|(last, new)| new.is_behind(last))
         {
             return Err(ServerError::StaleMovement(unit));
         }
-        let state = self.fit_state(&old, state)?;
+        let state = self.fit_state(&new)?;
         self.tracked(unit)?.unit.state = state;
         Ok(())
     }
@@ -278,7 +278,7 @@ impl Server {
     }
 
     /// Takes a unit off the field without a death. A champion is removed where the build can do
-    /// that; anything else leaves sight for good.
+    /// that; anything else leaves sight for good. No message takes away a prop or a marker.
     pub fn remove(&mut self, unit: NetId) -> Result<Deliveries, ServerError> {
         let removal =
             Message::from(ChampionRemoved { champion: unit, ..ChampionRemoved::default() });
@@ -344,72 +344,18 @@ impl Server {
         self.fit(message)?.ok_or(ServerError::NotCreation(message.name()))
     }
 
-    fn fit_state(&mut self, unit: &Unit, state: UnitState) -> Result<UnitState, ServerError> {
-        if unit.walks() && state.view.movement.is_none() {
+    /// The state of `unit` as the build has it, if a client would take it.
+    fn fit_state(&mut self, unit: &Unit) -> Result<UnitState, ServerError> {
+        if unit.walks() && unit.state.view.movement.is_none() {
             return Err(ServerError::NoMovement(unit.id));
         }
-        match self.fit_whole(&state.enter_sight(unit.id).into())? {
-            Message::EnterSight(fitted) => Ok(UnitState {
-                view: fitted.view.unwrap_or_default(),
-                items: fitted.items,
-                ..state
-            }),
-            _ => Ok(state),
+        let mut unit = unit.clone();
+        if let Message::EnterSight(fitted) =
+            self.fit_whole(&unit.state.enter_sight(unit.id).into())?
+        {
+            (unit.state.view, unit.state.items) = (fitted.view.unwrap_or_default(), fitted.items);
         }
-    }
-}
-
-impl Seat {
-    /// Sends whatever brings this client's idea of a unit into line with what it should see.
-    fn catch_up(
-        &mut self,
-        to: ClientId,
-        tracked: &Tracked,
-        units: &FxHashMap<NetId, Tracked>,
-        rules: &Behaviour,
-        sent: &mut Deliveries,
-    ) {
-        let unit = tracked.unit.id;
-        let in_sight = tracked.is_seen_by(self.side);
-        let in_local_sight = in_sight && !self.overlooked.contains(&unit);
-        let told = match self.held.get(&unit) {
-            None if !in_sight => return,
-            told => told.copied(),
-        };
-        let mut send = |message: Message| sent.push(Delivery { to, message });
-        let holds = |id| id == unit || self.held.contains_key(&id);
-        let was = told.unwrap_or_default();
-        let has_sight = tracked.unit.has_sight();
-
-        if in_sight && !was.in_sight {
-            let mut introduction =
-                if told.is_none() { tracked.introduction(holds, units, rules) } else { Vec::new() };
-            if !(has_sight && tracked.unit.is_carried(rules)) {
-                introduction.drain(..).for_each(&mut send);
-            }
-            if has_sight {
-                send(tracked.enter_sight(introduction, holds).into());
-            }
-        }
-        if has_sight {
-            if in_local_sight && !was.in_local_sight {
-                let vitals = tracked.unit.creation.is_some().then(|| tracked.vitals());
-                send(EnterLocalSight { unit, vitals, ..EnterLocalSight::default() }.into());
-            }
-            if was.in_sight && !in_sight {
-                send(LeaveSight { unit, ..LeaveSight::default() }.into());
-            }
-            if was.in_local_sight && !in_local_sight {
-                send(LeaveLocalSight { unit, ..LeaveLocalSight::default() }.into());
-            }
-        }
-        let news = tracked.death.as_ref().filter(|_| in_sight && !was.dead);
-        if let Some(death) = news {
-            send(tell::scrubbed(
-                UnitDied { unit, death: death.clone(), ..UnitDied::default() }.into(),
-                holds,
-            ));
-        }
-        self.held.insert(unit, Told { in_sight, in_local_sight, dead: was.dead || news.is_some() });
+        self.rehearse(&unit, None)?;
+        Ok(unit.state)
     }
 }

@@ -26,7 +26,7 @@ fn address(message: &Message) -> Option<(NetId, Audience)> {
         Message::SpellSlotChanged(message) => (message.unit, Holders),
         Message::TargetableChanged(message) => (message.unit, Holders),
         Message::MapPropChanged(message) => (message.prop, Holders),
-        Message::MarkerMoved(message) => (message.marker, Holders),
+        Message::MarkerMoved(message) => (message.marker, Seers),
         Message::UnitDiedOnMap(message) => (message.unit, Seers),
         Message::InventorySnapshotOnMap(message) => (message.unit, Seers),
         Message::InventorySlot(message) => (message.unit, Seers),
@@ -71,20 +71,23 @@ impl Server {
     /// | Message | Goes to |
     /// |---|---|
     /// | `GoldGained`, `SpellCooldown`, `SpellCharges`, `ShopEnabled`, `SpellSlotChangedForOwner` | a champion's own client; for other units, as the next row |
-    /// | `UnitDiedOnMap`, `InventorySnapshotOnMap`, `InventorySlot`, `ItemAdded`, `LevelUp`, the bot messages | those who see the unit |
+    /// | `UnitDiedOnMap`, `InventorySnapshotOnMap`, `InventorySlot`, `ItemAdded`, `LevelUp`, `MarkerMoved`, the bot messages | those who see the unit |
     /// | `FloatingText`, `FloatingTextOnMap` | those who have it in their own view |
-    /// | `UnitDied`, `InventorySnapshot`, `SpellSlotChanged`, `TargetableChanged`, `MapPropChanged`, `MarkerMoved` | all who hold it |
+    /// | `UnitDied`, `InventorySnapshot`, `SpellSlotChanged`, `TargetableChanged`, `MapPropChanged` | all who hold it |
     ///
     /// Use a narrow form on any build to pick its audience: before 4.20 it goes out as the single
-    /// form. After a death the server forgets the unit, unless it is a champion.
+    /// form. After a death the server forgets the unit, unless it is a champion or one of the
+    /// map's turrets or buildings. A change of items goes into the unit's state as well.
     ///
     /// # Errors
-    /// If the message is not in the table, its unit is unknown, or the build cannot carry it.
+    /// If the message is not in the table, its unit is unknown, the build cannot carry it, or a
+    /// client would drop or misread it.
     pub fn tell(&mut self, message: impl Into<Message>) -> Result<Deliveries, ServerError> {
         let message = message.into();
         let (unit, audience) = address(&message).ok_or(ServerError::NotState(message.name()))?;
         let about = &self.tracked(unit)?.unit;
         let (is_champion, owner) = (about.is_champion(), about.client());
+        let outlasts_death = is_champion || about.is_landmark();
         let message =
             if self.rules.has_narrow_forms == Some(true) { message } else { single_form(message) };
         let Some(message) = self.fit(&message)? else { return Ok(Vec::new()) };
@@ -95,6 +98,15 @@ impl Server {
         };
         if death.is_some_and(|death| death.killer == NetId::NONE) {
             return Err(ServerError::NoKiller(unit));
+        }
+
+        // A client that cannot see the unit would drop text, and is sent none.
+        let about = &self.units[&unit].unit;
+        if about.has_sight() || !matches!(audience, Audience::Watchers) {
+            let items = self.rehearse(about, Some(&message))?;
+            if self.rules.sight_states_items == Some(true) && about.walks() {
+                self.tracked(unit)?.unit.state.items = items;
+            }
         }
 
         let mut sent = Vec::new();
@@ -115,7 +127,7 @@ impl Server {
             }
         }
         match death {
-            Some(death) if is_champion => self.tracked(unit)?.death = Some(death.clone()),
+            Some(death) if outlasts_death => self.tracked(unit)?.death = Some(death.clone()),
             Some(_) => self.forget(unit),
             None => {}
         }

@@ -1,6 +1,6 @@
 //! A unit as the server keeps it, and the messages that introduce it.
 
-use rift_wire::{ClientId, NetId, Packet, Vec2};
+use rift_wire::{ClientId, NetId, Packet, Text, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{ServerError, tell::scrubbed};
@@ -101,6 +101,26 @@ impl Unit {
         if let Some(Message::SpawnPet(pet)) = &self.creation { Some(pet.owner) } else { None }
     }
 
+    /// The name of the map's turret that it stands for.
+    pub(super) fn map_turret(&self) -> Option<Text<64>> {
+        if let Some(Message::CreateTurret(turret)) = &self.creation {
+            Some(turret.name)
+        } else {
+            None
+        }
+    }
+
+    /// The champion whose client alone may see it.
+    pub(super) fn only_viewer(&self) -> Option<NetId> {
+        let Some(Message::SpawnUnit(unit)) = &self.creation else { return None };
+        Some(unit.only_visible_to).filter(|viewer| *viewer != NetId::NONE)
+    }
+
+    /// Whether it stands on the map for all to see, dead or alive.
+    pub(super) fn is_landmark(&self) -> bool {
+        matches!(self.creation, None | Some(Message::CreateTurret(_)))
+    }
+
     pub(super) fn is_champion(&self) -> bool {
         matches!(self.creation, Some(Message::CreateChampion(_) | Message::SpawnBot(_)))
     }
@@ -151,7 +171,7 @@ pub(super) struct Tracked {
     /// It is no longer on the side that its creation gives it.
     pub defected: bool,
     pub pet: Option<NetId>,
-    /// For a champion, while it is dead.
+    /// For a champion or a landmark, while it is dead.
     pub death: Option<Death>,
     /// It is being taken off the field.
     pub gone: bool,
@@ -171,7 +191,9 @@ impl Tracked {
     }
 
     pub(super) fn is_seen_by(&self, side: Side) -> bool {
-        !self.gone && (self.unit.side == side || !self.unit.walks() || self.seen_by.contains(&side))
+        let can_hide =
+            self.unit.walks() || matches!(self.unit.creation, Some(Message::SpawnMarker(_)));
+        !self.gone && (self.unit.side == side || !can_hide || self.seen_by.contains(&side))
     }
 
     pub(super) fn vitals(&self) -> Vitals {
@@ -224,7 +246,7 @@ impl Tracked {
 fn stand_in(pet: &SpawnPet, side: Side) -> SpawnUnit {
     let SpawnPet { pet: unit, node, at, skin, .. } = *pet;
     // A name too long for the narrower field gives way to the character's.
-    let asset = rift_wire::Text::from_bytes(pet.asset.as_bytes()).unwrap_or_default();
-    let name = rift_wire::Text::from_bytes(pet.name.as_bytes()).unwrap_or(asset);
+    let asset = Text::from_bytes(pet.asset.as_bytes()).unwrap_or_default();
+    let name = Text::from_bytes(pet.name.as_bytes()).unwrap_or(asset);
     SpawnUnit { unit, node, at, skin, side, name, asset, ..SpawnUnit::default() }
 }

@@ -6,13 +6,13 @@ use std::{
     process::{Command, Stdio},
 };
 
-use rift_messages::{Message, Packet};
+use rift_messages::{Message, Packet, wire::Decoder};
 use rift_peers::{binrw_peer, by_hand, stopwatch::race};
 use serde_json::{Value, to_value};
 
 use crate::{
-    heading,
-    mix::{BUILD, FIVE, packets},
+    float, heading,
+    mix::{BUILD, FIVE, Packets},
 };
 
 /// Too many for a branch predictor to learn their order.
@@ -23,9 +23,11 @@ type Times = [f64; 4];
 
 pub fn run() {
     let mut rows: Vec<_> =
-        FIVE.iter().map(|maker| (maker.0, measure(&packets(&[*maker], COUNT)))).collect();
-    rows.push(("Mix", measure(&packets(&FIVE, COUNT))));
-    for (index, direction) in ["Decode", "Encode"].into_iter().enumerate() {
+        FIVE.iter().map(|maker| (maker.0, measure(&Packets::new(&[*maker], COUNT)))).collect();
+    rows.push(("Mix", measure(&Packets::new(&FIVE, COUNT))));
+    for (index, direction) in
+        ["Decode, one call at a time", "Decode, a stream", "Encode"].into_iter().enumerate()
+    {
         heading(&[
             direction,
             "ours, ns",
@@ -45,11 +47,14 @@ pub fn run() {
     }
 }
 
-fn decoding<'a, T>(packets: &'a [Vec<u8>], decode: impl Fn(&[u8]) -> T + 'a) -> impl FnMut() + 'a {
+pub fn decoding<'a, T>(
+    packets: &'a Packets,
+    mut decode: impl FnMut(&[u8]) -> T + 'a,
+) -> impl FnMut() + 'a {
     move || packets.iter().for_each(|packet| _ = black_box(&decode(packet)))
 }
 
-fn encoding<'a, M, T>(
+pub fn encoding<'a, M, T>(
     messages: &'a [M],
     encode: impl Fn(&M, &mut Vec<u8>) -> T + 'a,
 ) -> impl FnMut() + 'a {
@@ -63,7 +68,7 @@ fn encoding<'a, M, T>(
     }
 }
 
-fn measure(packets: &[Vec<u8>]) -> [Times; 2] {
+fn measure(packets: &Packets) -> [Times; 3] {
     let build = black_box(BUILD);
     let ours: Vec<_> =
         packets.iter().map(|packet| Message::decode(packet, build).unwrap()).collect();
@@ -72,15 +77,17 @@ fn measure(packets: &[Vec<u8>]) -> [Times; 2] {
         let (mut by_hand, mut by_binrw) = (Vec::new(), Vec::new());
         by_hand::encode(message, &mut by_hand);
         binrw_peer::encode(message, &mut by_binrw).unwrap();
-        assert_eq!([&by_hand, &by_binrw], [packet; 2]);
+        assert_eq!([&by_hand[..], &by_binrw], [packet; 2]);
         assert_eq!(&binrw_peer::decode(packet).unwrap(), message);
     }
     let (values, deku) = (to_value(&ours).unwrap(), plain_deku(packets));
     assert!(to_value(&theirs).unwrap() == values, "the peers decode other values");
     assert!(deku["values"] == values, "plain deku decodes other values");
 
-    let decode = race([
+    let mut decoder = Decoder::<Message>::default();
+    let [once, stream, hand, binrw] = race([
         &mut decoding(packets, |packet| Message::decode(packet, build)),
+        &mut decoding(packets, |packet| decoder.decode(packet, build).map(std::ptr::from_ref)),
         &mut decoding(packets, by_hand::decode),
         &mut decoding(packets, binrw_peer::decode),
     ]);
@@ -90,13 +97,12 @@ fn measure(packets: &[Vec<u8>]) -> [Times; 2] {
         &mut encoding(&theirs, binrw_peer::encode),
     ]);
     let each = |[ours, hand, binrw]: [f64; 3], index| {
-        [ours, hand, binrw, deku["times"][index].as_f64().unwrap()]
-            .map(|time| crate::per(time, packets.len()))
+        [ours, hand, binrw, deku["times"][index].as_f64().unwrap()].map(|time| time / float(COUNT))
     };
-    [each(decode, 0), each(encode, 1)]
+    [each([once, hand, binrw], 0), each([stream, hand, binrw], 0), each(encode, 1)]
 }
 
-fn plain_deku(packets: &[Vec<u8>]) -> Value {
+fn plain_deku(packets: &Packets) -> Value {
     let mut peer = Command::new(env!("CARGO"))
         .args(["run", "--quiet", "--release", "--package=rift-peers", "--features=plain-deku"])
         .stdin(Stdio::piped())

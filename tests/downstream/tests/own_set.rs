@@ -13,7 +13,8 @@ const BUILD: Build = build!("3.15");
 
 fn tinted() -> Tinted {
     let colour = Colour { rgb: 0x00ff_8000, stop_count: 1, stops: vec![7] };
-    let coat = Coat { name: "Gold".parse().unwrap(), colour, brush: Brush(3), ..Default::default() };
+    let coat =
+        Coat { name: "Gold".parse().unwrap(), colour, brush: Brush(3), ..Default::default() };
     Tinted { unit: NetId(1), coats: vec![coat], ..Default::default() }
 }
 
@@ -36,19 +37,28 @@ fn the_set_dispatches_by_command_and_sender() {
     assert_eq!(Traffic::decode(TINTED, BUILD).unwrap(), tinted().into());
 
     // On 1.0.0.117 both ends use command 81.
-    let (build, click) = (build!("1.0.0.117"), Click { kind: ClickKind::Attack, ..Default::default() });
+    let (build, click) =
+        (build!("1.0.0.117"), Click { kind: ClickKind::Attack, ..Default::default() });
     let packet = click.encode(build).unwrap();
     assert_eq!(Traffic::decode_from(&packet, build, Sender::Client).unwrap(), click.clone().into());
-    assert_eq!(Traffic::decode(&packet, build).unwrap(), Message::from(LeaveSight::default()).into());
+    assert_eq!(
+        Traffic::decode(&packet, build).unwrap(),
+        Message::from(LeaveSight::default()).into()
+    );
     assert_eq!(Click::decode(&packet, build).unwrap(), click);
     assert!(matches!(Traffic::decode(&[196, 0, 0, 0, 0], BUILD), Ok(Traffic::Unknown(_))));
 }
 
 #[test]
 fn a_message_that_ours_carried_can_be_opened() {
-    let carrier = EnterSight { messages: vec![Message::decode(TINTED, BUILD).unwrap()], ..Default::default() };
+    let carrier = EnterSight {
+        messages: vec![Message::decode(TINTED, BUILD).unwrap()],
+        ..Default::default()
+    };
     let carrier = EnterSight::decode(&carrier.encode(BUILD).unwrap(), BUILD).unwrap();
-    let Message::Unknown(unknown) = &carrier.messages[0] else { panic!("we have no layout for it") };
+    let Message::Unknown(unknown) = &carrier.messages[0] else {
+        panic!("we have no layout for it")
+    };
     assert_eq!(unknown.decode_as::<Traffic>(), Ok(Some(tinted().into())));
     assert_eq!(unknown.decode_as::<Click>(), Ok(None));
 }
@@ -65,7 +75,8 @@ fn the_schema_is_there_at_run_time() {
     assert_eq!(Traffic::CATALOG.messages().len(), 52);
     let click = Traffic::CATALOG.find(build!("4.20"), Sender::Client, 114).unwrap();
     assert_eq!((click.name(), click.channel), ("Click", Channel::Requests));
-    let queued = click.describe(build!("4.20")).into_iter().find(|row| row.path == "queued").unwrap();
+    let queued =
+        click.describe(build!("4.20")).into_iter().find(|row| row.path == "queued").unwrap();
     assert_eq!((queued.offset, queued.bits), (Some(5), Some((3, 1))));
 }
 
@@ -83,7 +94,10 @@ fn json_goes_both_ways() {
 struct Lopsided(u8);
 
 impl DekuReader<'_> for Lopsided {
-    fn from_reader_with_ctx<R: Read + Seek>(reader: &mut Reader<R>, (): ()) -> Result<Self, DekuError> {
+    fn from_reader_with_ctx<R: Read + Seek>(
+        reader: &mut Reader<R>,
+        (): (),
+    ) -> Result<Self, DekuError> {
         u8::from_reader_with_ctx(reader, ()).map(Self)
     }
 }
@@ -127,7 +141,9 @@ struct Log {
 
 #[test]
 fn messages_nest_in_a_deku_struct() {
-    let bytes = [&[0; 8][..], &[7, 80, 1, 0, 0, 0, 0xaa, 0xbb], &[80, 2, 0, 0, 0], &[80, 3, 0, 0, 0]].concat();
+    let bytes =
+        [&[0; 8][..], &[7, 80, 1, 0, 0, 0, 0xaa, 0xbb], &[80, 2, 0, 0, 0], &[80, 3, 0, 0, 0]]
+            .concat();
     let mut log = Log::from_reader_with_ctx(&mut Reader::new(Cursor::new(&bytes)), BUILD).unwrap();
     assert_eq!(log.sized.trailing(), [0xaa, 0xbb]);
     assert_eq!(log.rest.iter().map(|message| message.unit.0).collect::<Vec<_>>(), [2, 3]);

@@ -28,8 +28,15 @@ fn the_four_forms_of_the_header() {
 #[test]
 fn a_command_is_extended_only_from_3_6() {
     let packet = hex("fe 19000040 1001");
-    assert_eq!(ChampionRemoved { champion: NetId(0x4000_0019), ..Default::default() }.encode(BUILD).unwrap(), packet);
-    let Message::Unknown(early) = Message::decode(&packet, build!("3.5")).unwrap() else { panic!() };
+    assert_eq!(
+        ChampionRemoved { champion: NetId(0x4000_0019), ..Default::default() }
+            .encode(BUILD)
+            .unwrap(),
+        packet
+    );
+    let Message::Unknown(early) = Message::decode(&packet, build!("3.5")).unwrap() else {
+        panic!()
+    };
     assert_eq!((early.command, early.body), (254, vec![0x10, 0x01]));
 
     let unknown = |command| Unknown { command, ..Default::default() };
@@ -46,20 +53,35 @@ fn a_needlessly_extended_command_comes_back_so() {
 
 #[test]
 fn a_clients_packet_is_not_the_servers() {
-    assert_eq!(Message::decode_from(&hex("51 07000000"), BUILD, Sender::Client).unwrap().name(), "Unknown");
+    assert_eq!(
+        Message::decode_from(&hex("51 07000000"), BUILD, Sender::Client).unwrap().name(),
+        "Unknown"
+    );
 }
 
 #[test]
 fn a_batch_shortens_each_header_against_the_last() {
-    let long = Unknown { command: 9, subject: NetId(1000), body: vec![7; 63], build: Some(BUILD), ..Default::default() };
+    let long = Unknown {
+        command: 9,
+        subject: NetId(1000),
+        body: vec![7; 63],
+        build: Some(BUILD),
+        ..Default::default()
+    };
     let removed = ChampionRemoved { champion: NetId(1001), ..Default::default() };
     let messages = [leave(300), leave(172), long.into(), removed.into()];
-    let packet = hex(&format!("ff 04  05 51 2c010000  03 80  fc 09 e8030000 3f {}  0a fe 01 1001", "07".repeat(63)));
+    let packet = hex(&format!(
+        "ff 04  05 51 2c010000  03 80  fc 09 e8030000 3f {}  0a fe 01 1001",
+        "07".repeat(63)
+    ));
 
     let mut batch = Batch::new(BUILD).unwrap();
     messages.iter().for_each(|message| batch.push(message).unwrap());
     assert_eq!((batch.len(), batch.as_bytes()), (4, &packet[..]));
-    assert_eq!(Message::decode_all(&packet, BUILD).collect::<Result<Vec<_>, _>>().unwrap(), messages);
+    assert_eq!(
+        Message::decode_all(&packet, BUILD).collect::<Result<Vec<_>, _>>().unwrap(),
+        messages
+    );
     assert_eq!(Message::decode(&packet, BUILD).unwrap_err().fault(), &Fault::IsBatch);
 }
 
@@ -79,7 +101,10 @@ fn a_batch_refuses_what_does_not_fit_and_stays_whole() {
 #[test]
 fn before_batches_255_is_only_an_unknown_command() {
     assert!(Batch::new(build!("1.0.0.94")).is_err());
-    assert_eq!(Message::decode(&hex("ff 01 05 3c 00000000"), build!("1.0.0.94")).unwrap().name(), "Unknown");
+    assert_eq!(
+        Message::decode(&hex("ff 01 05 3c 00000000"), build!("1.0.0.94")).unwrap().name(),
+        "Unknown"
+    );
 }
 
 #[test]
@@ -94,6 +119,10 @@ fn a_bad_batch_gives_what_came_before_and_says_where() {
     ] {
         let results: Vec<_> = Message::decode_all(&hex(packet), BUILD).collect();
         let error = results[good].as_ref().unwrap_err();
-        assert_eq!((results.len(), error.message(), error.path(), error.offset()), (good + 1, "Batch", path, offset), "{packet}");
+        assert_eq!(
+            (results.len(), error.message(), error.path(), error.offset()),
+            (good + 1, "Batch", path, offset),
+            "{packet}"
+        );
     }
 }

@@ -18,7 +18,12 @@ fn peak(packet: &[u8], decodes: bool) -> u64 {
 
 #[test]
 fn a_hostile_count_buys_no_memory() {
-    for body in ["00 00 ffffffff", "00 00 01000000 ffffffff", "ff", "00 00 00000000 00000000 00 000000000000000000000000 ffffff7f"] {
+    for body in [
+        "00 00 ffffffff",
+        "00 00 01000000 ffffffff",
+        "ff",
+        "00 00 00000000 00000000 00 000000000000000000000000 ffffff7f",
+    ] {
         let packet = hex(&format!("ba 00000000 0000 {body}"));
         assert!(peak(&packet, false) < 1024, "{body}");
     }
@@ -36,7 +41,12 @@ fn hostile_nesting_costs_no_more_than_the_depth_allowed() {
 #[test]
 fn the_densest_packet_costs_memory_in_proportion() {
     for count in [10_u16, 100, 1000, 9000] {
-        let packet = [hex("ae 00000000"), (7 * count).to_le_bytes().into(), hex("0500 51 00000000").repeat(count.into())].concat();
+        let packet = [
+            hex("ae 00000000"),
+            (7 * count).to_le_bytes().into(),
+            hex("0500 51 00000000").repeat(count.into()),
+        ]
+        .concat();
         assert!(peak(&packet, true) <= limit(&packet), "{count}");
     }
 }
@@ -44,7 +54,8 @@ fn the_densest_packet_costs_memory_in_proportion() {
 fn samples() -> impl Iterator<Item = (Build, Vec<u8>, Message)> {
     include_str!("conformance/variants.jsonl").lines().map(|line| {
         let case = rift_tests::json(line);
-        let (build, packet) = (case["build"].as_str().unwrap().parse().unwrap(), hex(case["hex"].as_str().unwrap()));
+        let (build, packet) =
+            (case["build"].as_str().unwrap().parse().unwrap(), hex(case["hex"].as_str().unwrap()));
         let message = Message::decode(&packet, build).unwrap();
         (build, packet, message)
     })
@@ -55,17 +66,28 @@ fn encoding_into_a_reused_buffer_allocates_nothing() {
     let mut bytes = Vec::with_capacity(4096);
     for (build, _, message) in samples() {
         bytes.clear();
-        assert_eq!(measure(|| message.encode_into(build, &mut bytes).unwrap()).count_total, 0, "{message:?}");
+        assert_eq!(
+            measure(|| message.encode_into(build, &mut bytes).unwrap()).count_total,
+            0,
+            "{message:?}"
+        );
     }
 }
 
 #[test]
 fn a_fixed_size_message_decodes_without_allocating() {
-    let has_lists = ["EnterSight", "EnterLocalSight", "FloatingText", "InventorySnapshot", "SpellSlotChanged"];
-    for (build, packet, message) in samples().filter(|(.., message)| !has_lists.iter().any(|name| message.name().starts_with(name))) {
+    let has_lists =
+        ["EnterSight", "EnterLocalSight", "FloatingText", "InventorySnapshot", "SpellSlotChanged"];
+    for (build, packet, message) in samples()
+        .filter(|(.., message)| !has_lists.iter().any(|name| message.name().starts_with(name)))
+    {
         // The set boxes its two largest members.
         let boxes = u64::from(matches!(message, Message::BotDebug(_) | Message::CreateNeutral(_)));
-        assert_eq!(measure(|| drop(Message::decode(&packet, build))).count_total, boxes, "{message:?}");
+        assert_eq!(
+            measure(|| drop(Message::decode(&packet, build))).count_total,
+            boxes,
+            "{message:?}"
+        );
     }
 }
 

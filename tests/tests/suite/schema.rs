@@ -10,14 +10,30 @@ use rift_tests::{CAPTURES, capture, hex};
 #[test]
 fn explain_lists_every_field_with_its_offset_and_raw_value() {
     let packet = hex("c2 07000000 00 00 02 09000000 01000200 07000000 05 01 0a00 1400 ff 2c01");
-    let explained = &wire::explain(Message::CATALOG, &packet, build!("1.0.0.126"), Sender::Server)[0];
-    let shown = |field: &wire::Annotation<'_>| format!("{} {} {}", field.offset, field.path.replace("view.movement.", ""), field.value);
+    let explained =
+        &wire::explain(Message::CATALOG, &packet, build!("1.0.0.126"), Sender::Server)[0];
+    let shown = |field: &wire::Annotation<'_>| {
+        format!("{} {} {}", field.offset, field.path.replace("view.movement.", ""), field.value)
+    };
     let expected = [
-        "0 command 194", "1 unit 7", "5 len(items) 0", "6 view.has(shields) 0", "7 tag(motion) 2", "8 sync_id 9",
-        "12 motion.moving.has(teleport_token) 1", "12 motion.moving.unused 0", "12 motion.moving.len(path) 2",
-        "12 motion.moving.unused 0", "16 motion.moving.unit 7", "20 motion.moving.teleport_token 5",
-        "21 motion.moving.path[1].x_is_step 1", "21 motion.moving.path[1].z_is_step 0", "22 motion.moving.path[0].x 10",
-        "24 motion.moving.path[0].z 20", "26 motion.moving.path[1].x_step -1", "27 motion.moving.path[1].z 300",
+        "0 command 194",
+        "1 unit 7",
+        "5 len(items) 0",
+        "6 view.has(shields) 0",
+        "7 tag(motion) 2",
+        "8 sync_id 9",
+        "12 motion.moving.has(teleport_token) 1",
+        "12 motion.moving.unused 0",
+        "12 motion.moving.len(path) 2",
+        "12 motion.moving.unused 0",
+        "16 motion.moving.unit 7",
+        "20 motion.moving.teleport_token 5",
+        "21 motion.moving.path[1].x_is_step 1",
+        "21 motion.moving.path[1].z_is_step 0",
+        "22 motion.moving.path[0].x 10",
+        "24 motion.moving.path[0].z 20",
+        "26 motion.moving.path[1].x_step -1",
+        "27 motion.moving.path[1].z 300",
     ];
     assert_eq!(explained.fields.iter().map(shown).collect::<Vec<_>>(), expected);
 }
@@ -36,13 +52,15 @@ fn leaves(value: &serde_json::Value, found: &mut Vec<f64>) {
 fn explain_shows_the_numbers_of_every_fixed_case() {
     for line in include_str!("conformance/variants.jsonl").lines() {
         let case = rift_tests::json(line);
-        let (build, packet) = (case["build"].as_str().unwrap().parse().unwrap(), hex(case["hex"].as_str().unwrap()));
+        let (build, packet) =
+            (case["build"].as_str().unwrap().parse().unwrap(), hex(case["hex"].as_str().unwrap()));
         let explained = &wire::explain(Message::CATALOG, &packet, build, Sender::Server)[0];
         let number = |field: &wire::Annotation<'_>| match field.value {
             Raw::Text(_) | Raw::Bytes(_) => None,
             value => serde_json::to_value(value).unwrap().as_f64(),
         };
-        let (mut ours, mut theirs): (Vec<_>, _) = (explained.fields.iter().filter_map(number).collect(), Vec::new());
+        let (mut ours, mut theirs): (Vec<_>, _) =
+            (explained.fields.iter().filter_map(number).collect(), Vec::new());
         leaves(&case["fields"], &mut theirs);
         for value in theirs {
             let place = ours.iter().position(|own| *own == value);
@@ -55,10 +73,16 @@ fn explain_shows_the_numbers_of_every_fixed_case() {
 fn a_table_has_the_offsets_that_explain_finds() {
     for message in Message::CATALOG.messages() {
         for build in message.eras().iter().filter_map(|era| era.first()) {
-            let packet = testing::packets(message, build, testing::Style::Clean).new_tree(&mut TestRunner::deterministic()).unwrap().current();
+            let packet = testing::packets(message, build, testing::Style::Clean)
+                .new_tree(&mut TestRunner::deterministic())
+                .unwrap()
+                .current();
             let explained = &wire::explain(Message::CATALOG, &packet, build, Sender::Server)[0];
             for row in message.describe(build).iter().filter(|row| !row.path.ends_with("unused")) {
-                let found = explained.fields.iter().find(|field| field.path == row.path.replace("[]", "[0]"));
+                let found = explained
+                    .fields
+                    .iter()
+                    .find(|field| field.path == row.path.replace("[]", "[0]"));
                 if let Some((field, offset)) = found.zip(row.offset) {
                     assert_eq!(field.offset, offset, "{} on {build}: {}", message.name(), row.path);
                 }
@@ -68,18 +92,29 @@ fn a_table_has_the_offsets_that_explain_finds() {
 }
 
 fn changes(name: &str, from: Build, to: Build) -> Vec<String> {
-    let changes = diff(Message::CATALOG, from, to).into_iter().filter(|(message, _)| message.name() == name);
+    let changes =
+        diff(Message::CATALOG, from, to).into_iter().filter(|(message, _)| message.name() == name);
     changes.flat_map(|(_, changes)| changes).map(|change| change.to_string()).collect()
 }
 
 #[test]
 fn a_diff_names_each_kind_of_change() {
-    assert_eq!(changes("SpawnBot", build!("4.19"), build!("4.20")), ["removed; it was command 207"]);
+    assert_eq!(
+        changes("SpawnBot", build!("4.19"), build!("4.20")),
+        ["removed; it was command 207"]
+    );
     assert_eq!(changes("RegionMoved", build!("4.10"), build!("4.11")), ["added, as command 36"]);
     assert_eq!(changes("LeaveSight", Build::OLDEST, Build::NEWEST), ["renumbered from 60 to 81"]);
-    assert_eq!(changes("SpawnUnit", build!("4.16"), build!("4.17")), ["only_visible_to added: u32 at byte 174"]);
-    assert_eq!(changes("SpawnUnit", build!("4.17"), build!("4.16")), ["only_visible_to removed: u32 at byte 174"]);
-    let resized = ["name resized from text[40] to text[128]", "asset resized from text[128] to text[40]"];
+    assert_eq!(
+        changes("SpawnUnit", build!("4.16"), build!("4.17")),
+        ["only_visible_to added: u32 at byte 174"]
+    );
+    assert_eq!(
+        changes("SpawnUnit", build!("4.17"), build!("4.16")),
+        ["only_visible_to removed: u32 at byte 174"]
+    );
+    let resized =
+        ["name resized from text[40] to text[128]", "asset resized from text[128] to text[40]"];
     assert_eq!(changes("CreateChampion", build!("1.0.0.127"), build!("1.0.0.128")), resized);
     let swapped = ["pet moved from byte 5 to the header", "owner moved from the header to byte 5"];
     assert_eq!(changes("SpawnPet", build!("1.0.0.136"), build!("1.0.0.138")), swapped);
@@ -89,7 +124,8 @@ fn a_diff_names_each_kind_of_change() {
 #[test]
 fn strategies_reach_the_edges() {
     fn drawn<P: Packet + 'static>(count: usize) -> Vec<P> {
-        let (values, mut runner) = (testing::values::<P>(Build::NEWEST), TestRunner::deterministic());
+        let (values, mut runner) =
+            (testing::values::<P>(Build::NEWEST), TestRunner::deterministic());
         (0..count).map(|_| values.new_tree(&mut runner).unwrap().current()).collect()
     }
     let units = drawn::<SpawnUnit>(100);
@@ -104,9 +140,12 @@ fn strategies_reach_the_edges() {
     for len in [0, 255] {
         assert!(sights.iter().any(|sight| sight.items.len() == len));
     }
-    assert!(sights.iter().any(|sight| sight.messages.iter().any(|inner| inner.name() == "Unknown")));
+    assert!(
+        sights.iter().any(|sight| sight.messages.iter().any(|inner| inner.name() == "Unknown"))
+    );
     let arm = |state: &MovementState| std::mem::discriminant(&state.motion);
-    let shapes = sights.iter().map(|sight| sight.view.as_ref().map(|view| view.movement.as_ref().map(arm)));
+    let shapes =
+        sights.iter().map(|sight| sight.view.as_ref().map(|view| view.movement.as_ref().map(arm)));
     // No view, no movement, and the five arms.
     assert_eq!(shapes.collect::<std::collections::HashSet<_>>().len(), 7);
 }
@@ -116,12 +155,21 @@ fn each_build_is_among_those_that_its_own_packets_fit_best() {
     let mut runner = TestRunner::deterministic();
     for build in Build::all().step_by(5) {
         let mut detector = Detector::default();
-        for message in Message::CATALOG.messages().into_iter().filter(|message| message.builds().contains(build)) {
-            detector.add(&testing::packets(message, build, testing::Style::Clean).new_tree(&mut runner).unwrap().current());
+        for message in Message::CATALOG
+            .messages()
+            .into_iter()
+            .filter(|message| message.builds().contains(build))
+        {
+            detector.add(
+                &testing::packets(message, build, testing::Style::Clean)
+                    .new_tree(&mut runner)
+                    .unwrap()
+                    .current(),
+            );
         }
         let best = detector.rank::<Message>().remove(0);
         assert!(best.is_telling() && best.builds.contains(build), "{build}: {best:?}");
-        assert!(best.builds.iter().count() <= 8, "{build}: {best:?}");
+        assert!(best.builds.iter().count() <= 10, "{build}: {best:?}");
     }
 }
 

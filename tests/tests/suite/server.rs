@@ -10,7 +10,7 @@ use proptest::{
 };
 use rift_messages::{
     behaviour::Behaviour,
-    client::{Client, Files},
+    client::{Client, Files, Rule},
     server::{Deliveries, Server, ServerError, Unit},
     *,
 };
@@ -76,8 +76,15 @@ impl Game {
         let (clients, units, ever_seen) = Default::default();
         let mut game = Self { build, server, clients, units, ever_seen, delivered: 0 };
         for (seat, side) in (0..).zip(SEATS) {
-            let champion = CreateChampion { champion: NetId(0x4000_0000 + seat), client_id: ClientId(seat), ..Default::default() };
-            game.spawn(Unit::new(champion, side).unwrap(), Truth { side, walks: true, has_sight: true, is_champion: true, ..Truth::default() });
+            let champion = CreateChampion {
+                champion: NetId(0x4000_0000 + seat),
+                client_id: ClientId(seat),
+                ..Default::default()
+            };
+            game.spawn(
+                Unit::new(champion, side).unwrap(),
+                Truth { side, walks: true, has_sight: true, is_champion: true, ..Truth::default() },
+            );
         }
         game
     }
@@ -93,10 +100,13 @@ impl Game {
     fn spawn(&mut self, unit: Unit, truth: Truth) {
         let id = unit.id();
         match self.server.spawn(unit) {
-            Err(ServerError::Encode(error)) => assert!(matches!(error.loss(), wire::Loss::NoMessage(_)), "{error}"),
+            Err(ServerError::Encode(error)) => {
+                assert!(matches!(error.loss(), wire::Loss::NoMessage(_)), "{error}")
+            }
             Err(ServerError::IdUsed(_)) => assert!(self.ever_seen.contains_key(&id)),
             sent => {
-                self.units.retain(|_, earlier| earlier.owner.is_none() || earlier.owner != truth.owner);
+                self.units
+                    .retain(|_, earlier| earlier.owner.is_none() || earlier.owner != truth.owner);
                 self.units.insert(id, truth);
                 self.deliver(sent.unwrap());
             }
@@ -106,24 +116,69 @@ impl Game {
     fn create(&mut self, kind: u8, side: Side, other: NetId) {
         let unit = NetId(0x4000_0100 + u32::try_from(self.ever_seen.len()).unwrap());
         let (name, asset) = (format!("Thing{unit}_A").parse().unwrap(), "Thing".parse().unwrap());
-        let spawn_point = if side == Side::Order { "__P_Order_Spawn_Barracks__C01" } else { "__P_Chaos_Spawn_Barracks__C01" };
+        let spawn_point = if side == Side::Order {
+            "__P_Order_Spawn_Barracks__C01"
+        } else {
+            "__P_Chaos_Spawn_Barracks__C01"
+        };
         let playing = if side == Side::Order { side } else { Side::Chaos };
         let (creation, side): (Message, _) = match kind {
-            0 => (SpawnFromBarracks { unit, barracks: map::object_id(spawn_point), ..Default::default() }.into(), playing),
-            1 => (SpawnUnit { unit, spawner: other, clone: other, owner: other, name, asset, ..Default::default() }.into(), side),
+            0 => (
+                SpawnFromBarracks {
+                    unit,
+                    barracks: map::object_id(spawn_point),
+                    ..Default::default()
+                }
+                .into(),
+                playing,
+            ),
+            1 => (
+                SpawnUnit {
+                    unit,
+                    spawner: other,
+                    clone: other,
+                    owner: other,
+                    name,
+                    asset,
+                    ..Default::default()
+                }
+                .into(),
+                side,
+            ),
             2 => (CreateNeutral { unit, name, asset, ..Default::default() }.into(), Side::Neutral),
             3 | 4 if self.units[&other].walks => {
-                let pet = SpawnPet { pet: unit, owner: other, asset: "Pet".parse().unwrap(), ..Default::default() };
+                let pet = SpawnPet {
+                    pet: unit,
+                    owner: other,
+                    asset: "Pet".parse().unwrap(),
+                    ..Default::default()
+                };
                 (pet.into(), self.units[&other].side)
             }
             5 => (SpawnBot { unit, name, character: asset, ..Default::default() }.into(), playing),
             6 => (CreateTurret { turret: unit, name, ..Default::default() }.into(), Side::Chaos),
-            7 => (SpawnTurret { unit, owner: other, name, character: asset, ..Default::default() }.into(), side),
+            7 => (
+                SpawnTurret { unit, owner: other, name, character: asset, ..Default::default() }
+                    .into(),
+                side,
+            ),
             8 => (MapProp { prop: unit, name, asset, ..Default::default() }.into(), Side::Neutral),
-            _ => return self.spawn(Unit::building("HQ_T1", Side::Order), Truth { side: Side::Order, has_sight: true, ..Truth::default() }),
+            _ => {
+                return self.spawn(
+                    Unit::building("HQ_T1", Side::Order),
+                    Truth { side: Side::Order, has_sight: true, ..Truth::default() },
+                );
+            }
         };
         let owner = matches!(creation, Message::SpawnPet(_)).then_some(other);
-        let truth = Truth { side, walks: kind <= 5, has_sight: kind != 8, is_champion: kind == 5, owner, ..Truth::default() };
+        let truth = Truth {
+            side,
+            walks: kind <= 5,
+            has_sight: kind != 8,
+            is_champion: kind == 5,
+            owner,
+            ..Truth::default()
+        };
         self.spawn(Unit::new(creation, side).unwrap(), truth);
     }
 
@@ -131,7 +186,9 @@ impl Game {
         let death = Death { killer: other, ..Default::default() };
         let message: Message = match kind {
             0 if self.units[&unit].walks => UnitDied { unit, death, ..Default::default() }.into(),
-            1 if self.units[&unit].walks => UnitDiedOnMap { unit, death, ..Default::default() }.into(),
+            1 if self.units[&unit].walks => {
+                UnitDiedOnMap { unit, death, ..Default::default() }.into()
+            }
             2 => GoldGained { unit, source: other, amount: 5.0, ..Default::default() }.into(),
             3 => SpellCooldown { unit, ..Default::default() }.into(),
             4 => SpellCharges { unit, ..Default::default() }.into(),
@@ -159,10 +216,17 @@ impl Game {
                 self.server.join(id(seat), SEATS[seat])
             }
             Step::Leave(seat) => {
-                return assert_eq!(self.server.leave(id(seat)).is_ok(), self.clients.remove(&seat).is_some());
+                return assert_eq!(
+                    self.server.leave(id(seat)).is_ok(),
+                    self.clients.remove(&seat).is_some()
+                );
             }
-            Step::Spawn(kind, side, other) => return self.create(kind, SIDES[side], self.pick(other)),
-            Step::Tell(kind, unit, other) => return self.tell(kind, self.pick(unit), self.pick(other)),
+            Step::Spawn(kind, side, other) => {
+                return self.create(kind, SIDES[side], self.pick(other));
+            }
+            Step::Tell(kind, unit, other) => {
+                return self.tell(kind, self.pick(unit), self.pick(other));
+            }
             Step::SideSees(side, unit, sees) => {
                 let unit = self.pick(unit);
                 let seen_by = &mut self.units.get_mut(&unit).unwrap().seen_by;
@@ -178,10 +242,16 @@ impl Game {
             Step::Walk(unit, other) => {
                 let terms = SpeedParams { follows: self.pick(other), ..Default::default() };
                 let path = vec![Vec2::new(7001.0, 7001.0), Vec2::new(7101.0, 9001.0)].into();
-                let dash = Motion::MovingAtSpeed(MovementAtSpeed { terms, path, ..Default::default() });
-                self.server.update(self.pick(unit), |state| state.set_motion(dash)).map(|()| Vec::new())
+                let dash =
+                    Motion::MovingAtSpeed(MovementAtSpeed { terms, path, ..Default::default() });
+                self.server
+                    .update(self.pick(unit), |state| state.set_motion(dash))
+                    .map(|()| Vec::new())
             }
-            Step::Defect(unit, side) if TeamChanged::default().encode(self.build).is_ok() && !Self::is_player(self.pick(unit)) => {
+            Step::Defect(unit, side)
+                if TeamChanged::default().encode(self.build).is_ok()
+                    && !Self::is_player(self.pick(unit)) =>
+            {
                 let unit = self.pick(unit);
                 self.units.get_mut(&unit).unwrap().side = SIDES[side];
                 self.server.change_side(unit, SIDES[side])
@@ -198,33 +268,54 @@ impl Game {
     }
 
     fn deliver(&mut self, sent: Deliveries) {
-        let sees = |unit: &Truth, side: usize| !unit.walks || unit.side == SIDES[side] || unit.seen_by.contains(&side);
+        let sees = |unit: &Truth, side: usize| {
+            !unit.walks || unit.side == SIDES[side] || unit.seen_by.contains(&side)
+        };
         for (id, unit) in &self.units {
             self.ever_seen.entry(*id).or_default().extend((0..2).filter(|side| sees(unit, *side)));
         }
         for delivery in sent {
             let seat = delivery.to.0 as usize;
-            let message = Message::decode(&delivery.message.encode(self.build).unwrap(), self.build).unwrap();
+            let message =
+                Message::decode(&delivery.message.encode(self.build).unwrap(), self.build).unwrap();
             for (id, _) in self.ever_seen.iter().filter(|(_, sides)| !sides.contains(&(seat % 2))) {
                 assert!(!message.mentions(*id), "seat {seat} hears of {id} in {message:?}");
             }
-            assert_eq!(self.clients.get_mut(&seat).unwrap().receive(&message, 0), [], "{message:?}");
+            assert_eq!(
+                self.clients.get_mut(&seat).unwrap().receive(&message, 0),
+                [],
+                "{message:?}"
+            );
             self.delivered += 1;
         }
         for (seat, client) in &self.clients {
             assert_eq!(client.finish(), []);
-            for object in client.objects().into_iter().filter(|object| object.kind.walks() && !object.dead) {
-                assert!(self.units.contains_key(&object.id) || object.drawn == Some(false), "{object:?} lingers");
+            for object in
+                client.objects().into_iter().filter(|object| object.kind.walks() && !object.dead)
+            {
+                assert!(
+                    self.units.contains_key(&object.id) || object.drawn == Some(false),
+                    "{object:?} lingers"
+                );
             }
             for (id, unit) in &self.units {
                 let (object, should_see) = (client.object(*id), sees(unit, seat % 2));
-                let sight = object.map(|object| (object.sight.side, object.sight.local)).unwrap_or_default();
+                let sight = object
+                    .map(|object| (object.sight.side, object.sight.local))
+                    .unwrap_or_default();
                 let in_sight = should_see && unit.has_sight;
-                assert_eq!(sight, (in_sight, in_sight && !unit.overlooked_by.contains(seat)), "seat {seat}, {object:?}");
+                assert_eq!(
+                    sight,
+                    (in_sight, in_sight && !unit.overlooked_by.contains(seat)),
+                    "seat {seat}, {object:?}"
+                );
                 assert!(object.is_some() || !should_see, "seat {seat} lacks {id}");
                 if let Some(object) = object.filter(|_| unit.walks) {
                     assert_eq!(object.side, Some(unit.side), "{object:?}");
-                    assert!(unit.overlooked_by.contains(seat) || object.drawn == Some(should_see), "{object:?}");
+                    assert!(
+                        unit.overlooked_by.contains(seat) || object.drawn == Some(should_see),
+                        "{object:?}"
+                    );
                 }
             }
         }
@@ -236,7 +327,13 @@ fn random_matches_give_no_finding_and_each_client_sees_what_it_should() {
     let delivered = std::cell::Cell::new(0);
     for build in Build::all() {
         let rng_seed = RngSeed::Fixed(build.index() as u64);
-        let mut runner = TestRunner::new(Config { cases: 4, rng_seed, failure_persistence: None, ..Config::default() });
+        let mut runner = TestRunner::new(Config {
+            cases: 4,
+            max_shrink_iters: 200,
+            rng_seed,
+            failure_persistence: None,
+            ..Config::default()
+        });
         let outcome = runner.run(&vec(step(), 0..120), |steps| {
             let mut game = Game::new(build);
             steps.into_iter().for_each(|step| game.play(step));
@@ -254,7 +351,12 @@ const WARD: NetId = NetId(0x4000_0002);
 /// Client 0 with its champion, its ally 1, and its enemy 2.
 fn three_seats(build: Build) -> Server {
     let mut server = Server::new(build);
-    server.spawn(Unit::new(CreateChampion { champion: HERO, ..Default::default() }, Side::Order).unwrap()).unwrap();
+    server
+        .spawn(
+            Unit::new(CreateChampion { champion: HERO, ..Default::default() }, Side::Order)
+                .unwrap(),
+        )
+        .unwrap();
     for (client, side) in (0..).zip([Side::Order, Side::Order, Side::Chaos]) {
         server.join(ClientId(client), side).unwrap();
     }
@@ -267,7 +369,8 @@ fn ward() -> Unit {
 
 fn summary(sent: Result<Deliveries, ServerError>) -> String {
     let line = |delivery: &server::Delivery| {
-        let carried: Vec<_> = delivery.message.carried().iter().map(|inner| format!("({})", inner.name())).collect();
+        let carried: Vec<_> =
+            delivery.message.carried().iter().map(|inner| format!("({})", inner.name())).collect();
         format!("{} {}{}", delivery.to, delivery.message.name(), carried.concat())
     };
     sent.unwrap().iter().map(line).collect::<Vec<_>>().join(", ")
@@ -275,40 +378,73 @@ fn summary(sent: Result<Deliveries, ServerError>) -> String {
 
 #[test]
 fn creation_comes_once_before_sight_or_inside_it() {
-    for (build, first) in [(build!("1.0.0.136"), "2 SpawnUnit, 2 EnterSight"), (build!("1.0.0.138"), "2 EnterSight(SpawnUnit)")] {
+    for (build, first) in [
+        (build!("1.0.0.136"), "2 SpawnUnit, 2 EnterSight"),
+        (build!("1.0.0.138"), "2 EnterSight(SpawnUnit)"),
+    ] {
         let mut server = three_seats(build);
         assert_eq!(summary(server.spawn(ward())), format!("{first}, 2 EnterLocalSight"));
-        assert_eq!(summary(server.set_side_sight(Side::Chaos, HERO, true)), "2 CreateChampion, 2 EnterSight, 2 EnterLocalSight");
+        assert_eq!(
+            summary(server.set_side_sight(Side::Chaos, HERO, true)),
+            "2 CreateChampion, 2 EnterSight, 2 EnterLocalSight"
+        );
         assert_eq!(summary(server.set_side_sight(Side::Chaos, HERO, true)), "");
-        assert_eq!(summary(server.set_side_sight(Side::Chaos, HERO, false)), "2 LeaveSight, 2 LeaveLocalSight");
-        assert_eq!(summary(server.set_side_sight(Side::Chaos, HERO, true)), "2 EnterSight, 2 EnterLocalSight");
+        assert_eq!(
+            summary(server.set_side_sight(Side::Chaos, HERO, false)),
+            "2 LeaveSight, 2 LeaveLocalSight"
+        );
+        assert_eq!(
+            summary(server.set_side_sight(Side::Chaos, HERO, true)),
+            "2 EnterSight, 2 EnterLocalSight"
+        );
     }
 }
 
 #[test]
 fn the_narrow_form_is_its_own_message_only_on_4_20() {
-    for (build, form) in [(build!("4.19"), "InventorySnapshot"), (build!("4.20"), "InventorySnapshotOnMap")] {
+    for (build, form) in
+        [(build!("4.19"), "InventorySnapshot"), (build!("4.20"), "InventorySnapshotOnMap")]
+    {
         assert_eq!(Behaviour::of(build).has_narrow_forms, Some(form.ends_with("OnMap")));
         let mut server = three_seats(build);
         server.set_side_sight(Side::Chaos, HERO, true).unwrap();
         server.set_side_sight(Side::Chaos, HERO, false).unwrap();
-        assert_eq!(summary(server.tell(InventorySnapshotOnMap { unit: HERO, ..Default::default() })), format!("0 {form}, 1 {form}"));
+        assert_eq!(
+            summary(server.tell(InventorySnapshotOnMap { unit: HERO, ..Default::default() })),
+            format!("0 {form}, 1 {form}")
+        );
         let wide = summary(server.tell(InventorySnapshot { unit: HERO, ..Default::default() }));
         assert_eq!(wide, "0 InventorySnapshot, 1 InventorySnapshot, 2 InventorySnapshot");
-        assert_eq!(summary(server.tell(GoldGained { unit: HERO, ..Default::default() })), "0 GoldGained");
+        assert_eq!(
+            summary(server.tell(GoldGained { unit: HERO, ..Default::default() })),
+            "0 GoldGained"
+        );
     }
 }
 
 #[test]
 fn a_late_client_gets_its_own_champion_first_and_hears_of_a_death() {
     let mut server = three_seats(build!("4.12"));
-    let late = CreateChampion { champion: NetId(0x4000_0009), client_id: ClientId(3), ..Default::default() };
+    let late = CreateChampion {
+        champion: NetId(0x4000_0009),
+        client_id: ClientId(3),
+        ..Default::default()
+    };
     server.spawn(ward()).unwrap();
     server.spawn(Unit::new(late, Side::Order).unwrap()).unwrap();
-    server.tell(UnitDied { unit: HERO, death: Death { killer: WARD, ..Default::default() }, ..Default::default() }).unwrap();
+    server
+        .tell(UnitDied {
+            unit: HERO,
+            death: Death { killer: WARD, ..Default::default() },
+            ..Default::default()
+        })
+        .unwrap();
 
     let sent = server.join(ClientId(3), Side::Order).unwrap();
-    assert!(sent[0].message.mentions(NetId(0x4000_0009)) && !sent.iter().any(|delivery| delivery.message.mentions(WARD)));
+    assert!(
+        sent[0].message.mentions(NetId(0x4000_0009))
+            && !sent.iter().any(|delivery| delivery.message.mentions(WARD))
+    );
     let champion = "3 CreateChampion, 3 EnterSight, 3 EnterLocalSight";
     assert_eq!(summary(Ok(sent)), format!("{champion}, {champion}, 3 UnitDied"));
 }
@@ -322,12 +458,100 @@ fn calls_that_would_break_a_client_are_refused() {
     assert_eq!(server.set_side_sight(Side::Order, WARD, true), Err(ServerError::NoUnit(WARD)));
 
     let twin = CreateChampion { champion: NetId(0x4000_0009), ..Default::default() };
-    assert_eq!(server.spawn(Unit::new(twin, Side::Order).unwrap()), Err(ServerError::SeatTaken(ClientId(0))));
+    assert_eq!(
+        server.spawn(Unit::new(twin, Side::Order).unwrap()),
+        Err(ServerError::SeatTaken(ClientId(0)))
+    );
     assert_eq!(server.join(ClientId(0), Side::Chaos), Err(ServerError::WrongSide(ClientId(0))));
-    assert_eq!(server.tell(UnitDied { unit: HERO, ..Default::default() }), Err(ServerError::NoKiller(HERO)));
+    assert_eq!(
+        server.tell(UnitDied { unit: HERO, ..Default::default() }),
+        Err(ServerError::NoKiller(HERO))
+    );
     assert_eq!(server.tell(LeaveSight::default()), Err(ServerError::NotState("LeaveSight")));
-    assert_eq!(server.update(HERO, |state| state.view.movement = None), Err(ServerError::NoMovement(HERO)));
+    assert_eq!(
+        server.update(HERO, |state| state.view.movement = None),
+        Err(ServerError::NoMovement(HERO))
+    );
     server.update(HERO, |state| state.set_motion(Motion::Nothing)).unwrap();
-    assert_eq!(server.update(HERO, |state| state.view = Motion::Nothing.into()), Err(ServerError::StaleMovement(HERO)));
-    assert!(matches!(server.update(HERO, |state| state.view.is_champion = true), Err(ServerError::Encode(_))));
+    assert_eq!(
+        server.update(HERO, |state| state.view = Motion::Nothing.into()),
+        Err(ServerError::StaleMovement(HERO))
+    );
+    assert!(matches!(
+        server.update(HERO, |state| state.view.is_champion = true),
+        Err(ServerError::Encode(_))
+    ));
+}
+
+#[test]
+fn what_a_client_would_drop_is_refused_with_its_finding() {
+    let rule = |sent| {
+        if let Err(ServerError::Finding(finding)) = sent { Some(finding.rule) } else { None }
+    };
+    let mut server = three_seats(build!("4.12"));
+    let minion = |barracks| SpawnFromBarracks {
+        unit: WARD,
+        barracks: map::object_id(barracks),
+        ..Default::default()
+    };
+    let turret = |id, name: &str| {
+        Unit::new(
+            CreateTurret { turret: NetId(id), name: name.parse().unwrap(), ..Default::default() },
+            Side::Order,
+        )
+        .unwrap()
+    };
+
+    assert_eq!(
+        rule(server.spawn(Unit::new(minion("Barracks_T1_C1"), Side::Order).unwrap())),
+        Some(Rule::WrongObject)
+    );
+    let deserter = Unit::new(minion("__P_Order_Spawn_Barracks__C01"), Side::Chaos).unwrap();
+    assert_eq!(server.spawn(deserter), Err(ServerError::WrongSpawnPoint(WARD)));
+    assert_eq!(rule(server.spawn(turret(0x4000_0010, "Turret_T1_C_05"))), Some(Rule::NotOnMap));
+    server.spawn(turret(0x4000_0010, "Turret_T1_C_05_A")).unwrap();
+    assert_eq!(
+        server.spawn(turret(0x4000_0011, "Turret_T1_C_05_A")),
+        Err(ServerError::TurretTaken(NetId(0x4000_0011)))
+    );
+    assert_eq!(
+        rule(server.tell(MapPropChanged { prop: HERO, ..Default::default() })),
+        Some(Rule::WrongObject)
+    );
+}
+
+#[test]
+fn markers_and_private_units_are_not_given_away() {
+    let mut server = three_seats(build!("4.20"));
+    let marker = SpawnMarker { unit: NetId(0x4000_0010), ..Default::default() };
+    assert_eq!(summary(server.spawn(Unit::new(marker, Side::Chaos).unwrap())), "2 SpawnMarker");
+    let private = SpawnUnit { unit: WARD, only_visible_to: HERO, ..Default::default() };
+    assert_eq!(
+        summary(server.spawn(Unit::new(private, Side::Order).unwrap())),
+        "0 EnterSight(SpawnUnit), 0 EnterLocalSight"
+    );
+}
+
+#[test]
+fn a_late_client_learns_of_bought_items_and_fallen_buildings() {
+    let (mut server, nexus) = (three_seats(build!("4.12")), Unit::building("HQ_T1", Side::Order));
+    let unit = nexus.id();
+    server.spawn(nexus).unwrap();
+    server
+        .tell(UnitDied {
+            unit,
+            death: Death { killer: HERO, ..Default::default() },
+            ..Default::default()
+        })
+        .unwrap();
+    server
+        .tell(ItemAdded { unit: HERO, item: ItemId(1001), in_slot: 1, ..Default::default() })
+        .unwrap();
+
+    let mut client = Client::new(server.build(), ClientId(0));
+    for delivery in server.join(ClientId(0), Side::Order).unwrap() {
+        assert_eq!(client.receive(&delivery.message, 0), []);
+    }
+    assert_eq!(client.object(HERO).unwrap().items[0].item, ItemId(1001));
+    assert!(client.object(unit).unwrap().dead);
 }

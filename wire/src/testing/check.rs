@@ -140,7 +140,7 @@ fn case<P: Packet>(
         };
         verdict.map_err(|why| format!("cut to {len} bytes, {why}"))?;
     }
-    neighbours.iter().try_for_each(|to| oracle::moved(&value, build, *to))
+    neighbours.iter().try_for_each(|to| oracle::moved(&value, message.sender, build, *to))
 }
 
 fn failure<P: Packet>(

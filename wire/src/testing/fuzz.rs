@@ -119,7 +119,7 @@ pub fn json<P: Packet>(input: &[u8]) {
 pub fn convert<P: Packet>(input: &[u8]) {
     run(input, |Input { build, sender, other, bytes }| {
         P::decode_from(bytes, build, sender)
-            .map_or(Ok(()), |value| oracle::moved(&value, build, other))
+            .map_or(Ok(()), |value| oracle::moved(&value, sender, build, other))
     });
 }
 

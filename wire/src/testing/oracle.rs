@@ -108,7 +108,7 @@ pub(super) fn through_json<P: Packet>(value: &P, encoded: &[u8], build: Build) -
 
 /// A value on its way to build `to`: the strict and the lossy mode agree, no junk crosses, and all
 /// that is not listed as dropped arrives as it left.
-pub(super) fn moved<P: Packet>(value: &P, from: Build, to: Build) -> Verdict {
+pub(super) fn moved<P: Packet>(value: &P, sender: Sender, from: Build, to: Build) -> Verdict {
     let mut bytes = Vec::new();
     let lossy = value.encode_with(crate::Target::new(to).lossy(), &mut bytes);
     let is_whole = lossy.as_ref().is_ok_and(Vec::is_empty);
@@ -120,7 +120,6 @@ pub(super) fn moved<P: Packet>(value: &P, from: Build, to: Build) -> Verdict {
     if bytes.is_empty() {
         return Ok(());
     }
-    let sender = value.schema().map_or(Sender::Server, |message| message.sender);
     let arrived = P::decode_from(&bytes, to, sender)
         .map_err(|error| format!("it does not arrive: {error}"))?;
     require!(from == to || arrived.trailing().is_empty(), "trailing bytes cross to {to}");

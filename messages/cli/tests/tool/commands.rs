@@ -15,7 +15,8 @@ fn packets(text: &str) -> Vec<&str> {
 
 #[test]
 fn decode_prints_each_message_of_a_batch() {
-    let run = run("decode --build 4.20", "ff02055101000040 06e00100\nc400000000aa\n5101000040bb").ended(0, "");
+    let run = run("decode --build 4.20", "ff02055101000040 06e00100\nc400000000aa\n5101000040bb")
+        .ended(0, "");
     let expected = "    1 LeaveSight { unit: 0x40000001 }
     1 EnterTeamSight { unit: 0x40000002, side: SideIndex(0) }
     2 Unknown { command: 196, subject: 0x0, body: [aa] }
@@ -35,7 +36,9 @@ fn json_comes_back_through_encode() {
 fn a_bad_line_is_reported_and_the_rest_go_on() {
     let decoded = run("decode --json -b 4.20", "5101000000\ne001000000\nzz\n5102000000");
     assert_eq!(decoded.column("unit"), ["1", "2"]);
-    decoded.ended(1, "line 2: EnterTeamSight.side on 4.20.0.315, at byte 5").ended(1, "line 3: 'z' at column 1 is not hex");
+    decoded
+        .ended(1, "line 2: EnterTeamSight.side on 4.20.0.315, at byte 5")
+        .ended(1, "line 3: 'z' at column 1 is not hex");
 
     let lines = [
         r#"{"message": "LeaveSight", "uint": 1}"#,
@@ -47,7 +50,13 @@ fn a_bad_line_is_reported_and_the_rest_go_on() {
     ];
     let encoded = run("encode -b 4.20", lines.join("\r\n"));
     assert_eq!(encoded.stdout, "5107000000\n");
-    let causes = ["has no field \"uint\"", "line 2: SpawnUnit.at.x", "line 3: SpawnBot on 4.20", "did you mean LeaveSight?", "line 5: column 1"];
+    let causes = [
+        "has no field \"uint\"",
+        "line 2: SpawnUnit.at.x",
+        "line 3: SpawnBot on 4.20",
+        "did you mean LeaveSight?",
+        "line 5: column 1",
+    ];
     causes.into_iter().fold(encoded, |run, cause| run.ended(1, cause));
 }
 
@@ -56,7 +65,10 @@ fn text_from_packets_cannot_drive_a_terminal() {
     let packet = format!("8a 00000000 00000000 1b5b324a c29b 7f 07{}", "00".repeat(56));
     for args in ["decode", "decode --json", "explain", "explain --json"] {
         let output = run(&format!("{args} -b 4.20"), &packet).ended(0, "").stdout;
-        assert!(output.contains("[2J") && !output.contains(|c: char| c.is_control() && c != '\n'), "{output:?}");
+        assert!(
+            output.contains("[2J") && !output.contains(|c: char| c.is_control() && c != '\n'),
+            "{output:?}"
+        );
     }
     let refused = run("encode -b 4.20", r#"{"message": "SpawnUnit", "at": {"\u001b[2J": 1}}"#);
     assert!(!refused.ended(1, "[2J").stderr.contains('\u{1b}'));
@@ -64,10 +76,16 @@ fn text_from_packets_cannot_drive_a_terminal() {
 
 #[test]
 fn decode_filters_by_message_and_by_id() {
-    assert_eq!(run("decode --json -b 4.20 -m createchampion,GoldGained", MATCH).column("message"), ["CreateChampion", "CreateChampion", "GoldGained"]);
+    assert_eq!(
+        run("decode --json -b 4.20 -m createchampion,GoldGained", MATCH).column("message"),
+        ["CreateChampion", "CreateChampion", "GoldGained"]
+    );
     assert_eq!(run("decode --json -b 4.20 -m SpawnUnit", MATCH).column("message"), ["EnterSight"]);
     let about_the_minion = ["EnterSight", "EnterLocalSight", "UnitDiedOnMap"];
-    assert_eq!(run("decode --json -b 4.20 --net-id 0x40000100", MATCH).column("message"), about_the_minion);
+    assert_eq!(
+        run("decode --json -b 4.20 --net-id 0x40000100", MATCH).column("message"),
+        about_the_minion
+    );
 }
 
 #[test]
@@ -81,15 +99,26 @@ fn explain_shows_how_far_it_got() {
 
 ";
     let packet = "24 00000000 07000000 0000803f ff";
-    assert_eq!(run("explain -b 4.20", packet).ended(1, "line 1: RegionMoved.to.z").stdout, expected);
+    assert_eq!(
+        run("explain -b 4.20", packet).ended(1, "line 1: RegionMoved.to.z").stdout,
+        expected
+    );
     let explained = run("explain --json -b 4.20", packet).json().remove(0);
-    assert_eq!(explained["fields"][3], json(r#"{"path": "to.x", "offset": 9, "size": 4, "value": 1.0}"#));
+    assert_eq!(
+        explained["fields"][3],
+        json(r#"{"path": "to.x", "offset": 9, "size": 4, "value": 1.0}"#)
+    );
     assert_eq!(explained["error"]["offset"], 13);
 }
 
 #[test]
 fn output_flows_while_the_input_stays_open_and_a_closed_pipe_is_no_error() {
-    let mut child = command("decode -b 4.20").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command("decode -b 4.20")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut stdin, mut line) = (child.stdin.take().unwrap(), String::new());
     stdin.write_all(b"5101000000\n").unwrap();
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
@@ -105,7 +134,10 @@ fn output_flows_while_the_input_stays_open_and_a_closed_pipe_is_no_error() {
 #[test]
 fn check_reports_findings_and_the_world() {
     let clean = run("check -b 4.20 --map 1", MATCH).ended(0, "").stdout;
-    assert!(clean.starts_with("No findings.") && clean.contains(r#"Champion    Order  "Player 0""#), "{clean}");
+    assert!(
+        clean.starts_with("No findings.") && clean.contains(r#"Champion    Order  "Player 0""#),
+        "{clean}"
+    );
 
     let faults = [
         r#"{"message": "CreateChampion", "champion": 1073741825}"#,
@@ -114,7 +146,10 @@ fn check_reports_findings_and_the_world() {
     ];
     let packets = run("encode -b 4.12", faults.join("\n")).stdout;
     let findings = run("check --json -b 4.12", &packets).ended(1, "");
-    assert_eq!(findings.column("rule"), ["client-id-taken", "unknown-region", "never-drawn", "never-drawn"]);
+    assert_eq!(
+        findings.column("rule"),
+        ["client-id-taken", "unknown-region", "never-drawn", "never-drawn"]
+    );
     assert_eq!(findings.column("level")[..2], ["error", "warning"]);
     assert_eq!(findings.column("line"), ["2", "3", "1", "2"]);
     assert!(run("check -b 4.12", &packets).stdout.starts_with("error client-id-taken (1)"));
@@ -132,18 +167,31 @@ fn detect_names_the_builds_or_says_it_cannot() {
 
 #[test]
 fn convert_is_strict_unless_told_otherwise() {
-    assert_eq!(run("convert --from 4.20 --to 1.0.0.70", "5101000000").ended(0, "").stdout, "3800000001000000\n");
+    assert_eq!(
+        run("convert --from 4.20 --to 1.0.0.70", "5101000000").ended(0, "").stdout,
+        "3800000001000000\n"
+    );
     run("convert --from 4.20 --to 1.0.0.70", MATCH).ended(1, "--lossy drops it");
     run("convert --from 4.20 --to 1.0.0.70 --lossy", MATCH).ended(1, "give --map");
-    let old = run("convert --from 4.20 --to 1.0.0.70 --lossy --map 1", MATCH).ended(0, "dropped: line");
-    assert!(run("decode -b 1.0.0.70", old.stdout).ended(0, "0 unknown").stdout.contains("World([(7601.0, 7823.0)"));
+    let old =
+        run("convert --from 4.20 --to 1.0.0.70 --lossy --map 1", MATCH).ended(0, "dropped: line");
+    assert!(
+        run("decode -b 1.0.0.70", old.stdout)
+            .ended(0, "0 unknown")
+            .stdout
+            .contains("World([(7601.0, 7823.0)")
+    );
 }
 
 #[test]
 fn stats_counts_unknown_commands_apart() {
-    let stats = run("stats --json -b 4.20", "c400000000aa\nc400000000\nc500000000\nff02055101000040 0301");
+    let stats =
+        run("stats --json -b 4.20", "c400000000aa\nc400000000\nc500000000\nff02055101000040 0301");
     assert_eq!(stats.column("command"), ["81", "196", "197"]);
-    assert_eq!((stats.column("packets"), stats.column("bytes")), (vec!["2".into(), "2".into(), "1".into()], vec!["10".into(), "11".into(), "5".into()]));
+    assert_eq!(
+        (stats.column("packets"), stats.column("bytes")),
+        (vec!["2".into(), "2".into(), "1".into()], vec!["10".into(), "11".into(), "5".into()])
+    );
 }
 
 #[test]
@@ -162,12 +210,21 @@ fn describe_and_diff_read_the_schema() {
   13            f32   to.z
 ";
     assert_eq!(run("describe RegionMoved", "").stdout, table);
-    assert_eq!(run("describe SpawnUnit --json", "").json()[0]["commands"].as_array().unwrap().len(), 21);
-    assert_eq!(run("describe --build 4.20 --json", "").json()[0]["messages"][0]["message"], "SpawnFromBarracks");
+    assert_eq!(
+        run("describe SpawnUnit --json", "").json()[0]["commands"].as_array().unwrap().len(),
+        21
+    );
+    assert_eq!(
+        run("describe --build 4.20 --json", "").json()[0]["messages"][0]["message"],
+        "SpawnFromBarracks"
+    );
     run("describe SpawnBot --build 4.20", "").ended(1, "it exists on 1.0.0.110..=4.19.0.0");
 
     assert!(run("diff 4.16 4.17", "").stdout.contains("SpawnUnit\n  only_visible_to added"));
-    assert_eq!(run("diff 4.16 4.17 --json", "").json()[0]["messages"][0]["changes"][0]["change"], "field_added");
+    assert_eq!(
+        run("diff 4.16 4.17 --json", "").json()[0]["messages"][0]["changes"][0]["change"],
+        "field_added"
+    );
 }
 
 #[test]
@@ -181,8 +238,14 @@ fn slips_get_a_suggestion() {
 
 #[test]
 fn each_command_has_an_example() {
-    for name in ["decode", "encode", "explain", "check", "detect", "convert", "stats", "describe", "diff"] {
+    for name in
+        ["decode", "encode", "explain", "check", "detect", "convert", "stats", "describe", "diff"]
+    {
         let help = run(&format!("{name} --help"), "").stdout;
-        assert!(help.split_once("Example").is_some_and(|(_, example)| example.contains(&format!("riftwire {name}"))), "{help}");
+        assert!(
+            help.split_once("Example")
+                .is_some_and(|(_, example)| example.contains(&format!("riftwire {name}"))),
+            "{help}"
+        );
     }
 }

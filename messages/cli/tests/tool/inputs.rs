@@ -6,7 +6,8 @@ use super::{Run, run};
 
 #[test]
 fn hex_as_people_paste_it() {
-    let utf16: Vec<_> = "\u{feff}51 0a 00 00 40\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<_> =
+        "\u{feff}51 0a 00 00 40\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts = [
         "510a000040",
         "\u{feff}510A000040\r\n\r\n",
@@ -18,9 +19,14 @@ fn hex_as_people_paste_it() {
         "51\t0a00\u{a0}0040",
     ];
     for text in texts.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
-        assert_eq!(run("decode --json -b 4.20", text).ended(0, "").column("unit"), ["1073741834"], "{text:?}");
+        assert_eq!(
+            run("decode --json -b 4.20", text).ended(0, "").column("unit"),
+            ["1073741834"],
+            "{text:?}"
+        );
     }
-    run("decode -b 4.20", "5100000000\r5100000000\r\n51 a 00 00 40").ended(1, "line 3: the hex at column 4 has an odd number");
+    run("decode -b 4.20", "5100000000\r5100000000\r\n51 a 00 00 40")
+        .ended(1, "line 3: the hex at column 4 has an odd number");
     run("decode -b 4.20", "[{}]").ended(1, "--format rlp");
 }
 
@@ -28,16 +34,35 @@ fn hex_as_people_paste_it() {
 fn what_is_past_a_limit_is_refused_and_the_rest_is_read() {
     let (long_line, long_packet) = ("0".repeat(MAX_LINE + 1), "00".repeat(MAX_PACKET + 1));
     let decoded = run("decode --json -b 4.20", format!("{long_line}\n{long_packet}\n5101000000"));
-    assert_eq!(decoded.ended(1, "line 1: it is over the limit").ended(1, "line 2: the packet is over").column("unit"), ["1"]);
+    assert_eq!(
+        decoded
+            .ended(1, "line 1: it is over the limit")
+            .ended(1, "line 2: the packet is over")
+            .column("unit"),
+        ["1"]
+    );
 
-    let records = [rlp_record(0.0, 3, &vec![0; MAX_LINE]), rlp_record(0.0, 3, &vec![0; MAX_PACKET + 1]), rlp_record(0.0, 3, &leave(1, BUILD))];
+    let records = [
+        rlp_record(0.0, 3, &vec![0; MAX_LINE]),
+        rlp_record(0.0, 3, &vec![0; MAX_PACKET + 1]),
+        rlp_record(0.0, 3, &leave(1, BUILD)),
+    ];
     let decoded = run("decode --json -b 4.20 --format rlp", records.join("\n"));
-    assert_eq!(decoded.ended(1, "record 1: it is over the limit").ended(1, "record 2: the packet is over").column("unit"), ["1"]);
+    assert_eq!(
+        decoded
+            .ended(1, "record 1: the packet is over")
+            .ended(1, "record 2: the packet is over")
+            .column("unit"),
+        ["1"]
+    );
 
     let mut traffic = opened(BUILD);
     traffic.reliable(Sender::Server, 3, &vec![0; MAX_PACKET + 1], 60_000);
     traffic.reliable(Sender::Server, 3, &leave(1, BUILD), 900);
-    assert_eq!(heard(BUILD, &traffic.frames).ended(1, "over the limit").column("message"), ["CreateChampion", "LeaveSight"]);
+    assert_eq!(
+        heard(BUILD, &traffic.frames).ended(1, "over the limit").column("message"),
+        ["CreateChampion", "LeaveSight"]
+    );
 }
 
 const BUILD: Build = build!("4.20");
@@ -48,12 +73,19 @@ fn leave(id: u32, build: Build) -> Vec<u8> {
 
 #[test]
 fn a_replay_is_an_array_or_lines() {
-    let records = [3, 6, 1, 4].map(|channel| rlp_record(1500.25, channel, &leave(channel.into(), BUILD)));
+    let records =
+        [3, 6, 1, 4].map(|channel| rlp_record(1500.25, channel, &leave(channel.into(), BUILD)));
     for text in [format!("\u{feff}[\r\n{}\r\n]", records.join(",\r\n")), records.join("\n")] {
         let decoded = run("decode --json -b 4.20 --format rlp", text).ended(0, "1 more skipped");
         assert_eq!(decoded.column("message"), ["LeaveSight", "Unknown", "LeaveSight"]);
-        assert_eq!(decoded.column("direction"), ["server_to_client", "client_to_server", "server_to_client"]);
-        assert_eq!((decoded.column("channel").concat(), &*decoded.column("time")[0]), ("314".into(), "1500.25"));
+        assert_eq!(
+            decoded.column("direction"),
+            ["server_to_client", "client_to_server", "server_to_client"]
+        );
+        assert_eq!(
+            (decoded.column("channel").concat(), &*decoded.column("time")[0]),
+            ("314".into(), "1500.25")
+        );
 
         let encoded = run("encode -b 4.20", decoded.stdout).ended(0, "");
         assert_eq!(encoded.stdout, "5103000000\n# from the client: 5101000000\n5104000000\n");
@@ -65,10 +97,26 @@ fn a_damaged_replay_gives_all_its_good_records() {
     let good = rlp_record(0.0, 3, &leave(1, BUILD));
     let decode = |text: String| run("decode --json -b 4.20 --format rlp", text);
     for end in [",", r#", {"Time": 1, "By"#] {
-        assert_eq!(decode(format!("[{good}{end}")).ended(1, "record 2: the file is cut off here").column("unit"), ["1"]);
+        assert_eq!(
+            decode(format!("[{good}{end}"))
+                .ended(1, "record 2: the file is cut off here")
+                .column("unit"),
+            ["1"]
+        );
     }
-    for bad in [r#"{"Bytes": "!", "Channel": 3}"#, r#"{"Bytes": "", "Extra": {"Channel": 3}}"#, "{oops}", "7"] {
-        assert_eq!(decode(format!("[{bad}, {good}]")).ended(1, "record 1").ended(1, "1 bad").column("unit"), ["1"]);
+    for bad in [
+        r#"{"Bytes": "!", "Channel": 3}"#,
+        r#"{"Bytes": "", "Extra": {"Channel": 3}}"#,
+        "{oops}",
+        "7",
+    ] {
+        assert_eq!(
+            decode(format!("[{bad}, {good}]"))
+                .ended(1, "record 1")
+                .ended(1, "1 bad")
+                .column("unit"),
+            ["1"]
+        );
     }
 }
 
@@ -112,14 +160,24 @@ fn captures_on_every_header_link_and_container() {
         traffic.reliable(Sender::Client, 1, &leave(1, build), 900);
         traffic.reliable(Sender::Server, 6, &leave(2, build), 900);
         traffic.unreliable(Sender::Server, 4, &leave(3, build));
-        for file in LINKS.into_iter().flat_map(|link| [pcap(link, &traffic.frames), pcapng(link, &traffic.frames)]) {
-            let decoded = run(&format!("decode --json -b {build} --format pcap --key={KEY}"), &file).ended(0, "1 more skipped");
+        for file in LINKS
+            .into_iter()
+            .flat_map(|link| [pcap(link, &traffic.frames), pcapng(link, &traffic.frames)])
+        {
+            let decoded =
+                run(&format!("decode --json -b {build} --format pcap --key={KEY}"), &file)
+                    .ended(0, "1 more skipped");
             assert_eq!(decoded.column("message"), ["CreateChampion", "Unknown", "LeaveSight"]);
             assert_eq!(decoded.column("time"), ["40.0", "60.0", "80.0"]);
             assert_eq!(decoded.column("direction")[1], "client_to_server");
         }
-        let detected = run(&format!("detect --json --format pcap --key={KEY}"), pcap(LINKS[0], &traffic.frames));
-        assert!(detected.json()[0]["builds"].as_array().unwrap().contains(&build.to_string().into()));
+        let detected = run(
+            &format!("detect --json --format pcap --key={KEY}"),
+            pcap(LINKS[0], &traffic.frames),
+        );
+        assert!(
+            detected.json()[0]["builds"].as_array().unwrap().contains(&build.to_string().into())
+        );
     }
 }
 
@@ -128,7 +186,8 @@ fn retransmissions_come_once_and_in_order() {
     let mut traffic = opened(BUILD);
     (1..=3).for_each(|id| traffic.reliable(Sender::Server, 3, &leave(id, BUILD), 900));
     traffic.unreliable(Sender::Server, 4, &leave(4, BUILD));
-    let frames = [0, 0, 1, 4, 2, 2, 6, 3, 7, 5, 5, 3, 8, 8, 6].map(|frame| traffic.frames[frame].clone());
+    let frames =
+        [0, 0, 1, 4, 2, 2, 6, 3, 7, 5, 5, 3, 8, 8, 6].map(|frame| traffic.frames[frame].clone());
     assert_eq!(heard(BUILD, &frames).ended(0, "").column("unit"), ["null", "1", "2", "3", "4"]);
 }
 
@@ -136,7 +195,8 @@ fn retransmissions_come_once_and_in_order() {
 fn sequence_numbers_wrap_around() {
     let mut traffic = opened(BUILD);
     (0..70_000).for_each(|id| traffic.reliable(Sender::Server, 3, &leave(id, BUILD), 900));
-    run(&format!("stats -b 4.20 --format pcap --key={KEY}"), pcap(LINKS[4], &traffic.frames)).ended(0, "70001 messages");
+    run(&format!("stats -b 4.20 --format pcap --key={KEY}"), pcap(LINKS[4], &traffic.frames))
+        .ended(0, "70001 messages");
 }
 
 #[test]
@@ -163,12 +223,23 @@ fn each_connection_of_a_capture_is_marked() {
 #[test]
 fn a_capture_that_gives_nothing_says_why() {
     let file = pcap(LINKS[0], &opened(BUILD).frames);
-    assert_eq!(run("decode -b 4.20 --format pcap --key=BBECAwQFBgcICQoLDA0ODw==", &file).ended(1, "the key is wrong").stdout, "");
-    run("decode -b 4.20 --format pcap --key=000102030405060708090a0b0c0d0e0f", &file).ended(0, "1 message:");
+    assert_eq!(
+        run("decode -b 4.20 --format pcap --key=BBECAwQFBgcICQoLDA0ODw==", &file)
+            .ended(1, "the key is wrong")
+            .stdout,
+        ""
+    );
+    run("decode -b 4.20 --format pcap --key=000102030405060708090a0b0c0d0e0f", &file)
+        .ended(0, "1 message:");
     run("decode -b 4.20 --format pcap", &file).ended(2, "--key");
-    run(&format!("decode -b 4.12 --format pcap --key={KEY}"), &file).ended(1, "no ENet payloads with this build's header");
+    run(&format!("decode -b 4.12 --format pcap --key={KEY}"), &file)
+        .ended(1, "no ENet payloads with this build's header");
     run(&format!("decode -b 4.20 --format pcap --key={KEY}"), "5100000000").ended(1, "not a pcap");
-    run(&format!("decode -b 4.20 --format pcap --key={KEY}"), pcap((105, &[]), &opened(BUILD).frames)).ended(1, "link type 105");
+    run(
+        &format!("decode -b 4.20 --format pcap --key={KEY}"),
+        pcap((105, &[]), &opened(BUILD).frames),
+    )
+    .ended(1, "link type 105");
 }
 
 #[test]

@@ -38,7 +38,11 @@ fn run(args: &str, input: impl AsRef<[u8]>) -> Run {
     std::io::Seek::rewind(&mut file).unwrap();
     let output = command(args).stdin(file).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Run {
+        status: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
 }
 
 fn command(args: &str) -> std::process::Command {

@@ -11,7 +11,10 @@ fn on_capture(command: &str, name: &str) -> Run {
         Some("json") => "--format rlp".into(),
         _ => String::new(),
     };
-    run(&format!("{command} {extra}"), std::fs::read(sample_path(&format!("captured/{name}"))).unwrap())
+    run(
+        &format!("{command} {extra}"),
+        std::fs::read(sample_path(&format!("captured/{name}"))).unwrap(),
+    )
 }
 
 /// Each capture, with the entry of `expected.json` that describes it.
@@ -33,12 +36,20 @@ fn every_capture_gives_its_counts_its_build_and_no_error() {
                 *counts.entry(key).or_default() += row["packets"].as_u64().unwrap();
             }
         }
-        let trailing = expected["messages"].as_object_mut().unwrap().remove("(with trailing bytes)").unwrap_or(0.into());
+        let trailing = expected["messages"]
+            .as_object_mut()
+            .unwrap()
+            .remove("(with trailing bytes)")
+            .unwrap_or(0.into());
         assert_eq!(serde_json::to_value(counts).unwrap(), expected["messages"], "{name}");
 
-        on_capture(&format!("check -b {build}"), name).ended(0, &format!(", {trailing} with trailing bytes"));
+        on_capture(&format!("check -b {build}"), name)
+            .ended(0, &format!(", {trailing} with trailing bytes"));
         let detected = on_capture("detect --json", name).json().remove(0);
-        assert!(detected["builds"].as_array().unwrap().contains(&build.known().to_string().into()), "{name}: {detected}");
+        assert!(
+            detected["builds"].as_array().unwrap().contains(&build.known().to_string().into()),
+            "{name}: {detected}"
+        );
     }
 }
 
@@ -55,6 +66,9 @@ fn every_case_comes_back_through_decode_and_encode() {
     by_build.insert("3.8.0.154".into(), sample("captured/match-3.8.0.154.hex"));
     for (build, lines) in by_build {
         let decoded = run(&format!("decode --json -b {build}"), &lines).ended(0, "");
-        assert!(run(&format!("encode -b {build}"), decoded.stdout).ended(0, "").stdout == lines, "on {build}");
+        assert!(
+            run(&format!("encode -b {build}"), decoded.stdout).ended(0, "").stdout == lines,
+            "on {build}"
+        );
     }
 }

@@ -43,7 +43,9 @@ impl Seat {
     /// With its own champion in sight, and an enemy's held.
     fn playing(build: Build) -> Self {
         let mut seat = Self::new(build);
-        seat.accepts(champion(HERO, 0, Side::Order)).accepts(champion(FOE, 1, Side::Chaos)).accepts(sight(HERO));
+        seat.accepts(champion(HERO, 0, Side::Order))
+            .accepts(champion(FOE, 1, Side::Chaos))
+            .accepts(sight(HERO));
         seat
     }
 
@@ -57,7 +59,12 @@ impl Seat {
     #[track_caller]
     fn finds(&mut self, message: impl Into<Message>, rules: &[Rule]) -> &mut Self {
         let findings = self.findings(message);
-        assert_eq!(findings.iter().map(|finding| finding.rule).collect::<Vec<_>>(), rules, "on {}: {findings:?}", self.build);
+        assert_eq!(
+            findings.iter().map(|finding| finding.rule).collect::<Vec<_>>(),
+            rules,
+            "on {}: {findings:?}",
+            self.build
+        );
         self
     }
 
@@ -81,7 +88,14 @@ impl Seat {
 }
 
 fn champion(champion: NetId, client: u32, side: Side) -> CreateChampion {
-    CreateChampion { champion, client_id: ClientId(client), side, name: text("Player"), asset: text("Annie"), ..Default::default() }
+    CreateChampion {
+        champion,
+        client_id: ClientId(client),
+        side,
+        name: text("Player"),
+        asset: text("Annie"),
+        ..Default::default()
+    }
 }
 
 fn unit(unit: NetId, asset: &str) -> SpawnUnit {
@@ -89,7 +103,12 @@ fn unit(unit: NetId, asset: &str) -> SpawnUnit {
 }
 
 fn minion(unit: NetId, kind: u8) -> SpawnFromBarracks {
-    SpawnFromBarracks { unit, kind, barracks: map::object_id("__P_Chaos_Spawn_Barracks__C01"), ..Default::default() }
+    SpawnFromBarracks {
+        unit,
+        kind,
+        barracks: map::object_id("__P_Chaos_Spawn_Barracks__C01"),
+        ..Default::default()
+    }
 }
 
 fn monster(unit: NetId, asset: &str) -> CreateNeutral {
@@ -109,11 +128,19 @@ fn prop(prop: NetId, asset: &str) -> MapProp {
 }
 
 fn sight(unit: NetId) -> EnterSight {
-    EnterSight { unit, view: Some(Motion::standing(Vec2::new(5.0, 6.0)).into()), ..Default::default() }
+    EnterSight {
+        unit,
+        view: Some(Motion::standing(Vec2::new(5.0, 6.0)).into()),
+        ..Default::default()
+    }
 }
 
 fn local_sight(unit: NetId, health: f32) -> EnterLocalSight {
-    EnterLocalSight { unit, vitals: Some(Vitals { max_health: 100.0, health, ..Default::default() }), ..Default::default() }
+    EnterLocalSight {
+        unit,
+        vitals: Some(Vitals { max_health: 100.0, health, ..Default::default() }),
+        ..Default::default()
+    }
 }
 
 fn death(unit: NetId) -> UnitDied {

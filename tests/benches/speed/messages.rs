@@ -1,0 +1,58 @@
+//! Every message on its oldest and its newest build, against its size.
+
+use proptest::{
+    strategy::{Strategy, ValueTree},
+    test_runner::TestRunner,
+};
+use rift_messages::{
+    Build, Message, Packet,
+    wire::{
+        schema,
+        testing::{Style, packets},
+    },
+};
+use rift_peers::stopwatch::race;
+
+use crate::{
+    codec::{decoding, encoding},
+    float, heading,
+    mix::Packets,
+};
+
+const COUNT: usize = 500;
+
+pub fn run() {
+    heading(&[
+        "Message",
+        "build",
+        "bytes",
+        "decode, ns",
+        "encode, ns",
+        "to JSON, ns",
+        "from JSON, ns",
+    ]);
+    for message in Message::CATALOG.messages() {
+        let mut builds = vec![message.builds().first(), message.builds().iter().last()];
+        builds.dedup();
+        builds.into_iter().flatten().for_each(|build| row(message, build));
+    }
+}
+
+fn row(message: &'static schema::Message, build: Build) {
+    let (strategy, mut runner) =
+        (packets(message, build, Style::Clean), TestRunner::deterministic());
+    let packets: Packets =
+        (0..COUNT).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect();
+    let values: Vec<_> =
+        packets.iter().map(|packet| Message::decode(packet, build).unwrap()).collect();
+    let json: Packets = values.iter().map(|value| serde_json::to_vec(value).unwrap()).collect();
+    let times = race([
+        &mut decoding(&packets, |packet| Message::decode(packet, build)),
+        &mut encoding(&values, |value, bytes| value.encode_into(build, bytes)),
+        &mut encoding(&values, |value, bytes| serde_json::to_writer(bytes, value)),
+        &mut decoding(&json, |json| serde_json::from_slice::<Message>(json)),
+    ]);
+    let size = packets.iter().map(<[u8]>::len).sum::<usize>() / COUNT;
+    let times = times.map(|time| format!("{:.0}", time / float(COUNT))).join(" | ");
+    println!("| {} | {build} | {size} | {times} |", message.name());
+}
