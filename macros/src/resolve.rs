@@ -240,7 +240,7 @@ impl Wire<'_> {
                 return self.whole_word(int, Role::Field(index, encoding), span);
             }
             (Some(Width::Count(entries)), _) if wrapped(field.ty(), "Vec").is_some() => {
-                count = Some(entries)
+                count = Some(entries);
             }
             (Some(Width::Count(bytes)), Encoding::Plain) => encoding = Encoding::Width(bytes),
             (Some(Width::F32), Encoding::Plain)
@@ -342,7 +342,7 @@ impl Wire<'_> {
             Some(Width::Count(bits)) => return bits,
             None if is_flag => {}
             _ => {
-                self.mistake(member.span, "in a bit word this needs a number of bits, as in `: 9`")
+                self.mistake(member.span, "in a bit word this needs a number of bits, as in `: 9`");
             }
         }
         1

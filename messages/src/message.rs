@@ -2,7 +2,7 @@
 
 use rift_wire::layout;
 
-#[expect(clippy::wildcard_imports, reason = "the list below names them all")]
+#[allow(clippy::wildcard_imports, reason = "the list below names them all")]
 use crate::{combat::*, interface::*, replication::*, shop::*, spells::*, units::*, vision::*};
 
 /// Any game message. The two largest, which are also rare, are boxed.

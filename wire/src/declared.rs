@@ -43,7 +43,6 @@ pub trait Filler {
 }
 
 /// A struct: a message or a record.
-#[expect(clippy::missing_errors_doc)]
 pub trait Record: Sized + Default {
     const LAYOUT: &'static schema::Layout;
 
@@ -79,14 +78,12 @@ pub trait Choice: Value {
     const SCHEMA: &'static schema::Choice;
 
     /// The arm's place in the schema, or else the unnamed value.
-    #[expect(clippy::missing_errors_doc)]
     fn arm(&self) -> Result<usize, i128>;
 
     /// The inverse of [`arm`](Self::arm), with a default payload.
     fn from_arm(arm: Result<usize, i128>) -> Self;
 
     /// Visits the payloads, if both values are in the same arm and it has one.
-    #[expect(clippy::missing_errors_doc)]
     fn visit<V: Visitor>(&self, other: &Self, visitor: &mut V) -> Result<(), V::Error>;
     fn fill<F: Filler>(&mut self, filler: F) -> F::Output;
 }

@@ -14,14 +14,16 @@ const MAX_KEPT: usize = 1 << 20;
 /// Real servers add a few bytes to some messages. More than this speaks against a layout.
 const USUAL_TRAILING: usize = 8;
 
+/// Whether a packet was batched, its first byte, its extended command and its length.
+type Likeness = (bool, u8, [u8; 2], usize);
+
 /// Keeps a bounded, varied sample of a server's packets, and ranks the builds by it.
 ///
 /// A packet counts for a build where it fits a layout exactly, and against it where it does not
 /// fit the layout of its command. A command without a layout says nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Detector {
-    /// By whether they were batched, their first byte, extended command and length.
-    samples: HashMap<(bool, u8, [u8; 2], usize), Vec<Vec<u8>>>,
+    samples: HashMap<Likeness, Vec<Vec<u8>>>,
     kept: usize,
 }
 

@@ -81,7 +81,7 @@ impl Header {
     /// The header of a message whose `u16` command followed [`EXTENDED`].
     #[inline(always)]
     pub(crate) fn extended(command: u16, subject: NetId) -> Self {
-        let needless = command <= u16::from(u8::MAX) && command != u16::from(EXTENDED);
+        let needless = u8::try_from(command).is_ok_and(|byte| byte != EXTENDED);
         Self::new(command, subject, needless.into())
     }
 

@@ -46,6 +46,7 @@ pub trait Packet: Value {
     /// Reads each message of a packet that may be a batch. For a client's, or to look before
     /// decoding, use [`Frames`].
     #[inline]
+    #[must_use]
     fn decode_all(packet: &[u8], build: Build) -> impl Iterator<Item = Result<Self, DecodeError>> {
         let frames = Frames::new(packet, build, Self::CATALOG.usual_sender());
         frames.map(|frame| Self::decode_frame(&frame?))

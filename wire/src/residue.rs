@@ -126,5 +126,5 @@ macro_rules! views {
     };
 }
 
-views!((), |_| None, |_| None);
+views!((), |_none| None, |_none| None);
 views!(Framing, Some, Some);

@@ -49,6 +49,7 @@ impl Unknown {
     }
 }
 
+#[expect(clippy::missing_fields_in_debug, reason = "the rest is no part of its value")]
 impl fmt::Debug for Unknown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct(NAME)

@@ -151,10 +151,7 @@ impl fmt::Display for Build {
         let (major, minor, patch, number) = self.parts();
         // Patches 3.01 to 3.04 were published with a leading zero.
         let zero = if matches!((major, minor), (3, 1..=4)) { "0" } else { "" };
-        if f.width().is_some() {
-            return f.pad(&self.to_string());
-        }
-        write!(f, "{major}.{zero}{minor}.{patch}.{number}")
+        f.pad(&format!("{major}.{zero}{minor}.{patch}.{number}"))
     }
 }
 

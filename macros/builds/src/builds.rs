@@ -85,6 +85,7 @@ impl Builds {
     }
 
     /// The known builds in the set, oldest first.
+    #[must_use]
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Build> + Clone {
         Build::all().filter(move |build| self.contains(*build))
     }

@@ -262,11 +262,10 @@ impl<'a> Pieces<'a> {
     fn header(&self) -> Option<TokenStream> {
         let field = &self.item.fields[self.variant.header?];
         let (ident, subject) = (&field.ident, Ident::new("subject", Span::call_site()));
-        Some(match &field.or {
-            Some(or) => {
-                quote_spanned!(field.ty().span()=> self.#ident = (#subject != self.#or).then_some(#subject);)
-            }
-            None => quote_spanned!(field.ty().span()=> self.#ident = #subject;),
+        Some(if let Some(or) = &field.or {
+            quote_spanned!(field.ty().span()=> self.#ident = (#subject != self.#or).then_some(#subject);)
+        } else {
+            quote_spanned!(field.ty().span()=> self.#ident = #subject;)
         })
     }
 
@@ -276,9 +275,10 @@ impl<'a> Pieces<'a> {
             .then(|| quote!(<#name as __rt::DekuReader<_>>::from_reader_with_ctx(reader, (ctx, &mut *self))?;));
         let resets = self.lacking().map(|(_, field)| {
             let (ident, default) = (&field.ident, default(field));
-            match default_entries(field) {
-                Some(entries) => quote!(self.#ident.clear(); self.#ident.extend(#entries);),
-                None => quote!(self.#ident = #default;),
+            if let Some(entries) = default_entries(field) {
+                quote!(self.#ident.clear(); self.#ident.extend(#entries);)
+            } else {
+                quote!(self.#ident = #default;)
             }
         });
         quote! {

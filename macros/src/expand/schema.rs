@@ -20,9 +20,10 @@ pub fn layout(item: &Struct, all: Builds, variants: &[Variant]) -> TokenStream {
     let variants = variants.iter().map(|variant| {
         let (builds, parts) =
             (builds(variant.builds), variant.parts.iter().map(|part| self::part(item, part)));
-        let header = match variant.header.map(|field| item.fields[field].name()) {
-            Some(name) => quote!(::core::option::Option::Some(#name)),
-            None => quote!(::core::option::Option::None),
+        let header = if let Some(name) = variant.header.map(|field| item.fields[field].name()) {
+            quote!(::core::option::Option::Some(#name))
+        } else {
+            quote!(::core::option::Option::None)
         };
         quote!(__rt::schema::Variant { builds: #builds, header: #header, parts: &[#(#parts),*] })
     });
@@ -126,9 +127,10 @@ pub fn place(slot: &Slot) -> TokenStream {
 
 fn shape(field: &Field, slot: &Slot) -> TokenStream {
     let (ty, encoding, place) = (field.ty(), encoding(&slot.encoding), place(slot));
-    match slot.place {
-        Place::Block => quote!(<#ty as __rt::Fixed<#encoding>>::SHAPE),
-        _ => quote_spanned!(ty.span()=> <__rt::Same<#place> as __rt::Place<#ty>>::SHAPE),
+    if slot.place == Place::Block {
+        quote!(<#ty as __rt::Fixed<#encoding>>::SHAPE)
+    } else {
+        quote_spanned!(ty.span()=> <__rt::Same<#place> as __rt::Place<#ty>>::SHAPE)
     }
 }
 
@@ -176,7 +178,7 @@ pub fn checks(item: &Struct, variants: &[Variant]) -> TokenStream {
                                     holds.push(quote!(#meaning.holds(#bits)));
                                 }
                                 (Role::Derived(Derived::Tag, own), bits) if *own == index => {
-                                    tag = Some(bits)
+                                    tag = Some(bits);
                                 }
                                 _ => {}
                             }

@@ -110,9 +110,10 @@ pub fn structure(
 
 /// The value of a field on a build that lacks it.
 pub(super) fn default(field: &Field) -> TokenStream {
-    match &field.default {
-        Some(value) => quote!(#value),
-        None => quote_spanned!(field.ty().span()=> ::core::default::Default::default()),
+    if let Some(value) = &field.default {
+        quote!(#value)
+    } else {
+        quote_spanned!(field.ty().span()=> ::core::default::Default::default())
     }
 }
 

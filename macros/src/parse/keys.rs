@@ -46,7 +46,7 @@ pub fn parse(
 ) -> Keys {
     let mut keys: Vec<Key> = Vec::new();
     for piece in lines.into_iter().flat_map(split) {
-        let Some(key) = mistakes.take(key(piece)) else { continue };
+        let Some(key) = mistakes.take(key(&piece)) else { continue };
         let (name, span) = (key.name.to_string(), key.name.span());
         if valid.is_empty() {
             mistakes.add(span, format!("{place} takes no keys; remove `{name}`"));
@@ -62,9 +62,9 @@ pub fn parse(
     Keys(keys)
 }
 
-fn key(piece: TokenStream) -> syn::Result<Key> {
+fn key(piece: &TokenStream) -> syn::Result<Key> {
     let mut tokens = piece.clone().into_iter();
-    let bad = || syn::Error::new_spanned(&piece, "expected `key`, `key = value` or `key(...)`");
+    let bad = || syn::Error::new_spanned(piece, "expected `key`, `key = value` or `key(...)`");
     let Some(TokenTree::Ident(name)) = tokens.next() else { return Err(bad()) };
     let value = match (tokens.next(), tokens.collect::<TokenStream>()) {
         (None, _) => None,

@@ -103,10 +103,14 @@ impl<'a> Session<'a> {
             {
                 each(self, &packet)
             }
-            Ok(_) => Ok(self.tally.other_channels += 1),
+            Ok(_) => {
+                let _: () = self.tally.other_channels += 1;
+                Ok(())
+            }
             // What was never captured is no fault of the file's.
             Err((place, Flaw::Trouble(gap @ Trouble::Missing { .. }))) => {
-                Ok(self.output.note(format_args!("note: {place}: {gap}")))
+                self.output.note(format_args!("note: {place}: {gap}"));
+                Ok(())
             }
             // If the output has gone, the input was cut off on purpose.
             Err((place, flaw)) => self.output.flush().map(|()| self.bad(place, flaw)),

@@ -89,12 +89,12 @@ impl Client {
     }
 
     /// For a create message that makes nothing, but may first have removed the id's holder.
-    pub(super) fn evict(&mut self, id: NetId, clash: Option<Clash>) -> Option<&'static str> {
+    pub(super) fn evict(&mut self, id: NetId, clash: Option<Clash>) -> &'static str {
         if clash != Some(Clash::Replaces) || self.world.get(id).is_none() {
-            return Some("makes nothing");
+            return "makes nothing";
         }
         self.remove(id);
-        Some("makes nothing, but removes the object that held the id")
+        "makes nothing, but removes the object that held the id"
     }
 
     fn check_id(&mut self, id: NetId) {

@@ -51,7 +51,7 @@ impl Client {
                     .and_then(|schema| schema.layout.variant(self.build))
                     .is_some_and(|variant| variant.header == Some("barracks"));
                 let evicts = self.rules.lost_minion_evicts.and(self.rules.minion_clash);
-                let effect = self.evict(id, evicts);
+                let effect = Some(self.evict(id, evicts));
                 let rule = if in_header { Rule::WrongHeader } else { Rule::WrongObject };
                 return self.report(
                     rule,
@@ -162,7 +162,7 @@ impl Client {
     pub(super) fn spawn_pet(&mut self, message: &SpawnPet) {
         let (id, rules) = (message.pet, self.rules);
         let Some(owner) = self.world.get(message.owner) else {
-            let effect = self.evict(id, rules.pet_clash);
+            let effect = Some(self.evict(id, rules.pet_clash));
             return self.report(
                 Rule::NotHeld,
                 message.owner,
@@ -196,7 +196,7 @@ impl Client {
         }
         match owner.pet {
             Some(earlier) if earlier != id && rules.pet_removes_earlier == Some(true) => {
-                self.remove(earlier)
+                self.remove(earlier);
             }
             Some(earlier) => self.kill(earlier),
             None => {}

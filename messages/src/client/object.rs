@@ -117,6 +117,7 @@ impl Sight {
 /// One object, as a client has it.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Object {
     /// Its id; for a turret with several, the first.
     pub id: NetId,

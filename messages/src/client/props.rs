@@ -15,7 +15,7 @@ impl Client {
     pub(super) fn place_prop(&mut self, message: &MapProp) {
         let (id, rules) = (message.prop, self.rules);
         if let PropKind::Other(kind) = message.kind {
-            let effect = self.evict(id, rules.prop_clash);
+            let effect = Some(self.evict(id, rules.prop_clash));
             return self.report(
                 Rule::KindOutOfRange,
                 id,

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A region that a client has.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Region {
     /// The id by which a server can name it; `None` if the client made one up.

@@ -23,11 +23,11 @@ impl Client {
         let reads = self.rules.snapshot_reads;
         match message {
             Message::TeamChanged(message) => {
-                self.change(message.unit, Meant::Anyone, |unit| unit.side = Some(message.side))
+                self.change(message.unit, Meant::Anyone, |unit| unit.side = Some(message.side));
             }
             Message::TargetableChanged(message) => {
                 self.change(message.unit, Meant::Anyone, |unit| {
-                    unit.targetable = Some(message.targetable)
+                    unit.targetable = Some(message.targetable);
                 });
             }
             Message::BotDebug(message) => self.change(message.unit, Meant::Anyone, |_| {}),
@@ -39,15 +39,15 @@ impl Client {
             Message::FloatingTextOnMap(message) => self.float_text(message.unit),
 
             Message::GoldGained(message) => {
-                self.change(message.unit, Meant::Owner, |unit| unit.gold += message.amount)
+                self.change(message.unit, Meant::Owner, |unit| unit.gold += message.amount);
             }
             Message::SpellCooldown(message) => self.change(message.unit, Meant::Owner, |_| {}),
             Message::SpellCharges(message) => self.change(message.unit, Meant::Owner, |_| {}),
             Message::SpellSlotChanged(message) => {
-                self.change_spell(message.unit, wide, &message.spell)
+                self.change_spell(message.unit, wide, &message.spell);
             }
             Message::SpellSlotChangedForOwner(message) => {
-                self.change_spell(message.unit, Meant::Owner, &message.spell)
+                self.change_spell(message.unit, Meant::Owner, &message.spell);
             }
             Message::LevelUp(message) if self.takes_this_id(message.unit) => {
                 let only_champions = self.rules.only_champions_level == Some(true);
@@ -59,15 +59,15 @@ impl Client {
             }
 
             Message::ShopEnabled(message) => self.change(message.champion, Meant::Anyone, |unit| {
-                unit.can_shop = Some(message.enabled)
+                unit.can_shop = Some(message.enabled);
             }),
             Message::InventorySnapshot(message) => {
-                self.change(message.unit, wide, |unit| restock(unit, &message.inventory, reads))
+                self.change(message.unit, wide, |unit| restock(unit, &message.inventory, reads));
             }
             Message::InventorySnapshotOnMap(message) => {
                 self.change(message.unit, Meant::Seers, |unit| {
-                    restock(unit, &message.inventory, reads)
-                })
+                    restock(unit, &message.inventory, reads);
+                });
             }
             Message::ItemAdded(message) => self.change(message.unit, Meant::Seers, |unit| {
                 if message.in_slot > 0 {
@@ -84,7 +84,7 @@ impl Client {
                     );
                 }
                 _ => self.change(message.unit, Meant::Seers, |unit| {
-                    stock(unit, message.slot, message.item, message.count, message.charges)
+                    stock(unit, message.slot, message.item, message.count, message.charges);
                 }),
             },
             _ => {}

@@ -101,7 +101,7 @@ impl Client {
                 Some(last.flatten().unwrap_or_default()),
             ),
             (Some(UnknownTurret::RemovesHolder), _) => {
-                (Rule::NotOnMap, self.evict(id, Some(Clash::Replaces)), None)
+                (Rule::NotOnMap, Some(self.evict(id, Some(Clash::Replaces))), None)
             }
             (Some(UnknownTurret::Nothing), _) => (Rule::NotOnMap, Some("makes nothing"), None),
             (None, _) => (Rule::NotOnMap, None, None),

@@ -1,7 +1,11 @@
 //! Varied packets of the five messages, shaped like those of real matches.
 
 use fastrand::Rng;
-use rift_messages::*;
+use rift_messages::{
+    Appearance, Build, ClientId, CreateChampion, EffectStack, EnterSight, GridPoint, HeldItem,
+    ItemId, LeaveSight, Message, Motion, Movement, NetId, Packet, RegionAdded, RegionId, Shields,
+    Side, SpawnUnit, Vec3, View, build,
+};
 
 pub const BUILD: Build = build!("4.20");
 

@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 use rift_messages::{
+    ClientId, LevelUp, Motion, NetId, Side, SpawnUnit, Vec2, build,
     server::{Server, Unit},
-    *,
 };
 use rift_peers::stopwatch::race;
 

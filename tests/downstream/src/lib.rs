@@ -87,3 +87,11 @@ pub enum Traffic {
     /// Everything that riftwire declares.
     Rift(Message),
 }
+
+/// The manual's examples run here, as in a user's crate.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/guide.md")]
+#[doc = include_str!("../../../docs/behaviour.md")]
+#[doc = include_str!("../../../docs/json.md")]
+mod manual {}

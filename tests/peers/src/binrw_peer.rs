@@ -168,7 +168,6 @@ fn read_carried() -> BinResult<Vec<Message>> {
 }
 
 #[binrw::writer(writer, endian)]
-#[expect(clippy::ptr_arg, reason = "binrw passes the field as it is")]
 fn write_carried(messages: &Vec<Message>) -> BinResult<()> {
     let total: usize = messages.iter().map(|message| 2 + by_hand::size(message)).sum();
     (total as u16).write_options(writer, endian, ())?;

@@ -15,6 +15,7 @@ fn decoded(packet: &[u8], build: Build) -> Message {
 }
 
 /// The path and cause of the error for `message` on `build`.
+#[expect(clippy::needless_pass_by_value, reason = "callers build it in place")]
 fn refusal(message: impl Packet, build: Build) -> (String, Loss) {
     let mut bytes = vec![1, 2, 3];
     let error = message.encode_into(build, &mut bytes).unwrap_err();

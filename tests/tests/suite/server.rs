@@ -101,7 +101,7 @@ impl Game {
         let id = unit.id();
         match self.server.spawn(unit) {
             Err(ServerError::Encode(error)) => {
-                assert!(matches!(error.loss(), wire::Loss::NoMessage(_)), "{error}")
+                assert!(matches!(error.loss(), wire::Loss::NoMessage(_)), "{error}");
             }
             Err(ServerError::IdUsed(_)) => assert!(self.ever_seen.contains_key(&id)),
             sent => {

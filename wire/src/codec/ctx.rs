@@ -71,14 +71,12 @@ impl Ctx {
 
     /// How many bytes of the enclosure are unread.
     #[inline(always)]
-    #[expect(clippy::cast_possible_truncation, reason = "the end was a usize")]
     pub fn left<R: Read + Seek>(self, reader: &Reader<R>) -> usize {
         (self.state >> END_SHIFT) as usize - reader.bits_read / 8
     }
 
     /// Reads `N` bytes.
     #[inline(always)]
-
     pub fn array<const N: usize, R: Read + Seek>(
         self,
         reader: &mut Reader<R>,

@@ -74,6 +74,7 @@ macro_rules! values {
 
         impl Value for $ty {
             #[inline(always)]
+            #[expect(clippy::float_cmp, reason = "a value is to come back exactly")]
             fn same(&self, other: &Self) -> bool {
                 self == other || self.to_bits() == other.to_bits()
             }

@@ -1,5 +1,4 @@
 //! Enumerations and unions in JSON: `"name"`, `{"name": payload}`, or an unnamed value's number.
-#![expect(clippy::missing_errors_doc)]
 
 use std::{fmt, marker::PhantomData};
 

@@ -1,6 +1,5 @@
 //! Records and messages in JSON: an object of their fields, and of their residue if it has
 //! anything to say.
-#![expect(clippy::missing_errors_doc)]
 
 use std::{collections::BTreeMap, fmt, marker::PhantomData};
 

@@ -1,5 +1,4 @@
 //! Whole packets in JSON: an object whose `"message"` says which one it is.
-#![expect(clippy::missing_errors_doc)]
 
 use std::{fmt, marker::PhantomData};
 

@@ -7,8 +7,9 @@ pub(super) type Verdict = Result<(), String>;
 
 macro_rules! require {
     ($holds:expr, $($otherwise:tt)*) => {
-        if !$holds {
-            return Err(format!($($otherwise)*));
+        match $holds {
+            true => {}
+            false => return Err(format!($($otherwise)*)),
         }
     };
 }

@@ -39,10 +39,13 @@ pub fn run(args: &Convert, output: &Output) -> Result<(), Stop> {
     session.close()
 }
 
+/// A message, a path in it, and the command of an unknown one.
+type Kind = (&'static str, String, Option<u16>);
+
 /// What `--lossy` left out, by kind: how often, and where first.
 #[derive(Default)]
 struct Dropped {
-    kinds: HashMap<(&'static str, String, Option<u16>), (u64, Place, EncodeError)>,
+    kinds: HashMap<Kind, (u64, Place, EncodeError)>,
     unlisted: u64,
 }
 

@@ -41,7 +41,7 @@ pub fn run(args: &Detect, output: &Output) -> Result<(), Stop> {
     output.line(format_args!("Best fit: {}", output.paint(NAME, best.builds)))?;
     output.line(format_args!(
         "Messages that fit: {}\n",
-        Vec::from_iter(best.messages.iter().copied()).join(", ")
+        best.messages.iter().copied().collect::<Vec<_>>().join(", ")
     ))?;
 
     let mut rows =

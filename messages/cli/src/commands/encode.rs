@@ -32,7 +32,10 @@ pub fn run(args: &Encode, output: &Output) -> Result<(), Stop> {
                 }
             });
         match encoded {
-            Err(error) => Ok(session.bad(place, error)),
+            Err(error) => {
+                let _: () = session.bad(place, error);
+                Ok(())
+            }
             Ok((sender, is_unknown, has_trailing)) => {
                 session.count(sender, is_unknown, has_trailing);
                 write_packet(output, sender, &bytes)
@@ -42,15 +45,16 @@ pub fn run(args: &Encode, output: &Output) -> Result<(), Stop> {
     session.close()
 }
 
+#[derive(serde::Deserialize)]
+struct Tag {
+    message: String,
+}
+
 /// Reads a refused line again, more slowly, to name the field.
 fn diagnose(text: &str, error: &serde_json::Error) -> String {
     let (cause, column) = (without_position(error), error.column());
     if !error.is_data() {
         return format!("column {column}: {cause}; each line must be one whole JSON object");
-    }
-    #[derive(serde::Deserialize)]
-    struct Tag {
-        message: String,
     }
     let name = serde_json::from_str::<Tag>(text).map(|tag| tag.message).unwrap_or_default();
     if !name.is_empty()

@@ -63,7 +63,7 @@ fn pasted(line: &[u8], bytes: &mut Vec<u8>) -> Result<(), Flaw> {
         match line[start..at] {
             // As in a C array, `0x5` is one byte.
             [digit] if is_marked && digit.is_ascii_hexdigit() => {
-                append(&[b'0', digit], start, bytes)?
+                append(&[b'0', digit], start, bytes)?;
             }
             [] => return Err(Flaw::OddHex(start - 1)),
             ref digits => append(digits, start, bytes)?,

@@ -153,7 +153,7 @@ impl Theirs<'_> {
             match value {
                 Value::Null => {}
                 Value::Object(_) if key == "path" => {
-                    self.object(flat, "path.", value.as_object().unwrap())
+                    self.object(flat, "path.", value.as_object().unwrap());
                 }
                 Value::Object(inner) => self.object(flat, prefix, inner),
                 _ if NO_FIELD.contains(&&**key) => {}
