@@ -284,8 +284,8 @@ macro_rules! __deku {
             use $crate::__rt::{Build, ByteSize, DekuError, Read, Reader, Seek, Write, Writer};
 
             impl $crate::__rt::DekuReader<'_, Build> for $ty {
-                fn from_reader_with_ctx<R: Read + Seek>(
-                    reader: &mut Reader<R>,
+                fn from_reader_with_ctx<__R: Read + Seek>(
+                    reader: &mut Reader<__R>,
                     build: Build,
                 ) -> Result<Self, DekuError> {
                     $read(reader, build, Option::None)
@@ -293,8 +293,8 @@ macro_rules! __deku {
             }
 
             impl $crate::__rt::DekuReader<'_, (Build, ByteSize)> for $ty {
-                fn from_reader_with_ctx<R: Read + Seek>(
-                    reader: &mut Reader<R>,
+                fn from_reader_with_ctx<__R: Read + Seek>(
+                    reader: &mut Reader<__R>,
                     (build, size): (Build, ByteSize),
                 ) -> Result<Self, DekuError> {
                     $read(reader, build, Option::Some(size.0))
@@ -302,9 +302,9 @@ macro_rules! __deku {
             }
 
             impl $crate::__rt::DekuWriter<Build> for $ty {
-                fn to_writer<W: Write + Seek>(
+                fn to_writer<__W: Write + Seek>(
                     &self,
-                    writer: &mut Writer<W>,
+                    writer: &mut Writer<__W>,
                     build: Build,
                 ) -> Result<(), DekuError> {
                     $crate::__rt::$write(self, writer, build)
@@ -312,9 +312,9 @@ macro_rules! __deku {
             }
 
             impl $crate::__rt::DekuWriter<(Build, ByteSize)> for $ty {
-                fn to_writer<W: Write + Seek>(
+                fn to_writer<__W: Write + Seek>(
                     &self,
-                    writer: &mut Writer<W>,
+                    writer: &mut Writer<__W>,
                     (build, size): (Build, ByteSize),
                 ) -> Result<(), DekuError> {
                     $crate::__rt::write_sized(writer, size.0, |writer| {
@@ -332,18 +332,18 @@ macro_rules! __deku {
 macro_rules! __wire {
     ($read:expr, $write:expr) => {
         #[inline]
-        fn read<R: $crate::__rt::Read + $crate::__rt::Seek>(
+        fn read<__R: $crate::__rt::Read + $crate::__rt::Seek>(
             &mut self,
-            reader: &mut $crate::__rt::Reader<R>,
+            reader: &mut $crate::__rt::Reader<__R>,
             ctx: $crate::__rt::Ctx,
         ) -> ::core::result::Result<(), $crate::__rt::DekuError> {
             ($read)(self, reader, ctx)
         }
 
         #[inline]
-        fn write<W: $crate::__rt::Write + $crate::__rt::Seek>(
+        fn write<__W: $crate::__rt::Write + $crate::__rt::Seek>(
             &self,
-            writer: &mut $crate::__rt::Writer<W>,
+            writer: &mut $crate::__rt::Writer<__W>,
             out: $crate::__rt::Out<'_>,
         ) -> ::core::result::Result<(), $crate::__rt::DekuError> {
             ($write)(self, writer, out)
@@ -405,26 +405,26 @@ macro_rules! __message {
                 }
 
                 #[inline(always)]
-                fn read_body<R: Read + Seek>(
+                fn read_body<__R: Read + Seek>(
                     &mut self,
                     header: &rt::Header,
-                    reader: &mut Reader<R>,
+                    reader: &mut Reader<__R>,
                     ctx: Ctx,
                 ) -> Result<(), DekuError> {
                     rt::read_message(self, header, reader, ctx)
                 }
 
                 #[inline(always)]
-                fn write_packet<W: Write + Seek>(
+                fn write_packet<__W: Write + Seek>(
                     &self,
-                    writer: &mut Writer<W>,
+                    writer: &mut Writer<__W>,
                     out: Out<'_>,
                 ) -> Result<(), DekuError> {
                     rt::write_message(self, writer, out)
                 }
 
                 $crate::__if_serde! {
-                    fn from_entries<'de, A: rt::serde::de::MapAccess<'de>>(_: &str, map: A) -> Result<Self, A::Error> {
+                    fn from_entries<'de, __A: rt::serde::de::MapAccess<'de>>(_: &str, map: __A) -> Result<Self, __A::Error> {
                         rt::record_from_entries(map)
                     }
                 }

@@ -94,6 +94,8 @@ pub trait Packet: Value {
         let (start, report) = (bytes.len(), Report::new(target));
         self.write_to(bytes, report.out());
         if report.is_clean() {
+            // It owns no memory, which the optimiser cannot know.
+            std::mem::forget(report);
             return Ok(Vec::new());
         }
         report.verdict(self.name()).inspect_err(|_| bytes.truncate(start))

@@ -109,12 +109,12 @@ macro_rules! __json {
     ($to:expr, $from:expr) => {
         $crate::__if_serde! {
             #[inline]
-            fn to_json<S: $crate::__rt::serde::Serializer>(&self, serializer: S) -> ::core::result::Result<S::Ok, S::Error> {
+            fn to_json<__S: $crate::__rt::serde::Serializer>(&self, serializer: __S) -> ::core::result::Result<__S::Ok, __S::Error> {
                 ($to)(self, serializer)
             }
 
             #[inline]
-            fn from_json<'de, D: $crate::__rt::serde::Deserializer<'de>>(deserializer: D) -> ::core::result::Result<Self, D::Error> {
+            fn from_json<'de, __D: $crate::__rt::serde::Deserializer<'de>>(deserializer: __D) -> ::core::result::Result<Self, __D::Error> {
                 ($from)(deserializer)
             }
         }
@@ -128,13 +128,13 @@ macro_rules! __serde {
     ($ty:ty $(, $($generics:tt)*)?) => {
         $crate::__if_serde! {
             impl<$($($generics)*)?> $crate::__rt::serde::Serialize for $ty {
-                fn serialize<S: $crate::__rt::serde::Serializer>(&self, serializer: S) -> ::core::result::Result<S::Ok, S::Error> {
+                fn serialize<__S: $crate::__rt::serde::Serializer>(&self, serializer: __S) -> ::core::result::Result<__S::Ok, __S::Error> {
                     $crate::__rt::Value::to_json(self, serializer)
                 }
             }
 
             impl<'de, $($($generics)*)?> $crate::__rt::serde::Deserialize<'de> for $ty {
-                fn deserialize<D: $crate::__rt::serde::Deserializer<'de>>(deserializer: D) -> ::core::result::Result<Self, D::Error> {
+                fn deserialize<__D: $crate::__rt::serde::Deserializer<'de>>(deserializer: __D) -> ::core::result::Result<Self, __D::Error> {
                     $crate::__rt::Value::from_json(deserializer)
                 }
             }

@@ -37,7 +37,11 @@ impl Codec {
             (0..variants.len()).map(number),
         );
         // A `match` on the build itself has so many cases that the optimiser takes each for cold.
+        let ident = &item.input.ident;
         let items = quote! {
+            // deku's impls have parameters named `R` and `W`, which would hide a user's types.
+            type __Self = #ident;
+
             const __VARIANTS: [u8; 128] = __rt::by_index(&[#((#ranges, #numbers)),*], u8::MAX);
 
             #(#items)*
@@ -221,8 +225,10 @@ impl<'a> Pieces<'a> {
         let given = self.given[slot.field].take().unwrap_or(quote!(0));
         let ctx = format!("ctx, {given}, &mut into.{ident}");
         // With one span for every use, rustc reports a type that is no field type once.
-        let filled = quote_spanned!(ty.span()=> __rt::Filled<#ty, #place>);
-        let borrowed = quote_spanned!(ty.span()=> __rt::Borrowed<'a, #ty, #place>);
+        let alias = format_ident!("__Field{}_{}", self.number, slot.field);
+        self.helpers.push(quote!(type #alias = #ty;));
+        let filled = quote_spanned!(ty.span()=> __rt::Filled<#alias, #place>);
+        let borrowed = quote_spanned!(ty.span()=> __rt::Borrowed<'a, #alias, #place>);
         self.read_fields.push(quote!(#[deku(ctx = #ctx)] #part: #filled));
         self.write_fields.push(quote!(#[deku(ctx = "out")] #part: #borrowed));
         self.puts.push(quote!(let #part = __rt::Borrowed::new(#name, &self.#ident);));
@@ -239,13 +245,12 @@ impl<'a> Pieces<'a> {
         }
         let (read, write) = self.names();
         let doc = format!(" {}", self.variant.builds);
-        let ctx = format!("ctx: __rt::Ctx, into: &mut {}", self.item.input.ident);
         quote! {
             #(#helpers)*
 
             #[doc = #doc]
             #[derive(::deku::DekuRead)]
-            #[deku(ctx = #ctx)]
+            #[deku(ctx = "ctx: __rt::Ctx, into: &mut __Self")]
             struct #read { #(#read_fields,)* }
 
             #[derive(::deku::DekuWrite)]

@@ -31,7 +31,7 @@ pub fn newtype(Newtype { input, inner }: &Newtype, wire: &TokenStream) -> TokenS
 /// Puts `items` out of sight of the user's module and of its lints.
 fn private(wire: &TokenStream, items: &TokenStream) -> TokenStream {
     quote! {
-        #[allow(unused, unreachable_patterns, clippy::all, clippy::pedantic, clippy::nursery)]
+        #[allow(unused, nonstandard_style, unreachable_patterns, clippy::all, clippy::pedantic, clippy::nursery)]
         const _: () = {
             use #wire::__rt;
 

@@ -179,7 +179,8 @@ impl serde_json::ser::Formatter for TerminalSafe {
             return writer.write_all(text.as_bytes());
         }
         text.chars().try_for_each(|c| {
-            if c.is_control() {
+            // The rest are the marks that change the direction of text.
+            if c.is_control() || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
                 write!(writer, "\\u{:04x}", u32::from(c))
             } else {
                 write!(writer, "{c}")

@@ -8,7 +8,7 @@ use std::{
 };
 
 use rift_messages::{Build, Message, Packet, Sender};
-use rift_wire::{Channel, Frame, Frames, transport::Trouble};
+use rift_wire::{Channel, Decoder, Frame, Frames, transport::Trouble};
 
 use crate::{
     Stop,
@@ -104,7 +104,7 @@ impl<'a> Session<'a> {
                 each(self, &packet)
             }
             Ok(_) => {
-                let _: () = self.tally.other_channels += 1;
+                self.tally.other_channels += 1;
                 Ok(())
             }
             // What was never captured is no fault of the file's.
@@ -138,21 +138,19 @@ impl<'a> Session<'a> {
         build: Build,
         mut each: impl FnMut(&mut Self, &Captured<'_>, &Frame<'_>, &Message) -> io::Result<()>,
     ) -> Result<(), Stop> {
+        let mut decoder = Decoder::<Message>::default();
         self.packets(source, Some(build), |session, packet| {
             for frame in Frames::new(packet.bytes, build, packet.envelope.sender()) {
-                match (
-                    &frame,
-                    &frame.as_ref().map_err(Clone::clone).and_then(Message::decode_frame),
-                ) {
-                    (Ok(frame), Ok(message)) => {
+                match frame.and_then(|frame| Ok((decoder.decode_frame(&frame)?, frame))) {
+                    Ok((message, frame)) => {
                         session.count(
                             frame.sender,
                             message.schema().is_none(),
                             !message.trailing().is_empty(),
                         );
-                        each(session, packet, frame, message)?;
+                        each(session, packet, &frame, message)?;
                     }
-                    (Err(error), _) | (_, Err(error)) => session.bad(packet.place, error),
+                    Err(error) => session.bad(packet.place, error),
                 }
             }
             Ok(())

@@ -154,3 +154,42 @@ fn messages_nest_in_a_deku_struct() {
     log.len = 6;
     assert!(log.to_writer(&mut Writer::new(Cursor::new(&mut written)), BUILD).is_err());
 }
+
+/// Names that the generic parameters of deku and serde have too.
+mod short_names {
+    use rift_messages::{layout, wire::testing};
+
+    #[layout]
+    struct R {
+        number: u8,
+    }
+
+    #[layout]
+    struct W {
+        inner: R,
+    }
+
+    #[layout]
+    enum D {
+        #[layout(value = 1)]
+        One,
+        #[layout(other)]
+        Other(u8),
+    }
+
+    #[layout(command = 7)]
+    struct A {
+        outer: W,
+        choice: D,
+    }
+
+    #[layout(set)]
+    enum S {
+        A,
+    }
+
+    #[test]
+    fn are_free_to_use() {
+        testing::check::<S>();
+    }
+}

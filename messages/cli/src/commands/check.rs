@@ -30,17 +30,21 @@ pub fn run(args: &Check, output: &Output) -> Result<(), Stop> {
         place: Place::Line(0),
         by_rule: BTreeMap::new(),
     };
-    let mut other_connections = 0_u64;
+    let (mut heard, mut other_connections) = (false, 0_u64);
     session.messages(&args.traffic.source, args.traffic.build, |_, packet, _, message| {
         if packet.envelope.connection.unwrap_or(1) != args.connection {
             other_connections += 1;
         } else if packet.envelope.sender() == Sender::Server {
-            checker.place = packet.place;
+            (heard, checker.place) = (true, packet.place);
             checker.hear(packet.place.number(), packet.envelope.time, message)?;
         }
         Ok(())
     })?;
-    checker.finish()?;
+    if heard {
+        checker.finish()?;
+    } else {
+        output.error("there is no message from the server to check");
+    }
     if other_connections > 0 {
         output.note(format_args!(
             "{other_connections} messages of other connections were not checked; see --connection"

@@ -38,7 +38,14 @@ pub fn run(args: &Detect, output: &Output) -> Result<(), Stop> {
             "There is too little to tell: too few packets fit the layouts of any one build.",
         )?);
     };
-    output.line(format_args!("Best fit: {}", output.paint(NAME, best.builds)))?;
+    let next = best.builds.iter().last().and_then(|last| Build::all().nth(last.index() + 1));
+    let unlisted =
+        next.map(|next| format!(", and any unlisted build after that and before {next}"));
+    output.line(format_args!(
+        "Best fit: {}{}",
+        output.paint(NAME, best.builds),
+        unlisted.unwrap_or_default()
+    ))?;
     output.line(format_args!(
         "Messages that fit: {}\n",
         best.messages.iter().copied().collect::<Vec<_>>().join(", ")

@@ -33,7 +33,7 @@ pub fn run(args: &Encode, output: &Output) -> Result<(), Stop> {
             });
         match encoded {
             Err(error) => {
-                let _: () = session.bad(place, error);
+                session.bad(place, error);
                 Ok(())
             }
             Ok((sender, is_unknown, has_trailing)) => {

@@ -35,9 +35,9 @@ fn append(digits: &[u8], offset: usize, bytes: &mut Vec<u8>) -> Result<(), Flaw>
             String::from_utf8_lossy(&digits[index..digits.len().min(index + 4)]).chars().next();
         let hint = match found {
             Some('{' | '[') => {
-                "; for a replay use --format rlp, and for the JSON of `decode` use `encode`"
+                "; hex takes no brackets, a replay takes --format rlp, and JSON lines go to `encode`"
             }
-            Some(char::REPLACEMENT_CHARACTER | '\0') => "; for a capture use --format pcap",
+            Some(char::REPLACEMENT_CHARACTER | '\0') => "; a capture takes --format pcap, and UTF-16 needs a byte-order mark",
             _ => "",
         };
         Flaw::NotHex {
@@ -50,7 +50,10 @@ fn append(digits: &[u8], offset: usize, bytes: &mut Vec<u8>) -> Result<(), Flaw>
 
 fn pasted(line: &[u8], bytes: &mut Vec<u8>) -> Result<(), Flaw> {
     let line = &line[..memchr::memchr(b'#', line).unwrap_or(line.len())];
-    let mut at = 0;
+    if starts_with_offset(line) {
+        return Err(Flaw::HexDump);
+    }
+    let (mut at, mut pieces, mut number) = (0, 0, None);
     while at < line.len() {
         if let Some(len) = separator(&line[at..]) {
             at += len;
@@ -60,6 +63,10 @@ fn pasted(line: &[u8], bytes: &mut Vec<u8>) -> Result<(), Flaw> {
         let start = at + if is_marked { 2 } else { 0 };
         let ends = |at: &usize| separator(&line[*at..]).is_some() || has_prefix(&line[*at..]);
         at = (start..line.len()).find(ends).unwrap_or(line.len());
+        pieces += 1;
+        if is_marked && at - start > 2 {
+            number.get_or_insert(start - 1);
+        }
         match line[start..at] {
             // As in a C array, `0x5` is one byte.
             [digit] if is_marked && digit.is_ascii_hexdigit() => {
@@ -69,7 +76,16 @@ fn pasted(line: &[u8], bytes: &mut Vec<u8>) -> Result<(), Flaw> {
             ref digits => append(digits, start, bytes)?,
         }
     }
-    Ok(())
+    number.filter(|_| pieces > 1).map_or(Ok(()), |column| Err(Flaw::HexNumber(column)))
+}
+
+/// Whether this is a row of `xxd`, `hexdump -C` or Wireshark's dump.
+fn starts_with_offset(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    let (digits, rest) =
+        line.split_at(line.iter().take_while(|byte| byte.is_ascii_hexdigit()).count());
+    matches!(digits, [b'0', _, _, .., b'0'])
+        && matches!(rest, [b':' | b' ', b' ', ..] | [b'\t', ..])
 }
 
 fn has_prefix(text: &[u8]) -> bool {

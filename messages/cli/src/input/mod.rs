@@ -112,6 +112,12 @@ pub enum Flaw {
     NotHex { found: String, column: usize, hint: &'static str },
     #[error("the hex at column {0} has an odd number of digits")]
     OddHex(usize),
+    #[error("the line starts with an offset, as a hex dump's do; give a packet a line, bytes only")]
+    HexDump,
+    #[error(
+        "column {0} has a number of several bytes, whose order is unclear; write them out as sent"
+    )]
+    HexNumber(usize),
     #[error("{0}")]
     BadRecord(String),
     #[error("the file is cut off here, after {0} bytes")]

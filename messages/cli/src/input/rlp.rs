@@ -76,7 +76,13 @@ impl<R: Read> Replay<R> {
                     return envelope;
                 }
                 Some(Err(error)) if !error.is_eof() => {
-                    return self.skip(Flaw::BadRecord(without_position(&error)));
+                    let is_ours = text.starts_with(br#"{"message":"#);
+                    let hint = if is_ours {
+                        "; this is the JSON of `decode`, which `encode` reads"
+                    } else {
+                        ""
+                    };
+                    return self.skip(Flaw::BadRecord(without_position(&error) + hint));
                 }
                 _ if text.len() > MAX_LINE => return self.skip(Flaw::LineTooLong),
                 _ => self.read_more()?,

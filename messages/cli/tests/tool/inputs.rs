@@ -253,3 +253,22 @@ fn a_capture_cut_off_gives_what_came_before() {
         assert_eq!(decoded.ended(1, &said).column("message"), ["CreateChampion"]);
     }
 }
+
+#[test]
+fn hex_that_could_be_misread_is_refused() {
+    for dump in
+        ["0000   e0 19 00 00 40 01", "00000000: e019 0000 4001", "00000010  e0 19 00 00 40 01"]
+    {
+        assert_eq!(run("decode -b 4.20", dump).ended(1, "starts with an offset").stdout, "");
+    }
+    assert_eq!(
+        run("decode -b 4.20", "0xe0 0x40000019 0x01").ended(1, "column 6 has a number").stdout,
+        ""
+    );
+    assert_eq!(run("decode --json -b 4.20", "0x5107000000").column("unit"), ["7"]);
+}
+
+#[test]
+fn an_input_without_messages_does_not_pass_the_check() {
+    assert_eq!(run("check -b 4.20", "# nothing").ended(1, "no message from the server").stdout, "");
+}
