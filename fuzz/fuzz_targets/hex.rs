@@ -1,4 +1,4 @@
-//! The hex reader. What it reads, written as plain hex, reads the same.
+//! The readers of lines. What the hex reader reads, written as plain hex, reads the same.
 #![no_main]
 
 use riftwire::input::hex;
@@ -14,6 +14,7 @@ fn packets(text: &[u8]) -> Vec<Vec<u8>> {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+    riftwire::input::objects(text, |_, _| Ok(())).unwrap();
     let read = packets(text);
     let plain: Vec<_> = read.iter().map(const_hex::encode).collect();
     assert_eq!(packets(plain.join("\n").as_bytes()), read);

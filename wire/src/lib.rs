@@ -119,7 +119,7 @@ pub mod __rt {
     pub use serde;
 
     #[cfg(feature = "serde")]
-    pub use crate::json::{choice::*, record::*, set::*};
+    pub use crate::json::{choice::*, integer::from_json as integer_from_json, record::*, set::*};
     pub use crate::{
         Build, Builds, Catalog, Channel, Header, Loss, NetId, Packet, Sender,
         catalog::Dispatch,

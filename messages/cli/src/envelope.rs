@@ -103,6 +103,11 @@ impl<'de> Deserialize<'de> for Enveloped<Message> {
 /// Takes the envelope's entries out of an object, and lets the others through.
 struct Sieve<'a, A>(A, &'a mut Envelope);
 
+/// An integer that may be spelled `3.0`.
+#[derive(Deserialize)]
+#[serde(transparent, bound = "T: TryFrom<i128>")]
+pub struct Whole<T>(#[serde(deserialize_with = "rift_wire::__rt::integer_from_json")] pub T);
+
 #[derive(Deserialize)]
 #[serde(transparent)]
 struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
@@ -118,9 +123,13 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Sieve<'_, A> {
         while let Some(Key(key)) = map.next_key()? {
             match (&*key, &key) {
                 ("time", _) => envelope.time = map.next_value()?,
-                ("channel", _) => envelope.channel = map.next_value()?,
+                ("channel", _) => {
+                    envelope.channel = map.next_value::<Option<Whole<_>>>()?.map(|it| it.0)
+                }
                 ("direction", _) => envelope.direction = map.next_value()?,
-                ("connection", _) => envelope.connection = map.next_value()?,
+                ("connection", _) => {
+                    envelope.connection = map.next_value::<Option<Whole<_>>>()?.map(|it| it.0)
+                }
                 (_, Cow::Borrowed(key)) => {
                     return seed
                         .deserialize(de::value::BorrowedStrDeserializer::new(key))

@@ -48,7 +48,7 @@ macro_rules! integers {
         impl Inspect for $ty {}
 
         impl Value for $ty {
-            crate::__json!();
+            crate::__json!(serde::Serialize::serialize, crate::json::integer::from_json);
         }
     )*};
 }

@@ -74,6 +74,10 @@ impl<'de, C: Choice> de::Visitor<'de> for Arms<C> {
         Self::unnamed(value.into())
     }
 
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<C, E> {
+        super::integer::whole(value, &self).and_then(|value| self.visit_i64(value))
+    }
+
     fn visit_str<E: de::Error>(self, name: &str) -> Result<C, E> {
         let names = || C::SCHEMA.arms.iter().map(|arm| arm.name);
         let arm = names().position(|known| known == name);

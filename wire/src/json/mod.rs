@@ -2,6 +2,7 @@
 
 pub(crate) mod choice;
 pub(crate) mod float;
+pub(crate) mod integer;
 pub(crate) mod record;
 pub(crate) mod set;
 pub(crate) mod text;

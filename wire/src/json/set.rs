@@ -81,6 +81,7 @@ fn named<'de, P: Packet, A: MapAccess<'de>>(name: &str, map: A) -> Result<P, A::
 struct UnknownEntries<'a> {
     #[serde(skip_deserializing)]
     message: &'static str,
+    #[serde(with = "super::value")]
     command: u16,
     #[serde(default)]
     subject: NetId,

@@ -5,14 +5,14 @@ use crate::{
     Stop,
     args::{Encode, message_names, suggestion},
     envelope::Enveloped,
-    input::{lines, without_position},
+    input::{objects, without_position},
     output::Output,
     session::{Session, open},
 };
 
 pub fn run(args: &Encode, output: &Output) -> Result<(), Stop> {
     let (mut session, mut bytes) = (Session::new(output), Vec::new());
-    lines(open(args.file.as_deref(), output)?, |place, line| {
+    objects(open(args.file.as_deref(), output)?, |place, line| {
         let text = line.map_err(|flaw| flaw.to_string()).and_then(|line| {
             str::from_utf8(line).map_err(|error| format!("the line is not UTF-8: {error}"))
         });
@@ -54,7 +54,7 @@ struct Tag {
 fn diagnose(text: &str, error: &serde_json::Error) -> String {
     let (cause, column) = (without_position(error), error.column());
     if !error.is_data() {
-        return format!("column {column}: {cause}; each line must be one whole JSON object");
+        return format!("column {column}: {cause}; each object must start on a line of its own");
     }
     let name = serde_json::from_str::<Tag>(text).map(|tag| tag.message).unwrap_or_default();
     if !name.is_empty()

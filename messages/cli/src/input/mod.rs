@@ -2,6 +2,7 @@
 #![expect(clippy::missing_errors_doc, reason = "each reader fails only when its sink does")]
 
 mod hex;
+mod objects;
 mod pcap;
 mod rlp;
 mod window;
@@ -9,11 +10,12 @@ mod window;
 use std::{fmt, io, path::Path};
 
 pub use hex::hex;
+pub use objects::objects;
 pub use pcap::pcap;
 use rift_wire::transport::{self, Silence, Trouble};
 pub use rlp::rlp;
 pub(crate) use rlp::without_position;
-pub use window::lines;
+use window::lines;
 
 pub use crate::envelope::Envelope;
 

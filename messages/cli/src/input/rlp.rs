@@ -10,6 +10,7 @@ use rift_wire::{Channel, Sender};
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::{Captured, Envelope, Flaw, MAX_LINE, MAX_PACKET, Place, Sink, window::Window};
+use crate::envelope::Whole;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase", expecting = "a record with Time, Bytes and Channel")]
@@ -19,7 +20,7 @@ struct Record<'a> {
     #[serde(borrow, alias = "bytes")]
     bytes: Cow<'a, str>,
     #[serde(alias = "channel")]
-    channel: u8,
+    channel: Whole<u8>,
 }
 
 /// Reads a replay. Its packets are the server's, apart from those on the channel of requests.
@@ -121,11 +122,14 @@ fn unpack(record: &Record<'_>, bytes: &mut Vec<u8>) -> Result<Envelope, Flaw> {
     if bytes.len() > MAX_PACKET {
         return Err(Flaw::PacketTooLong);
     }
-    let sender =
-        if record.channel == Channel::Requests.number() { Sender::Client } else { Sender::Server };
+    let sender = if record.channel.0 == Channel::Requests.number() {
+        Sender::Client
+    } else {
+        Sender::Server
+    };
     Ok(Envelope {
         time: record.time,
-        channel: Some(record.channel),
+        channel: Some(record.channel.0),
         direction: Some(sender.into()),
         connection: None,
     })

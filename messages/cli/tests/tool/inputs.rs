@@ -272,3 +272,16 @@ fn hex_that_could_be_misread_is_refused() {
 fn an_input_without_messages_does_not_pass_the_check() {
     assert_eq!(run("check -b 4.20", "# nothing").ended(1, "no message from the server").stdout, "");
 }
+
+#[test]
+fn json_that_another_program_has_saved() {
+    let indented = "[\n  {\n    \"message\": \"LeaveSight\",\n    \"unit\": 7.0,\n    \"channel\": 3.0\n  },\n  {\"message\": \"Unknown\", \"command\": 1.0, \"subject\": 2.0, \"body\": \"\"}\n]";
+    assert_eq!(
+        run("encode -b 4.20", indented).ended(0, "2 messages").stdout,
+        "5107000000\n0102000000\n"
+    );
+    run("encode -b 4.20", r#"{"message": "LeaveSight", "unit": 7.5}"#).ended(1, "7.5");
+    run("encode -b 4.20", "{\n  \"message\": \"LeaveSight\"").ended(1, "line 1");
+    let record = r#"{"Time": 0, "Bytes": "UQcAAAA=", "Channel": 3.0}"#;
+    assert_eq!(run("decode --json -b 4.20 --format rlp", record).column("unit"), ["7"]);
+}
