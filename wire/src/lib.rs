@@ -50,6 +50,7 @@ mod explain;
 pub mod field;
 mod frame;
 mod header;
+mod impls;
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 mod json;

@@ -17,6 +17,7 @@
 mod champions;
 mod creation;
 mod finding;
+mod header;
 mod minions;
 mod object;
 mod props;
@@ -282,44 +283,6 @@ impl Client {
             Message::FogSet(message) => self.fog_drawn = message.drawn,
             Message::FogToggled(_) => self.fog_drawn = !self.fog_drawn,
             other => self.change_state(other),
-        }
-    }
-
-    fn check_header(&mut self, message: &Message) {
-        // Zero passes everywhere, since real servers send it for most of these.
-        let (subject, named) = match message {
-            Message::CreateChampion(message) => (message.subject, message.champion),
-            Message::MapProp(message) => (message.subject, message.prop),
-            Message::CreateNeutral(message) => (message.subject.unwrap_or_default(), message.unit),
-            Message::CreateTurret(message) => (message.subject.unwrap_or_default(), message.turret),
-            Message::TeamChanged(message) => (message.subject.unwrap_or_default(), message.unit),
-            Message::GoldGained(message) => (message.subject.unwrap_or_default(), message.source),
-            Message::SpawnFromBarracks(message) if self.rules.header_names_minion == Some(true) => {
-                (message.subject.unwrap_or_default(), message.unit)
-            }
-            Message::SpawnBot(crate::SpawnBot { subject, .. })
-            | Message::SpawnTurret(crate::SpawnTurret { subject, .. })
-            | Message::SpawnMarker(crate::SpawnMarker { subject, .. })
-            | Message::CharacterPreload(crate::CharacterPreload { subject, .. })
-            | Message::MapPropChanged(crate::MapPropChanged { subject, .. })
-            | Message::ParticleEnterTeamSight(crate::ParticleEnterTeamSight { subject, .. })
-            | Message::ParticleLeaveTeamSight(crate::ParticleLeaveTeamSight { subject, .. })
-            | Message::RegionAdded(crate::RegionAdded { subject, .. })
-            | Message::RegionMoved(crate::RegionMoved { subject, .. })
-            | Message::RegionRemoved(crate::RegionRemoved { subject, .. })
-            | Message::FogSet(crate::FogSet { subject, .. })
-            | Message::FogToggled(crate::FogToggled { subject, .. }) => (*subject, NetId::NONE),
-            _ => return,
-        };
-        if subject != NetId::NONE && subject != named {
-            let is_ignored = matches!(message, Message::CreateChampion(_) | Message::MapProp(_));
-            let detail = format!("its header names {subject} where {named} belongs");
-            self.report(
-                Rule::WrongHeader,
-                subject,
-                detail,
-                is_ignored.then_some("goes by the body"),
-            );
         }
     }
 
