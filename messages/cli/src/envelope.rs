@@ -124,11 +124,11 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Sieve<'_, A> {
             match (&*key, &key) {
                 ("time", _) => envelope.time = map.next_value()?,
                 ("channel", _) => {
-                    envelope.channel = map.next_value::<Option<Whole<_>>>()?.map(|it| it.0)
+                    envelope.channel = map.next_value::<Option<Whole<_>>>()?.map(|it| it.0);
                 }
                 ("direction", _) => envelope.direction = map.next_value()?,
                 ("connection", _) => {
-                    envelope.connection = map.next_value::<Option<Whole<_>>>()?.map(|it| it.0)
+                    envelope.connection = map.next_value::<Option<Whole<_>>>()?.map(|it| it.0);
                 }
                 (_, Cow::Borrowed(key)) => {
                     return seed
