@@ -31,7 +31,7 @@ impl Number<IsOrder> for Side {
 
     #[inline]
     fn from_raw(raw: i128, _: Build) -> Self {
-        if raw == 0 { Self::Chaos } else { Self::Order }
+        std::hint::select_unpredictable(raw == 0, Self::Chaos, Self::Order)
     }
 
     #[inline]

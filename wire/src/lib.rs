@@ -110,7 +110,10 @@ pub mod __rt {
     /// Lets the macro give a type the span of the field that it is for.
     pub type Same<T> = T;
 
-    pub use std::io::{Read, Seek, Write};
+    pub use std::{
+        hint::select_unpredictable as select,
+        io::{Read, Seek, Write},
+    };
 
     pub use deku::{
         DekuError, DekuReader, DekuWriter, ctx::ByteSize, reader::Reader, writer::Writer,

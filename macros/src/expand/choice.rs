@@ -136,43 +136,48 @@ fn reflection(item: &Choice) -> TokenStream {
     }
 }
 
-/// A `match` of `value` and `build` to a new `Self`, in which `keep` may stop an arm.
-fn from_number(item: &Choice, keep: impl Fn(&Arm) -> TokenStream) -> TokenStream {
-    let arms = item.arms.iter().flat_map(|arm| {
-        let (ident, keep) = (&arm.ident, keep(arm));
-        let blank = arm.payload.as_ref().map(|_| quote!((::core::default::Default::default())));
-        arm.values.steps.iter().map(move |step| {
-            let (value, builds) =
-                (Literal::i128_unsuffixed(step.value.0), indices(step.range.builds));
-            quote!((#value, #builds) => { #keep Self::#ident #blank })
+/// Each number that an arm has, with a pattern for the indices of its builds.
+fn numbers(item: &Choice) -> impl Iterator<Item = (&Arm, Literal, TokenStream)> {
+    item.arms.iter().flat_map(|arm| {
+        let steps = arm.values.steps.iter();
+        steps.map(move |step| {
+            (arm, Literal::i128_unsuffixed(step.value.0), indices(step.range.builds))
         })
-    });
-    let unnamed = unnamed(item);
-    quote!(match (value, build.index()) { #(#arms)* _ => #unnamed })
+    })
 }
 
-/// The body of a function from `self` and `out` to the number.
+/// The body of a function from `self` and `out` to the number. Which arm comes next is as good as
+/// random, so this and `from_raw` select where a `match` would branch.
 fn to_number(item: &Choice) -> TokenStream {
-    let arms = item.arms.iter().flat_map(|arm @ Arm { ident, .. }| {
-        arm.values.steps.iter().map(move |step| {
-            let (value, builds) =
-                (Literal::i128_unsuffixed(step.value.0), indices(step.range.builds));
-            quote!((Self::#ident { .. }, #builds) => #value,)
-        })
+    let picks = numbers(item).map(|(Arm { ident, .. }, value, builds)| {
+        quote! {
+            let is_it = ::core::matches!(self, Self::#ident { .. }) & ::core::matches!(index, #builds);
+            let (is_named, number) = (is_named | is_it, __rt::select(is_it, #value, number));
+        }
     });
-    quote!(match (self, out.build().index()) { #(#arms)* _ => __rt::stray_tag(self, out) })
+    quote! {
+        let (index, is_named, number) = (out.build().index(), false, 0_i128);
+        #(#picks)*
+        if is_named { number } else { __rt::stray_tag(self, out) }
+    }
 }
 
 fn enumeration(item: &Choice, wire: &TokenStream) -> TokenStream {
     let (ident, int) = (&item.input.ident, unnamed_type(item));
-    let (from_number, to_number) = (from_number(item, |_| quote!()), to_number(item));
+    let (unnamed, to_number) = (unnamed(item), to_number(item));
+    let picks = numbers(item).map(|(Arm { ident, .. }, value, builds)| {
+        let is_it = quote!((value == #value) & ::core::matches!(build.index(), #builds));
+        quote!(let choice = __rt::select(#is_it, Self::#ident, choice);)
+    });
     quote! {
         impl __rt::Number for #ident {
             const MEANING: __rt::schema::Meaning = __rt::schema::Meaning::Named(<Self as __rt::Choice>::SCHEMA);
 
             #[inline(always)]
             fn from_raw(value: i128, build: __rt::Build) -> Self {
-                #from_number
+                let choice = #unnamed;
+                #(#picks)*
+                choice
             }
 
             #[inline(always)]
@@ -196,10 +201,16 @@ fn enumeration(item: &Choice, wire: &TokenStream) -> TokenStream {
 fn union(item: &Choice) -> TokenStream {
     let ident = &item.input.ident;
     // An arm that the value is already in keeps its payload, to be read over.
-    let from_number = from_number(item, |Arm { ident, payload, .. }| {
-        payload.iter().map(|_| quote!(if let Self::#ident(_) = self { break 'select; })).collect()
-    });
-    let to_number = to_number(item);
+    let selections =
+        numbers(item).map(|(Arm { ident, payload, .. }, value, builds)| match payload {
+            Some(_) => quote!((#value, #builds) => {
+                if let Self::#ident(_) = self { break 'select; }
+                Self::#ident(::core::default::Default::default())
+            }),
+            None => quote!((#value, #builds) => Self::#ident,),
+        });
+    let (unnamed, to_number) = (unnamed(item), to_number(item));
+    let from_number = quote!(match (value, build.index()) { #(#selections)* _ => #unnamed });
     let holders = || item.arms.iter().filter_map(|arm| Some((arm, payload_wire(arm)?)));
     let writes = holders().map(|(arm @ Arm { ident, .. }, _)| {
         let (name, encoding) = (json_name(arm), payload_encoding(arm));
