@@ -33,7 +33,7 @@ pub fn convert<P: Packet>(
 ) -> Result<Converted, ConvertError> {
     let (target, mut converted) = (to.into(), Converted::default());
     for message in P::decode_all(packet, from) {
-        let mut bytes = Vec::with_capacity(packet.len());
+        let mut bytes = Vec::with_capacity(packet.len().min(256));
         converted.dropped.extend(message?.encode_with(target, &mut bytes)?);
         if !bytes.is_empty() {
             converted.packets.push(bytes);

@@ -201,14 +201,15 @@ fn enumeration(item: &Choice, wire: &TokenStream) -> TokenStream {
 fn union(item: &Choice) -> TokenStream {
     let ident = &item.input.ident;
     // An arm that the value is already in keeps its payload, to be read over.
-    let selections =
-        numbers(item).map(|(Arm { ident, payload, .. }, value, builds)| match payload {
-            Some(_) => quote!((#value, #builds) => {
-                if let Self::#ident(_) = self { break 'select; }
-                Self::#ident(::core::default::Default::default())
-            }),
-            None => quote!((#value, #builds) => Self::#ident,),
-        });
+    let selections = numbers(item).map(|(Arm { ident, payload, .. }, value, builds)| {
+        if payload.is_none() {
+            return quote!((#value, #builds) => Self::#ident,);
+        }
+        quote!((#value, #builds) => {
+            if let Self::#ident(_) = self { break 'select; }
+            Self::#ident(::core::default::Default::default())
+        })
+    });
     let (unnamed, to_number) = (unnamed(item), to_number(item));
     let from_number = quote!(match (value, build.index()) { #(#selections)* _ => #unnamed });
     let holders = || item.arms.iter().filter_map(|arm| Some((arm, payload_wire(arm)?)));

@@ -112,6 +112,20 @@ pub struct Whole<T>(#[serde(deserialize_with = "rift_wire::__rt::integer_from_js
 #[serde(transparent)]
 struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
+fn set<T, E: de::Error>(
+    place: &mut Option<T>,
+    key: &'static str,
+    value: Option<T>,
+) -> Result<(), E> {
+    std::mem::replace(place, value).map_or(Ok(()), |_| Err(E::duplicate_field(key)))
+}
+
+fn next_whole<'de, T: TryFrom<i128>, A: MapAccess<'de>>(
+    map: &mut A,
+) -> Result<Option<T>, A::Error> {
+    Ok(map.next_value::<Option<Whole<T>>>()?.map(|whole| whole.0))
+}
+
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for Sieve<'_, A> {
     type Error = A::Error;
 
@@ -122,14 +136,10 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Sieve<'_, A> {
         let Self(map, envelope) = self;
         while let Some(Key(key)) = map.next_key()? {
             match (&*key, &key) {
-                ("time", _) => envelope.time = map.next_value()?,
-                ("channel", _) => {
-                    envelope.channel = map.next_value::<Option<Whole<_>>>()?.map(|it| it.0);
-                }
-                ("direction", _) => envelope.direction = map.next_value()?,
-                ("connection", _) => {
-                    envelope.connection = map.next_value::<Option<Whole<_>>>()?.map(|it| it.0);
-                }
+                ("time", _) => set(&mut envelope.time, "time", map.next_value()?)?,
+                ("channel", _) => set(&mut envelope.channel, "channel", next_whole(map)?)?,
+                ("direction", _) => set(&mut envelope.direction, "direction", map.next_value()?)?,
+                ("connection", _) => set(&mut envelope.connection, "connection", next_whole(map)?)?,
                 (_, Cow::Borrowed(key)) => {
                     return seed
                         .deserialize(de::value::BorrowedStrDeserializer::new(key))

@@ -75,16 +75,22 @@ pub struct Tally {
 pub struct Session<'a> {
     pub output: &'a Output,
     pub tally: Tally,
+    /// Where errors go while a later pass is expected to report them: the first is kept.
+    pub held_back: Option<Vec<String>>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(output: &'a Output) -> Self {
-        Self { output, tally: Tally::default() }
+        Self { output, tally: Tally::default(), held_back: None }
     }
 
     pub fn bad(&mut self, place: Place, error: impl Display) {
         self.tally.bad += 1;
-        self.output.error(format_args!("{place}: {error}"));
+        match &mut self.held_back {
+            None => self.output.error(format_args!("{place}: {error}")),
+            Some(first) if first.is_empty() => first.push(format!("{place}: {error}")),
+            Some(_) => {}
+        }
     }
 
     /// Calls `each` on every packet of a game channel.
@@ -109,7 +115,9 @@ impl<'a> Session<'a> {
             }
             // What was never captured is no fault of the file's.
             Err((place, Flaw::Trouble(gap @ Trouble::Missing { .. }))) => {
-                self.output.note(format_args!("note: {place}: {gap}"));
+                if self.held_back.is_none() {
+                    self.output.note(format_args!("note: {place}: {gap}"));
+                }
                 Ok(())
             }
             // If the output has gone, the input was cut off on purpose.

@@ -29,7 +29,7 @@ mod unit;
 
 use std::collections::BTreeMap;
 
-use rift_wire::{Build, ClientId, EncodeError, NetId, Packet, Target, Text};
+use rift_wire::{Build, ClientId, DecodeError, EncodeError, NetId, Packet, Target, Text};
 use rustc_hash::{FxHashMap, FxHashSet};
 use seat::Seat;
 use unit::Tracked;
@@ -52,7 +52,7 @@ pub struct Delivery {
 /// What to send, in order.
 pub type Deliveries = Vec<Delivery>;
 
-/// A call that would have broken a client. It has changed nothing.
+/// A call that would have broken a client. No unit or client has changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message says what it is")]
@@ -87,6 +87,8 @@ pub enum ServerError {
     Finding(Box<Finding>),
     #[error(transparent)]
     Encode(#[from] EncodeError),
+    #[error("a client could not read it: {0}")]
+    Decode(#[from] DecodeError),
 }
 
 /// Keeps track of what each client of one match has been told.
@@ -333,7 +335,7 @@ impl Server {
                 self.dropped.push(loss);
             }
         }
-        Ok(Message::decode(&bytes, self.build()).ok())
+        Ok((!bytes.is_empty()).then(|| Message::decode(&bytes, self.build())).transpose()?)
     }
 
     /// Likewise, for a message that there is no doing without.

@@ -93,7 +93,7 @@ impl Connection {
                 let is_full = held.max(self.waiting_bytes) > PATIENCE;
                 let gap = self.streams.values().filter_map(Stream::waiting_since).reduce(f64::min);
                 if is_full || gap.is_some_and(|since| stamp.time - since > RESENT_WITHIN) {
-                    self.give_up(key);
+                    self.give_up(held > PATIENCE, key);
                 } else if gap.is_some() {
                     return;
                 }
@@ -103,14 +103,14 @@ impl Connection {
     }
 
     pub(super) fn finish(mut self, key: &Key, tally: &mut Tally, heard: &mut Vec<Heard>) {
-        self.give_up(key);
+        self.give_up(true, key);
         self.deliver(true, key, tally, heard);
     }
 
-    fn give_up(&mut self, key: &Key) {
+    fn give_up(&mut self, for_good: bool, key: &Key) {
         for ((end, channel), mut stream) in std::mem::take(&mut self.streams) {
             let mut arrivals = Vec::new();
-            stream.give_up(&mut arrivals);
+            stream.give_up(for_good, &mut arrivals);
             self.queue(end, channel, arrivals, key);
             self.streams.insert((end, channel), stream);
         }

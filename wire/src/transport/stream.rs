@@ -30,6 +30,8 @@ pub(super) struct Stream {
     early: BTreeMap<u64, (Stamp, Delivery, Vec<u8>)>,
     /// By first sequence number: the payload so far, and how many of its bytes are still due.
     unfinished: HashMap<u16, (Stamp, Vec<u8>, usize)>,
+    /// The one of those that the latest fragment was for.
+    arriving: Option<u16>,
     recent: VecDeque<u64>,
     /// Of the latest reliable packet passed on. One that had to wait for it is no earlier.
     latest: Stamp,
@@ -51,6 +53,7 @@ impl Stream {
             seen: BitVec::repeat(false, 1 << 16),
             early,
             unfinished,
+            arriving: None,
             recent,
             latest,
             held: 0,
@@ -120,6 +123,7 @@ impl Stream {
         if total > MAX_PAYLOAD {
             return out.extend((offset == 0).then_some((stamp, Err(Trouble::TooLong(total)))));
         }
+        self.arriving = Some(first);
         let (_, whole, due) = self.unfinished.entry(first).or_insert_with(|| {
             self.held += total + OVERHEAD;
             (stamp, vec![0; total], total)
@@ -143,12 +147,15 @@ impl Stream {
         self.early.first_key_value().map(|(_, (stamp, ..))| stamp.time)
     }
 
-    /// Stops waiting for what has not come.
-    pub(super) fn give_up(&mut self, out: &mut Vec<Arrival>) {
+    /// Stops waiting for what has not come. A payload that is still arriving is spared, unless
+    /// this is `for_good`.
+    pub(super) fn give_up(&mut self, for_good: bool, out: &mut Vec<Arrival>) {
         self.release(true, out);
-        let mut lost: Vec<_> = self.unfinished.drain().map(|(_, (stamp, ..))| stamp).collect();
+        let spared = self.arriving.filter(|_| !for_good);
+        let lost = self.unfinished.extract_if(|first, _| Some(*first) != spared);
+        let mut lost: Vec<_> = lost.map(|(_, (stamp, ..))| stamp).collect();
         lost.sort_by_key(|stamp| stamp.frame);
         out.extend(lost.into_iter().map(|stamp| (stamp, Err(Trouble::Incomplete(self.channel)))));
-        self.held = 0;
+        self.held = self.unfinished.values().map(|(_, whole, _)| whole.len() + OVERHEAD).sum();
     }
 }

@@ -82,7 +82,7 @@ impl Checker<'_> {
             let stated = if self.args.spectator { Some(ClientId::NONE) } else { self.args.client };
             let Some(id) = stated
                 .or(first_player(message))
-                .or((self.waiting.len() == PATIENCE).then_some(ClientId(0)))
+                .or((self.waiting.len() == PATIENCE).then_some(ClientId::NONE))
             else {
                 // All that matters of an unknown message is that it came.
                 let kept = if let Message::Unknown(_) = message {
@@ -148,7 +148,7 @@ impl Checker<'_> {
 
     fn finish(mut self) -> io::Result<()> {
         if self.client.is_none() {
-            self.start(self.args.client.unwrap_or(ClientId::NONE))?;
+            self.start(ClientId::NONE)?;
         }
         let Some(client) = self.client.take() else { return Ok(()) };
         client.finish().into_iter().try_for_each(|finding| self.record(finding))?;
@@ -156,7 +156,7 @@ impl Checker<'_> {
             return Ok(());
         }
         self.print_findings()?;
-        print_world(&client, self.args.client.is_none(), self.output)
+        print_world(&client, self.args.client.is_none() && !self.args.spectator, self.output)
     }
 
     fn print_findings(&self) -> io::Result<()> {
@@ -190,6 +190,7 @@ impl Checker<'_> {
 
 fn print_world(client: &Client, is_guess: bool, output: &Output) -> io::Result<()> {
     let who = match client.id() {
+        ClientId::NONE if is_guess => "a spectator, since no champion came (see --client),".into(),
         ClientId::NONE => "a spectator".into(),
         id if is_guess => format!("client {id}, whose champion came first (see --client),"),
         id => format!("client {id}"),

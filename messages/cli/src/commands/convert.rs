@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use rift_messages::{EncodeError, Packet, Target};
+use rift_messages::{EncodeError, Packet, Sender, Target};
 use rift_wire::Loss;
 
 use super::write_packet;
@@ -17,6 +17,9 @@ pub fn run(args: &Convert, output: &Output) -> Result<(), Stop> {
 
     session.messages(&args.source, args.from, |session, packet, _, message| {
         bytes.clear();
+        // A client's packet has no layout here, and only goes into a comment.
+        let target =
+            if packet.envelope.sender() == Sender::Client { args.from.into() } else { target };
         match message.encode_with(target, &mut bytes) {
             Ok(losses) => losses.into_iter().for_each(|loss| dropped.add(packet.place, loss)),
             Err(error) => {

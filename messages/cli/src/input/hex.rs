@@ -79,13 +79,15 @@ fn pasted(line: &[u8], bytes: &mut Vec<u8>) -> Result<(), Flaw> {
     number.filter(|_| pieces > 1).map_or(Ok(()), |column| Err(Flaw::HexNumber(column)))
 }
 
-/// Whether this is a row of `xxd`, `hexdump -C` or Wireshark's dump.
+/// Whether this is a row of `xxd`, `od`, `hexdump -C` or Wireshark's dump.
 fn starts_with_offset(line: &[u8]) -> bool {
     let line = line.trim_ascii();
     let (digits, rest) =
         line.split_at(line.iter().take_while(|byte| byte.is_ascii_hexdigit()).count());
-    matches!(digits, [b'0', _, _, .., b'0'])
-        && matches!(rest, [b':' | b' ', b' ', ..] | [b'\t', ..])
+    let is_set_off = matches!(rest, [b':' | b' ', b' ', ..] | [b'\t', ..]);
+    // `od` has six digits and one space, and nobody groups a packet's first bytes in threes.
+    let is_od = digits.len() == 6 && matches!(rest, [b' ', _, _, b' ', ..]);
+    matches!(digits, [b'0', _, _, .., b'0']) && (is_set_off || is_od)
 }
 
 fn has_prefix(text: &[u8]) -> bool {

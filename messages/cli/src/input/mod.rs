@@ -116,6 +116,8 @@ pub enum Flaw {
     OddHex(usize),
     #[error("the line starts with an offset, as a hex dump's do; give a packet a line, bytes only")]
     HexDump,
+    #[error("the array that opens here is never closed, so the file is cut off")]
+    OpenArray,
     #[error(
         "column {0} has a number of several bytes, whose order is unclear; write them out as sent"
     )]

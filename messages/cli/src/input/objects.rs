@@ -23,7 +23,7 @@ pub fn objects(
     reader: impl Read,
     mut each: impl FnMut(Place, Result<&[u8], Flaw>) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut open = None::<Open>;
+    let (mut open, mut array) = (None::<Open>, None);
     lines(reader, |place, line| {
         let Ok(line) = line else { return each(place, line) };
         let (indent, content) = (line.len() - line.trim_ascii_start().len(), line.trim_ascii());
@@ -34,6 +34,7 @@ pub fn objects(
                 indent > object.indent || content.starts_with(b"\""),
             );
             if (closes || is_inside) && object.text.len() <= MAX_LINE {
+                object.text.push(b' ');
                 object.text.extend(if closes { bare } else { content });
             }
             if is_inside {
@@ -46,11 +47,13 @@ pub fn objects(
             }
         }
         match bare {
-            b"[" | b"]" => {}
+            b"[" => array = Some(place),
+            b"]" => array = None,
             b"{" => open = Some(Open { place, indent, text: bare.into() }),
             _ => return each(place, Ok(&line[..indent + bare.len()])),
         }
         Ok(())
     })?;
-    open.map_or(Ok(()), |object| each(object.place, object.whole()))
+    open.map_or(Ok(()), |object| each(object.place, object.whole()))?;
+    array.map_or(Ok(()), |place| each(place, Err(Flaw::OpenArray)))
 }

@@ -256,9 +256,12 @@ fn a_capture_cut_off_gives_what_came_before() {
 
 #[test]
 fn hex_that_could_be_misread_is_refused() {
-    for dump in
-        ["0000   e0 19 00 00 40 01", "00000000: e019 0000 4001", "00000010  e0 19 00 00 40 01"]
-    {
+    for dump in [
+        "0000   e0 19 00 00 40 01",
+        "00000000: e019 0000 4001",
+        "000000 51 07 00 00 00",
+        "00000010  e0 19 00 00 40 01",
+    ] {
         assert_eq!(run("decode -b 4.20", dump).ended(1, "starts with an offset").stdout, "");
     }
     assert_eq!(
@@ -282,6 +285,32 @@ fn json_that_another_program_has_saved() {
     );
     run("encode -b 4.20", r#"{"message": "LeaveSight", "unit": 7.5}"#).ended(1, "7.5");
     run("encode -b 4.20", "{\n  \"message\": \"LeaveSight\"").ended(1, "line 1");
+    run("encode -b 4.20", "{\n  \"message\": \"LeaveSight\",\n  \"unit\":7\n  8\n}")
+        .ended(1, "line 1");
+    run("encode -b 4.20", indented.trim_end_matches(']')).ended(1, "never closed");
+    run("encode -b 4.20", r#"{"message": "LeaveSight", "time": 1, "time": 2}"#)
+        .ended(1, "duplicate field `time`");
     let record = r#"{"Time": 0, "Bytes": "UQcAAAA=", "Channel": 3.0}"#;
     assert_eq!(run("decode --json -b 4.20 --format rlp", record).column("unit"), ["7"]);
+}
+
+#[test]
+fn giving_up_on_a_gap_spares_a_payload_that_is_still_arriving() {
+    // The wait for a lost packet ends after 500 frames, in the middle of the second champion.
+    let mut traffic = opened(BUILD);
+    (0..480).for_each(|unit| traffic.reliable(Sender::Server, 3, &leave(unit, BUILD), 900));
+    traffic.reliable(Sender::Server, 3, &champion(BUILD), 4);
+    traffic.frames.remove(5);
+    let names = heard(BUILD, &traffic.frames).ended(0, "481 messages").column("message");
+    assert_eq!(names.last().unwrap(), "CreateChampion");
+}
+
+#[test]
+fn convert_keeps_a_clients_packet_as_a_comment() {
+    let converted =
+        run("convert --from 4.20 --to 4.12 --format rlp", rlp_record(0.0, 1, &[9, 0, 0, 0, 0]));
+    assert_eq!(
+        converted.ended(0, "1 more from the client").stdout,
+        "# from the client: 0900000000\n"
+    );
 }
