@@ -32,7 +32,8 @@
 //! - `transport`: the `transport` module, which turns captured datagrams into packets.
 
 // Expanded code calls the codec with constants, which fold only once everything is inlined. Left
-// to itself the optimiser stops short, at twice the cost.
+// to itself the optimiser stops short, at twice the cost. What is called for every field is not
+// inlined in a debug build, where that would only slow the compiler.
 #![allow(clippy::inline_always)]
 
 extern crate self as rift_wire;

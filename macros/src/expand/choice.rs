@@ -173,14 +173,14 @@ fn enumeration(item: &Choice, wire: &TokenStream) -> TokenStream {
         impl __rt::Number for #ident {
             const MEANING: __rt::schema::Meaning = __rt::schema::Meaning::Named(<Self as __rt::Choice>::SCHEMA);
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn from_raw(value: i128, build: __rt::Build) -> Self {
                 let choice = #unnamed;
                 #(#picks)*
                 choice
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn to_raw(&self, out: __rt::Out<'_>) -> i128 {
                 #to_number
             }

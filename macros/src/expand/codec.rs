@@ -51,7 +51,7 @@ impl Codec {
         let read_signature = read_signature(&quote!(subject: __rt::NetId,), &quote!());
         let write_signature = write_signature();
         let methods = quote! {
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn read_fields #read_signature {
                 self.residue.reset(ctx.build());
                 match __VARIANTS[ctx.build().index()] {
@@ -60,7 +60,7 @@ impl Codec {
                 }
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn write_fields #write_signature {
                 let out = out.read_on(self.residue.build());
                 let unused = self.residue.unused_on(out.build());
@@ -166,7 +166,7 @@ impl<'a> Pieces<'a> {
         self.helpers.push(quote! {
             const #offsets: [usize; #table_len] = __rt::offsets([#(#widths,)* 0]);
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn #take(block: &__rt::Block<#len>, into: &mut #ty, build: __rt::Build) -> [u64; #kept] {
                 #(#statements)*
                 [#(#words),*]

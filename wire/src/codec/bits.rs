@@ -18,14 +18,14 @@ pub struct Bits {
 
 impl Bits {
     /// From its three fields.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub const fn new(shift: u32, width: u32, signed: bool) -> Self {
         Self { shift, width, signed }
     }
 
     /// The number's value in `word`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn of(self, word: u64) -> i128 {
         let top = word << (64 - self.shift - self.width);
@@ -37,31 +37,31 @@ impl Bits {
     }
 
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn get<T: Number<As>, As>(self, word: u64, build: Build) -> T {
         T::from_raw(self.of(word), build)
     }
 
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn put<T: Number<As>, As>(self, name: &str, value: &T, out: Out<'_>) -> u64 {
         out.field(
             name,
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             || out.narrow(value.to_raw(out), self.width, self.signed),
         ) << self.shift
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "that is the job")]
 pub(crate) fn low_bits(value: i128, bits: u32) -> u64 {
     value as u64 & u64::MAX >> (64 - bits)
 }
 
 /// The little-endian number in up to eight bytes.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn word_of(bytes: &[u8]) -> u64 {
     let mut word = [0; 8];
     word[..bytes.len()].copy_from_slice(bytes);

@@ -29,28 +29,28 @@ pub struct Block<const N: usize>(pub(crate) [u8; N]);
 impl<const N: usize> Block<N> {
     pub const ZERO: Self = Self([0; N]);
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn get<T: Fixed<As>, As>(&self, at: usize, build: Build) -> T {
         T::get(&self.0[at..at + T::WIDTH], build)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn put<T: Fixed<As>, As>(&mut self, at: usize, name: &str, value: &T, out: Out<'_>) {
         out.field(
             name,
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             || value.put(&mut self.0[at..at + T::WIDTH], out),
         );
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn word(&self, at: usize, len: usize) -> u64 {
         word_of(&self.0[at..at + len])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_word(&mut self, at: usize, len: usize, word: u64) {
         self.0[at..at + len].copy_from_slice(&word.to_le_bytes()[..len]);
     }
@@ -65,7 +65,7 @@ impl<const N: usize, const WORDS: usize, T, F> DekuReader<'_, (Ctx, &mut T, F)> 
 where
     F: FnOnce(&Block<N>, &mut T, Build) -> [u64; WORDS],
 {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn from_reader_with_ctx<R: Read + Seek>(
         reader: &mut Reader<R>,
         (ctx, into, take): (Ctx, &mut T, F),
@@ -77,7 +77,7 @@ where
 }
 
 impl<const N: usize> DekuWriter<Out<'_>> for Block<N> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_writer<W: Write + Seek>(
         &self,
         writer: &mut Writer<W>,
@@ -91,7 +91,7 @@ impl<const N: usize> DekuWriter<Out<'_>> for Block<N> {
 ///
 /// # Errors
 /// If the enclosure ends first.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_fixed<T: Fixed<As>, As, const N: usize, R: Read + Seek>(
     value: &mut T,
     reader: &mut Reader<R>,
@@ -107,7 +107,7 @@ pub fn read_fixed<T: Fixed<As>, As, const N: usize, R: Read + Seek>(
 ///
 /// # Errors
 /// If the writer fails.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write_fixed<T: Fixed<As>, As, const N: usize, W: Write + Seek>(
     value: &T,
     writer: &mut Writer<W>,
@@ -122,7 +122,7 @@ pub fn write_fixed<T: Fixed<As>, As, const N: usize, W: Write + Seek>(
 ///
 /// # Errors
 /// If the enclosure ends first.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_number<T: Number, I: Wire + Into<i128>, R: Read + Seek>(
     value: &mut T,
     reader: &mut Reader<R>,
@@ -135,7 +135,7 @@ pub fn read_number<T: Number, I: Wire + Into<i128>, R: Read + Seek>(
 ///
 /// # Errors
 /// If the writer fails.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write_number<T: Number, I: Wire + Number, W: Write + Seek>(
     value: &T,
     writer: &mut Writer<W>,

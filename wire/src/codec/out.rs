@@ -21,7 +21,7 @@ pub struct Target {
 
 impl Target {
     /// Strict: any loss is an error.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(build: Build) -> Self {
         Self { build, lossy: false, origin: None }
     }
@@ -44,7 +44,7 @@ impl Target {
 }
 
 impl From<Build> for Target {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn from(build: Build) -> Self {
         Self::new(build)
     }
@@ -64,7 +64,7 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(target: Target) -> Self {
         Self {
             target,
@@ -76,12 +76,12 @@ impl Report {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn out(&self) -> Out<'_> {
         Out { source: None, report: self }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_clean(&self) -> bool {
         self.count.get() == 0
     }
@@ -130,14 +130,14 @@ pub struct Out<'a> {
 impl Out<'_> {
     /// The build being written.
     #[must_use]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn build(self) -> Build {
         self.report.target.build
     }
 
     /// Reports that the value being written does not fit. Write anything in its place and go on:
     /// the bytes of a failed encode are thrown away.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lose(self, loss: Loss) {
         self.report.push(loss);
     }
@@ -145,7 +145,7 @@ impl Out<'_> {
     /// Reports field `name` as lost unless it is absent or at its default. A field that other
     /// builds send `padded` with blanks is not set by those.
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lacks<T: Value>(self, name: &str, value: &T, default: &T, padded: bool) {
         if !(value.is_absent() || value.same(default) || padded && value.same_padded(default)) {
             self.field(name, || self.lose(Loss::NoField));
@@ -154,7 +154,7 @@ impl Out<'_> {
 
     /// Checks that an unnamed `value` is not on its way to another build.
     #[must_use]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn unnamed(self, value: i128) -> i128 {
         if let Some(from) = self.source.filter(|source| *source != self.build()) {
             self.lose(Loss::Unnamed { value, from });
@@ -165,35 +165,35 @@ impl Out<'_> {
     /// The context for the fields of a record that was read on `source`.
     #[doc(hidden)]
     #[must_use]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read_on(self, source: Option<Build>) -> Self {
         Self { source, ..self }
     }
 
     /// Whether the enclosing record is going back to the build it came from, junk and all.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_home(self) -> bool {
         self.source == Some(self.build())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn origin(self) -> Option<Origin> {
         self.report.target.origin
     }
 
     /// Runs `write`, and files its losses under `name`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn field<T>(self, name: &str, write: impl FnOnce() -> T) -> T {
         self.noting(write, |from| self.report.prefix(from, name))
     }
 
     /// Runs `write`, and files its losses under `[index]`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn entry<T>(self, index: usize, write: impl FnOnce() -> T) -> T {
         self.noting(write, |from| self.report.prefix_index(from, index))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn noting<T>(self, write: impl FnOnce() -> T, file: impl FnOnce(usize)) -> T {
         let before = self.report.count.get();
         let result = write();
@@ -204,18 +204,18 @@ impl Out<'_> {
     }
 
     /// Notes that nothing more may be written in this enclosure.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn end(self) {
         self.report.ended.set(true);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn has_ended(self) -> bool {
         self.report.ended.get()
     }
 
     /// Runs `write` in an enclosure of its own.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn enclosed<T>(self, write: impl FnOnce() -> T) -> T {
         let outer = self.report.ended.replace(false);
         let result = write();
@@ -224,7 +224,7 @@ impl Out<'_> {
     }
 
     /// Runs `write` for a carried message, unless that is one too deep.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn deeper(
         self,
         write: impl FnOnce() -> Result<(), DekuError>,
@@ -240,14 +240,14 @@ impl Out<'_> {
         result
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_carried(self) -> bool {
         self.report.depth.get() > 0
     }
 
     /// How many bytes `write` takes, found by a dry run. A size never changes its own width, so
     /// sizes inside a dry run are skipped, and nesting does not multiply the work.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn measure(
         self,
         write: impl FnOnce(&mut Writer<Sink<io::Sink>>) -> Result<(), DekuError>,
@@ -263,7 +263,7 @@ impl Out<'_> {
     }
 
     /// `len`, checked against the `bits` that carry it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn length(self, len: u64, bits: u32) -> u64 {
         let max = u64::MAX >> (64 - bits);
         if len > max {
@@ -273,7 +273,7 @@ impl Out<'_> {
     }
 
     /// `value` in two's complement, checked against the `bits` that carry it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn narrow(self, value: i128, bits: u32, signed: bool) -> u64 {
         let (min, max) = crate::schema::range_of(bits, signed);
         if value < min || value > max {
