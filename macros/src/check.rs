@@ -1,7 +1,7 @@
 //! Mistakes that show only when several attributes are read together.
 
 use proc_macro2::{Span, TokenStream};
-use rift_builds::Builds;
+use rift_builds::{BATCH, Builds, EXTENDED};
 use syn::parse::Parser;
 
 use crate::{
@@ -60,8 +60,8 @@ fn commands(item: &Struct, variants: &[Range], mistakes: &mut Mistakes) -> Build
     for step in steps() {
         let early = step.range.builds.difference(extensible);
         match step.value.0 {
-            254 => mistakes.add(step.span, "254 announces an extended command; give the real command, which follows the net id"),
-            255 => mistakes.add(step.span, "255 opens a batch; give the command of the message in it"),
+            command if command == EXTENDED.into() => mistakes.add(step.span, "254 announces an extended command; give the real command, which follows the net id"),
+            command if command == BATCH.into() => mistakes.add(step.span, "255 opens a batch; give the command of the message in it"),
             command @ 256.. if !early.is_empty() => {
                 let message = format!("{command} is an extended command, which {early} cannot send; start it at 3.6 or later");
                 mistakes.add(step.span, message);

@@ -21,7 +21,7 @@ pub fn rlp_record(time: f64, channel: u8, bytes: &[u8]) -> String {
     )
 }
 
-/// An `ENet` connection, as IP packets in the order they were sent.
+/// An ENet connection, as IP packets in the order they were sent.
 pub struct Match {
     /// Each IP packet. Tests drop, repeat and reorder them.
     pub frames: Vec<Vec<u8>>,

@@ -3,6 +3,7 @@
 use std::io::{Read, Seek, Write};
 
 use deku::{DekuError, reader::Reader, writer::Writer};
+pub(crate) use rift_builds::{BATCH, EXTENDED};
 
 use crate::{
     Build, Builds, NetId, builds,
@@ -10,10 +11,6 @@ use crate::{
     error::Loss,
 };
 
-/// The first byte of a header whose command follows the net id.
-pub(crate) const EXTENDED: u8 = 254;
-/// The first byte of a batch.
-pub(crate) const BATCH: u8 = 255;
 /// The builds whose clients unwrap batches.
 pub(crate) const BATCHING: Builds = builds!("1.0.0.96..");
 

@@ -9,3 +9,8 @@ mod known;
 
 pub use build::{Build, BuildError};
 pub use builds::Builds;
+
+/// The first byte of a header whose command follows the net id. No message has this command.
+pub const EXTENDED: u8 = 254;
+/// The first byte of a batch. No message has this command.
+pub const BATCH: u8 = 255;

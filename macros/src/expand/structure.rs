@@ -30,16 +30,18 @@ pub fn structure(
     let defaults = fields.iter().map(|(_, field)| default(field));
     // A stub has no schema for these indices to point into.
     let visited = if variants.is_empty() { &[][..] } else { &fields };
-    let visits = visited.iter().map(|(index, Field { ident, syntax, .. })| {
-        let (index, mut ident) = (number(*index), ident.clone());
-        ident.set_span(ident.span().located_at(syntax.ty.span()));
-        quote_spanned!(syntax.ty.span()=> visitor.field(#index, &self.#ident, &other.#ident)?;)
-    });
-    let fills = visited.iter().map(|(index, Field { ident, syntax, .. })| {
-        let (index, mut ident) = (number(*index), ident.clone());
-        ident.set_span(ident.span().located_at(syntax.ty.span()));
-        quote_spanned!(syntax.ty.span()=> #index => filler.fill(&mut self.#ident),)
-    });
+    let (visits, fills): (Vec<_>, Vec<_>) = visited
+        .iter()
+        .map(|(index, field)| {
+            // All at the type, which is what an error here is about.
+            let (index, mut ident, span) = (number(*index), field.ident.clone(), field.ty().span());
+            ident.set_span(ident.span().located_at(span));
+            (
+                quote_spanned!(span=> visitor.field(#index, &self.#ident, &other.#ident)?;),
+                quote_spanned!(span=> #index => filler.fill(&mut self.#ident),),
+            )
+        })
+        .unzip();
 
     let Codec { unused_bytes, items, methods } = Codec::new(item, variants);
     let (layout, checks) = (schema::layout(item, builds, variants), schema::checks(item, variants));

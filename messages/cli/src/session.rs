@@ -75,21 +75,23 @@ pub struct Tally {
 pub struct Session<'a> {
     pub output: &'a Output,
     pub tally: Tally,
-    /// Where errors go while a later pass is expected to report them: the first is kept.
-    pub held_back: Option<Vec<String>>,
+    /// Whether to leave the reporting to a later pass over the same file.
+    pub is_quiet: bool,
+    /// The first error that a quiet session kept back.
+    pub first_error: Option<String>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(output: &'a Output) -> Self {
-        Self { output, tally: Tally::default(), held_back: None }
+        Self { output, tally: Tally::default(), is_quiet: false, first_error: None }
     }
 
     pub fn bad(&mut self, place: Place, error: impl Display) {
         self.tally.bad += 1;
-        match &mut self.held_back {
-            None => self.output.error(format_args!("{place}: {error}")),
-            Some(first) if first.is_empty() => first.push(format!("{place}: {error}")),
-            Some(_) => {}
+        if self.is_quiet {
+            self.first_error.get_or_insert_with(|| format!("{place}: {error}"));
+        } else {
+            self.output.error(format_args!("{place}: {error}"));
         }
     }
 
@@ -115,7 +117,7 @@ impl<'a> Session<'a> {
             }
             // What was never captured is no fault of the file's.
             Err((place, Flaw::Trouble(gap @ Trouble::Missing { .. }))) => {
-                if self.held_back.is_none() {
+                if !self.is_quiet {
                     self.output.note(format_args!("note: {place}: {gap}"));
                 }
                 Ok(())

@@ -84,14 +84,14 @@ fn detected(args: &Stats, output: &Output) -> Result<Build, Stop> {
             "a stream cannot be read twice to detect its build; give --build".into(),
         ));
     }
-    let mut session = Session { held_back: Some(Vec::new()), ..Session::new(output) };
+    let mut session = Session { is_quiet: true, ..Session::new(output) };
     let ranking = detect::rank(&args.source, &mut session)?;
     let best = ranking
         .first()
         .filter(|fit| fit.is_telling())
         .and_then(|fit| Some((fit.builds.first()?, fit.builds)));
     let (build, all) = best.ok_or_else(|| {
-        session.held_back.iter().flatten().for_each(|error| output.error(error));
+        session.first_error.iter().for_each(|error| output.error(error));
         Stop::Usage("there is too little to tell the build; give --build".into())
     })?;
     output.note(format_args!("reading it as {build}; the builds that fit best are {all}"));

@@ -18,7 +18,7 @@ use super::{Captured, Envelope, Flaw, Place, Sink};
 pub(super) const MAX_BLOCK: usize = 1 << 20;
 const MAX_INTERFACES: usize = 4096;
 
-/// Reads a capture. Without a `build`, it tries each `ENet` header.
+/// Reads a capture. Without a `build`, it tries each ENet header.
 pub fn pcap(
     reader: impl Read + Send,
     key: Key,

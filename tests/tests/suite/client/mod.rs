@@ -73,6 +73,11 @@ impl Seat {
         self.finds(message, &[])
     }
 
+    /// What would be wrong if no more messages came.
+    fn last_findings(&self) -> Vec<(Rule, NetId)> {
+        self.client.finish().iter().map(|finding| (finding.rule, finding.object)).collect()
+    }
+
     fn holds(&self, id: NetId) -> bool {
         self.client.object(id).is_some()
     }

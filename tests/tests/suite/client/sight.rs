@@ -7,14 +7,7 @@ fn a_champion_is_drawn_only_once_placed() {
             .accepts(champion(FOE, 1, Side::Chaos))
             .accepts(local_sight(HERO, 1.0));
         assert_eq!(seat.get(HERO).drawn, Some(false));
-        assert_eq!(
-            seat.client
-                .finish()
-                .iter()
-                .map(|finding| (finding.rule, finding.object))
-                .collect::<Vec<_>>(),
-            [(Rule::NeverDrawn, HERO)]
-        );
+        assert_eq!(seat.last_findings(), [(Rule::NeverDrawn, HERO)]);
         seat.accepts(sight(HERO));
         let at = seat.is_on("0.9.22.14..").then_some(Vec2::new(5.0, 6.0));
         assert_eq!(

@@ -126,14 +126,7 @@ fn things_in_the_fog_are_applied_but_should_not_be_told() {
             .accepts(local_sight(FOE, 1.0))
             .accepts(FloatingText { unit: FOE, ..Default::default() });
         seat.accepts(ItemAdded { unit: FOE, ..Default::default() }).accepts(minion(THING, 0));
-        assert_eq!(
-            seat.client
-                .finish()
-                .iter()
-                .map(|finding| (finding.rule, finding.object))
-                .collect::<Vec<_>>(),
-            [(Rule::ToldInFog, THING)]
-        );
+        assert_eq!(seat.last_findings(), [(Rule::ToldInFog, THING)]);
     }
     let mut seat = Seat::playing(Build::NEWEST);
     seat.accepts(InventorySnapshot { unit: FOE, ..Default::default() });
