@@ -18,6 +18,7 @@
 //!
 //! `serde` and `proptest`, as in [`wire`].
 
+mod audience;
 pub mod behaviour;
 pub mod client;
 pub mod combat;
@@ -35,13 +36,11 @@ pub mod vision;
 
 pub use message::Message;
 pub use rift_wire as wire;
-#[doc(inline)]
-pub use rift_wire::__rt::layout_via_messages as layout;
 #[doc(no_inline)]
 pub use rift_wire::{
-    Batch, Build, Builds, ClientId, DecodeError, EncodeError, GridPoint, LongText, NetId, Node,
-    Origin, Packet, Path, Points, RegionId, Sender, Target, Text, Unknown, Vec2, Vec3, build,
-    builds,
+    Batch, Build, Builds, Bytes, Channel, ClientId, DecodeError, Delivery, EncodeError, Family,
+    GridPoint, LongText, NetId, Node, Origin, Packet, Path, Points, RegionId, Route, Sender, Slots,
+    Target, Text, Unknown, Vec2, Vec3, build, builds, layout,
 };
 pub use side::{IsOrder, Side, SideIndex, SideMask};
 

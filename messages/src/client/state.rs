@@ -3,73 +3,64 @@
 use rift_wire::NetId;
 
 use super::{Client, DROPS, Kind, Object, Rule};
-use crate::{Death, HeldItem, Inventory, ItemId, Message, SlotChange, SpellChange};
-
-/// Whom a message is meant for.
-#[derive(Clone, Copy, PartialEq)]
-enum Meant {
-    Anyone,
-    /// Those who can see the unit.
-    Seers,
-    /// If the unit is a champion, its own client; otherwise those who can see it.
-    Owner,
-}
+use crate::{
+    Death, HeldItem, Inventory, ItemId, Message, SlotChange, SpellChange,
+    audience::{Address, Hearers},
+};
 
 impl Client {
     pub(super) fn change_state(&mut self, message: &Message) {
-        // Before the narrow forms exist, one form serves both audiences and is taken for narrow.
-        let wide =
-            if self.rules.has_narrow_forms == Some(true) { Meant::Anyone } else { Meant::Seers };
+        let meant = self.meant_for(message);
         let reads = self.rules.snapshot_reads;
         match message {
             Message::TeamChanged(message) => {
-                self.change(message.unit, Meant::Anyone, |unit| unit.side = Some(message.side));
+                self.change(message.unit, meant, |unit| unit.side = Some(message.side));
             }
             Message::TargetableChanged(message) => {
-                self.change(message.unit, Meant::Anyone, |unit| {
+                self.change(message.unit, meant, |unit| {
                     unit.targetable = Some(message.targetable);
                 });
             }
-            Message::BotDebug(message) => self.change(message.unit, Meant::Anyone, |_| {}),
-            Message::BotTargets(message) => self.change(message.unit, Meant::Anyone, |_| {}),
-            Message::BotState(message) => self.change(message.unit, Meant::Anyone, |_| {}),
-            Message::UnitDied(message) => self.die(message.unit, Meant::Anyone, &message.death),
-            Message::UnitDiedOnMap(message) => self.die(message.unit, Meant::Seers, &message.death),
+            Message::BotDebug(message) => self.change(message.unit, meant, |_| {}),
+            Message::BotTargets(message) => self.change(message.unit, meant, |_| {}),
+            Message::BotState(message) => self.change(message.unit, meant, |_| {}),
+            Message::UnitDied(message) => self.die(message.unit, meant, &message.death),
+            Message::UnitDiedOnMap(message) => self.die(message.unit, meant, &message.death),
             Message::FloatingText(message) => self.float_text(message.unit),
             Message::FloatingTextOnMap(message) => self.float_text(message.unit),
 
             Message::GoldGained(message) => {
-                self.change(message.unit, Meant::Owner, |unit| unit.gold += message.amount);
+                self.change(message.unit, meant, |unit| unit.gold += message.amount);
             }
-            Message::SpellCooldown(message) => self.change(message.unit, Meant::Owner, |_| {}),
-            Message::SpellCharges(message) => self.change(message.unit, Meant::Owner, |_| {}),
+            Message::SpellCooldown(message) => self.change(message.unit, meant, |_| {}),
+            Message::SpellCharges(message) => self.change(message.unit, meant, |_| {}),
             Message::SpellSlotChanged(message) => {
-                self.change_spell(message.unit, wide, &message.spell);
+                self.change_spell(message.unit, meant, &message.spell);
             }
             Message::SpellSlotChangedForOwner(message) => {
-                self.change_spell(message.unit, Meant::Owner, &message.spell);
+                self.change_spell(message.unit, meant, &message.spell);
             }
             Message::LevelUp(message) if self.takes_this_id(message.unit) => {
                 let only_champions = self.rules.only_champions_level == Some(true);
-                self.change(message.unit, Meant::Seers, |unit| {
+                self.change(message.unit, meant, |unit| {
                     if unit.kind == Kind::Champion || !only_champions {
                         unit.level = Some(message.level.into());
                     }
                 });
             }
 
-            Message::ShopEnabled(message) => self.change(message.champion, Meant::Anyone, |unit| {
+            Message::ShopEnabled(message) => self.change(message.champion, meant, |unit| {
                 unit.can_shop = Some(message.enabled);
             }),
             Message::InventorySnapshot(message) => {
-                self.change(message.unit, wide, |unit| restock(unit, &message.inventory, reads));
+                self.change(message.unit, meant, |unit| restock(unit, &message.inventory, reads));
             }
             Message::InventorySnapshotOnMap(message) => {
-                self.change(message.unit, Meant::Seers, |unit| {
+                self.change(message.unit, meant, |unit| {
                     restock(unit, &message.inventory, reads);
                 });
             }
-            Message::ItemAdded(message) => self.change(message.unit, Meant::Seers, |unit| {
+            Message::ItemAdded(message) => self.change(message.unit, meant, |unit| {
                 if message.in_slot > 0 {
                     stock(unit, message.slot, message.item, message.in_slot, message.charges);
                 }
@@ -83,7 +74,7 @@ impl Client {
                         DROPS,
                     );
                 }
-                _ => self.change(message.unit, Meant::Seers, |unit| {
+                _ => self.change(message.unit, meant, |unit| {
                     stock(unit, message.slot, message.item, message.count, message.charges);
                 }),
             },
@@ -91,12 +82,24 @@ impl Client {
         }
     }
 
-    fn change(&mut self, id: NetId, meant: Meant, change: impl FnMut(&mut Object)) {
-        if !self.update(id, change) || meant == Meant::Anyone {
+    /// The clients that may hear `message` without learning what they should not.
+    fn meant_for(&self, message: &Message) -> Hearers {
+        // Before the narrow forms exist, one form serves both audiences and is taken for narrow.
+        let is_both = self.rules.has_narrow_forms != Some(true)
+            && matches!(message, Message::InventorySnapshot(_) | Message::SpellSlotChanged(_));
+        match message.address() {
+            _ if is_both => Hearers::Seers,
+            Address::Only(_, audience) => audience,
+            _ => Hearers::Holders,
+        }
+    }
+
+    fn change(&mut self, id: NetId, meant: Hearers, change: impl FnMut(&mut Object)) {
+        if !self.update(id, change) || meant == Hearers::Holders {
             return;
         }
         let (Some(unit), Some(own)) = (self.world.get(id), self.own_champion()) else { return };
-        if meant == Meant::Owner && unit.kind == Kind::Champion && unit.id != own.id {
+        if meant == Hearers::Owner && unit.kind == Kind::Champion && unit.id != own.id {
             self.report_once(
                 Rule::PrivateState,
                 id,
@@ -114,7 +117,7 @@ impl Client {
         }
     }
 
-    fn change_spell(&mut self, id: NetId, meant: Meant, spell: &SlotChange) {
+    fn change_spell(&mut self, id: NetId, meant: Hearers, spell: &SlotChange) {
         if let SpellChange::Other(kind) = spell.change {
             self.report(
                 Rule::KindOutOfRange,
@@ -137,7 +140,7 @@ impl Client {
         }
     }
 
-    fn die(&mut self, id: NetId, meant: Meant, death: &Death) {
+    fn die(&mut self, id: NetId, meant: Hearers, death: &Death) {
         if self.stage.resyncing
             && self.rules.resync_skips_death == Some(true)
             && self.world.get(id).is_none()

@@ -3,48 +3,10 @@
 use rift_wire::{NetId, Packet};
 
 use super::{Deliveries, Delivery, Server, ServerError};
-use crate::{FloatingText, InventorySnapshot, Message, SpellChange, SpellSlotChanged, UnitDied};
-
-#[derive(Clone, Copy)]
-enum Audience {
-    /// Every client that holds the unit.
-    Holders,
-    /// Those whose side sees it.
-    Seers,
-    /// Those that have it in their own view. Any other would drop the message.
-    Watchers,
-    /// If it is a champion, its own client; otherwise as `Seers`.
-    Owner,
-}
-
-/// The unit that a message is about, and who is to hear it.
-fn address(message: &Message) -> Option<(NetId, Audience)> {
-    use Audience::{Holders, Owner, Seers, Watchers};
-    Some(match message {
-        Message::UnitDied(message) => (message.unit, Holders),
-        Message::InventorySnapshot(message) => (message.unit, Holders),
-        Message::SpellSlotChanged(message) => (message.unit, Holders),
-        Message::TargetableChanged(message) => (message.unit, Holders),
-        Message::MapPropChanged(message) => (message.prop, Holders),
-        Message::MarkerMoved(message) => (message.marker, Seers),
-        Message::UnitDiedOnMap(message) => (message.unit, Seers),
-        Message::InventorySnapshotOnMap(message) => (message.unit, Seers),
-        Message::InventorySlot(message) => (message.unit, Seers),
-        Message::ItemAdded(message) => (message.unit, Seers),
-        Message::LevelUp(message) => (message.unit, Seers),
-        Message::BotDebug(message) => (message.unit, Seers),
-        Message::BotTargets(message) => (message.unit, Seers),
-        Message::BotState(message) => (message.unit, Seers),
-        Message::FloatingText(message) => (message.unit, Watchers),
-        Message::FloatingTextOnMap(message) => (message.unit, Watchers),
-        Message::SpellSlotChangedForOwner(message) => (message.unit, Owner),
-        Message::SpellCooldown(message) => (message.unit, Owner),
-        Message::SpellCharges(message) => (message.unit, Owner),
-        Message::GoldGained(message) => (message.unit, Owner),
-        Message::ShopEnabled(message) => (message.champion, Owner),
-        _ => return None,
-    })
-}
+use crate::{
+    FloatingText, InventorySnapshot, Message, SpellChange, SpellSlotChanged, UnitDied,
+    audience::Hearers,
+};
 
 /// The one form that serves both audiences on builds without the narrow ones.
 fn single_form(message: Message) -> Message {
@@ -84,7 +46,8 @@ impl Server {
     /// client would drop or misread it.
     pub fn tell(&mut self, message: impl Into<Message>) -> Result<Deliveries, ServerError> {
         let message = message.into();
-        let (unit, audience) = address(&message).ok_or(ServerError::NotState(message.name()))?;
+        let (unit, audience) =
+            message.address().unit().ok_or(ServerError::NotState(message.name()))?;
         let about = &self.tracked(unit)?.unit;
         let (is_champion, owner) = (about.is_champion(), about.client());
         let outlasts_death = is_champion || about.is_landmark();
@@ -102,7 +65,7 @@ impl Server {
 
         // A client that cannot see the unit would drop text, and is sent none.
         let about = &self.units[&unit].unit;
-        if about.has_sight() || !matches!(audience, Audience::Watchers) {
+        if about.has_sight() || !matches!(audience, Hearers::Watchers) {
             let items = self.rehearse(about, Some(&message))?;
             if self.rules.sight_states_items == Some(true) && about.walks() {
                 self.tracked(unit)?.unit.state.items = items;
@@ -113,10 +76,10 @@ impl Server {
         for (&to, seat) in &mut self.seats {
             let Some(told) = seat.held.get_mut(&unit) else { continue };
             let hears = match audience {
-                Audience::Holders => true,
-                Audience::Owner if is_champion => owner == Some(to),
-                Audience::Owner | Audience::Seers => told.in_sight,
-                Audience::Watchers => told.in_local_sight,
+                Hearers::Holders => true,
+                Hearers::Owner if is_champion => owner == Some(to),
+                Hearers::Owner | Hearers::Seers => told.in_sight,
+                Hearers::Watchers => told.in_local_sight,
             };
             if hears {
                 told.dead |= death.is_some();

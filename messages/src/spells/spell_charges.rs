@@ -1,7 +1,7 @@
 use rift_wire::{NetId, layout};
 
 /// Sets a spell's charges. For a champion, send it only to that champion's client.
-#[layout(sent(server, events, reliable), builds = "3.8..", command = 263)]
+#[layout(sent(server, events, reliable), builds = "3.8.0.154..", command = 263)]
 pub struct SpellCharges {
     /// The unit.
     #[layout(header)]
