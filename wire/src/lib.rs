@@ -38,56 +38,66 @@
 
 extern crate self as rift_wire;
 
-mod batch;
-mod catalog;
+// Folders are layers. From the lowest: `base`, `decl`, `codec`, `value`, `types`, `expanded`,
+// `packet`, `inspect`, `json`, `testing`. Each imports only from those before it.
+mod base;
 pub mod codec;
-mod convert;
-#[doc(hidden)]
-mod declared;
-mod decoder;
-mod detect;
-mod error;
-mod explain;
-pub mod field;
-mod frame;
-mod header;
-mod impls;
+mod decl;
+mod expanded;
+mod inspect;
 #[cfg(feature = "serde")]
-#[doc(hidden)]
-mod json;
+pub mod json;
 mod packet;
-#[doc(hidden)]
-mod residue;
-mod route;
-pub mod schema;
-mod set;
 #[cfg(feature = "proptest")]
 pub mod testing;
 #[cfg(feature = "transport")]
 pub mod transport;
-mod unknown;
-#[doc(hidden)]
+mod types;
 mod value;
 
-pub use batch::Batch;
-pub use catalog::Catalog;
-pub use codec::Target;
-pub use convert::{ConvertError, Converted, convert};
-pub use decoder::Decoder;
-pub use detect::{Detector, Fit};
-pub use error::{DecodeError, EncodeError, Fault, Loss};
-pub use explain::{Annotation, Explanation, Raw, explain};
-pub use field::{
-    ClientId, Custom, GridPoint, LongText, NetId, Node, Origin, Path, Points, RegionId, Text,
-    TextError, Vec2, Vec3,
-};
-pub use frame::{Frame, Frames};
-pub use header::Header;
-pub use packet::Packet;
-pub use rift_builds::{Build, BuildError, Builds};
+// These only gather names from the layers.
+#[doc(hidden)]
+#[path = "public/rt.rs"]
+pub mod __rt;
+#[path = "public/field.rs"]
+pub mod field;
+#[path = "public/schema.rs"]
+pub mod schema;
+
+pub use rift_builds::{Build, BuildError, Builds, Channel, Delivery, Family, Route, Sender};
 pub use rift_macros::layout;
-pub use route::{Channel, Sender};
-pub use unknown::Unknown;
+
+pub use crate::{
+    base::{
+        error::{DecodeError, EncodeError, Fault, Loss},
+        id::{ClientId, NetId, Node, RegionId},
+        point::{GridPoint, Origin, Vec2, Vec3},
+    },
+    codec::{header::Header, out::Target},
+    decl::{catalog::Catalog, watch::Raw},
+    inspect::{
+        brief::Brief,
+        convert::{ConvertError, Converted, convert},
+        detect::{Detector, Fit},
+        explain::{Explanation, explain},
+    },
+    packet::{
+        Packet,
+        batch::Batch,
+        decoder::Decoder,
+        frame::{Frame, Frames},
+        trace::Annotation,
+    },
+    types::{
+        bytes::Bytes,
+        custom::Custom,
+        long_text::LongText,
+        path::{Path, Points},
+        slots::Slots,
+        text::{Text, TextError},
+    },
+    value::unknown::Unknown,
+};
 
 /// A [`Build`] that is checked while compiling: `build!("4.20")`.
 #[macro_export]
@@ -102,38 +112,6 @@ macro_rules! build {
 macro_rules! builds {
     ($text:literal) => {
         $crate::Builds::from_bits($crate::__rt::builds_bits!($text))
-    };
-}
-
-/// What expanded code calls. No part of the public interface.
-#[doc(hidden)]
-pub mod __rt {
-    /// Lets the macro give a type the span of the field that it is for.
-    pub type Same<T> = T;
-
-    pub use std::{
-        hint::select_unpredictable as select,
-        io::{Read, Seek, Write},
-    };
-
-    pub use deku::{
-        DekuError, DekuReader, DekuWriter, ctx::ByteSize, reader::Reader, writer::Writer,
-    };
-    pub use rift_macros::{build_bits, builds_bits, layout_via_messages};
-    #[cfg(feature = "serde")]
-    pub use serde;
-
-    #[cfg(feature = "serde")]
-    pub use crate::json::{choice::*, integer::from_json as integer_from_json, record::*, set::*};
-    pub use crate::{
-        Build, Builds, Catalog, Channel, Header, Loss, NetId, Packet, Sender,
-        catalog::Dispatch,
-        codec::{Ctx, Out, bits::Bits, block::*, nested::*, place::*},
-        declared::*,
-        field::{Fixed, Number, Plain, Union, Width, Wire},
-        residue::*,
-        schema::{self, by_index},
-        value::*,
     };
 }
 

@@ -1,11 +1,11 @@
-//! The context of a read.
+//! The context of a read through deku's reader.
 
-use std::io::{Read, Seek};
+use std::io::{self, Read, Seek, SeekFrom};
 
 use deku::{DekuError, ctx::Order, error::NeedSize, reader::Reader};
 
-use super::MAX_DEPTH;
-use crate::{Build, Sender, field::Wire};
+use super::io::realign;
+use crate::base::{Build, Sender};
 
 /// The build being read, and where the enclosure ends: the packet, a carried message, or a field
 /// with a size.
@@ -13,166 +13,131 @@ use crate::{Build, Sender, field::Wire};
 /// Its methods never read past that end, and never reserve memory for bytes that are not there.
 #[derive(Clone, Copy, Debug)]
 pub struct Ctx {
-    build: Build,
-    /// From the lowest bit: the depth, two flags, and the end in bytes. Packed, a context travels
-    /// in two registers.
-    state: u64,
+    pub(crate) build: Build,
+    pub(crate) sender: Sender,
+    pub(crate) depth: u8,
+    /// How many bytes the reader will have read at the end.
+    pub(crate) end: usize,
 }
-
-const DEPTH: u64 = 0b111;
-const FROM_CLIENT: u64 = 1 << 3;
-/// What follows the message's last field belongs to someone else.
-const SHARED: u64 = 1 << 4;
-const END_SHIFT: u32 = 5;
 
 #[expect(clippy::missing_errors_doc, reason = "each fails only where the enclosure ends too soon")]
 impl Ctx {
-    /// For a reader that has `len` bytes to go.
-    #[inline(always)]
-    pub(crate) fn new<R: Read + Seek>(
+    /// For the next `size` bytes of any reader, or for all that it has left.
+    pub(crate) fn over<R: Read + Seek>(
+        reader: &mut Reader<R>,
         build: Build,
-        sender: Sender,
-        reader: &Reader<R>,
-        len: usize,
-    ) -> Self {
-        Self { build, state: if sender == Sender::Client { FROM_CLIENT } else { 0 } }
-            .ending(reader, len)
-    }
-
-    #[inline(always)]
-    fn ending<R: Read + Seek>(self, reader: &Reader<R>, len: usize) -> Self {
-        let end = (reader.bits_read / 8 + len) as u64;
-        Self { state: end << END_SHIFT | self.state & (DEPTH | FROM_CLIENT), ..self }
-    }
-
-    /// For a message that does not have the enclosure to itself.
-    pub(crate) fn shared(self) -> Self {
-        Self { state: self.state | SHARED, ..self }
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_shared(self) -> bool {
-        self.state & SHARED != 0
+        size: Option<usize>,
+    ) -> Result<Self, DekuError> {
+        if !realign(reader) {
+            return Err(invalid("a layout starts on a whole byte"));
+        }
+        let here = reader.as_mut().stream_position()?;
+        let left = reader.as_mut().seek(SeekFrom::End(0))?.saturating_sub(here);
+        reader.as_mut().seek(SeekFrom::Start(here))?;
+        let end = reader.bits_read / 8 + usize::try_from(left)?;
+        let ctx = Self { build, sender: Sender::Server, depth: 0, end };
+        size.map_or(Ok(ctx), |size| ctx.within(reader, size))
     }
 
     /// The build being read.
     #[must_use]
-    #[inline(always)]
     pub fn build(self) -> Build {
         self.build
     }
 
     /// Who sent the packet.
     #[must_use]
-    #[inline(always)]
     pub fn sender(self) -> Sender {
-        if self.state & FROM_CLIENT == 0 { Sender::Server } else { Sender::Client }
+        self.sender
     }
 
     /// How many bytes of the enclosure are unread.
-    #[inline(always)]
     pub fn left<R: Read + Seek>(self, reader: &Reader<R>) -> usize {
-        (self.state >> END_SHIFT) as usize - reader.bits_read / 8
+        self.end.saturating_sub(reader.bits_read.div_ceil(8))
     }
 
     /// Reads `N` bytes.
-    #[inline(always)]
     pub fn array<const N: usize, R: Read + Seek>(
         self,
         reader: &mut Reader<R>,
     ) -> Result<[u8; N], DekuError> {
         let mut bytes = [0; N];
-        self.block(reader, &mut bytes).map(|()| bytes)
-    }
-
-    #[inline(always)]
-    pub(crate) fn block<const N: usize, R: Read + Seek>(
-        self,
-        reader: &mut Reader<R>,
-        bytes: &mut [u8; N],
-    ) -> Result<(), DekuError> {
-        self.need(reader, N)?;
-        reader.read_bytes_const(bytes, Order::Msb0).map(drop)
-    }
-
-    /// Reads a value.
-    #[inline(always)]
-    pub fn value<T: Wire, R: Read + Seek>(self, reader: &mut Reader<R>) -> Result<T, DekuError> {
-        let mut value = T::default();
-        value.read(reader, self).map(|()| value)
+        self.fill(reader, &mut bytes).map(|()| bytes)
     }
 
     /// Fills `bytes`.
-    #[inline(always)]
     pub fn fill<R: Read + Seek>(
         self,
         reader: &mut Reader<R>,
         bytes: &mut [u8],
     ) -> Result<(), DekuError> {
-        self.need(reader, bytes.len())?;
-        reader.read_bytes(bytes.len(), bytes, Order::Msb0).map(drop)
+        self.within(reader, bytes.len())?;
+        if !bytes.is_empty() {
+            reader.read_bytes(bytes.len(), bytes, Order::Msb0)?;
+        }
+        Ok(())
     }
 
     /// Replaces `bytes` with the rest of the enclosure.
-    #[inline(always)]
     pub fn rest<R: Read + Seek>(
         self,
         reader: &mut Reader<R>,
         bytes: &mut Vec<u8>,
     ) -> Result<(), DekuError> {
-        let left = self.left(reader);
-        make_room(bytes, left);
-        bytes.resize(left, 0);
+        bytes.resize(self.left(reader), 0);
         self.fill(reader, bytes)
     }
 
     /// The context for an enclosure of the next `len` bytes.
-    #[inline(always)]
     pub fn within<R: Read + Seek>(self, reader: &Reader<R>, len: usize) -> Result<Self, DekuError> {
-        self.need(reader, len)?;
-        Ok(self.ending(reader, len))
-    }
-
-    /// The context for a carried message.
-    #[inline(always)]
-    pub(crate) fn deeper(self) -> Result<Self, DekuError> {
-        if self.state & DEPTH == u64::from(MAX_DEPTH) {
-            return Err(invalid("carried messages nest too deep"));
-        }
-        Ok(Self { state: self.state + 1, ..self })
-    }
-
-    #[inline(always)]
-    pub(crate) fn need<R: Read + Seek>(
-        self,
-        reader: &Reader<R>,
-        len: usize,
-    ) -> Result<(), DekuError> {
-        // No field leaves part of a byte behind. Saying so lets the optimiser drop deku's
-        // unaligned path, which would keep every block in memory.
-        if self.left(reader) < len || reader.leftover.is_some() {
+        if self.left(reader) < len {
             return Err(incomplete(len));
         }
-        Ok(())
+        Ok(Self { end: reader.bits_read / 8 + len, ..self })
+    }
+
+    /// Lets `read`, which works on a slice and says how much of it it took, read from `reader`.
+    ///
+    /// The enclosure may be a whole file. So `read` gets a little of it first, and more if it fails
+    /// or reaches the end of that.
+    pub(crate) fn sliced<T, R: Read + Seek>(
+        self,
+        reader: &mut Reader<R>,
+        read: impl Fn(&[u8]) -> Result<(T, usize), DekuError>,
+    ) -> Result<T, DekuError> {
+        if !realign(reader) {
+            return Err(invalid("a layout starts on a whole byte"));
+        }
+        let (left, mut window) = (self.left(reader), Vec::new());
+        loop {
+            let start = window.len();
+            window.resize((4 * start).max(64).min(left), 0);
+            reader.as_mut().read_exact(&mut window[start..])?;
+            match read(&window) {
+                Ok((value, len)) if len < window.len() || len == left => {
+                    let ahead = i64::try_from(window.len() - len).map_err(io::Error::other)?;
+                    reader.as_mut().seek_relative(-ahead)?;
+                    reader.bits_read += 8 * len;
+                    return Ok(value);
+                }
+                Err(error) if window.len() == left => {
+                    // What the error says counts from here.
+                    reader.as_mut().seek_relative(-i64::try_from(left)?)?;
+                    return Err(error);
+                }
+                _ => {}
+            }
+        }
     }
 }
 
-/// Gives `list` room for `len` entries, and may empty it. A fresh allocation is cheaper than
-/// growing an old one.
-#[inline(always)]
-pub(crate) fn make_room<T>(list: &mut Vec<T>, len: usize) {
-    if list.capacity() < len {
-        *list = Vec::with_capacity(len);
-    }
-}
-
-// Marking the failures cold keeps the code after each check hot, and so worth inlining.
+/// deku's error for a value that takes `len` bytes where there are fewer.
 #[cold]
-fn incomplete(len: usize) -> DekuError {
+pub(crate) fn incomplete(len: usize) -> DekuError {
     DekuError::Incomplete(NeedSize::new(len.saturating_mul(8)))
 }
 
-/// A refusal with no detail: the cause and place are worked out afterwards, from the schema.
+/// One of deku's errors, which without its `descriptive-errors` hold only fixed text.
 #[allow(clippy::useless_conversion, reason = "the text's type depends on deku's features")]
 #[cold]
 pub(crate) fn invalid(why: &'static str) -> DekuError {

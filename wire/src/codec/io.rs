@@ -1,9 +1,11 @@
-//! What deku reads from and writes to. Each does less than `Cursor`, and is faster for it.
+//! What deku reads from.
 
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 
-/// Reads a slice.
-pub(crate) struct Source<'a> {
+use deku::reader::{Leftover, Reader};
+
+/// Reads a slice, and cannot be sought past its end.
+pub struct Source<'a> {
     whole: &'a [u8],
     rest: &'a [u8],
 }
@@ -12,6 +14,11 @@ impl<'a> Source<'a> {
     #[inline(always)]
     pub(crate) fn new(bytes: &'a [u8]) -> Self {
         Self { whole: bytes, rest: bytes }
+    }
+
+    /// The unread bytes.
+    pub(crate) fn rest(&self) -> &'a [u8] {
+        self.rest
     }
 }
 
@@ -45,27 +52,13 @@ impl Seek for Source<'_> {
     }
 }
 
-/// Writes straight on, and cannot go back.
-pub(crate) struct Sink<W>(pub W);
-
-impl<W: Write> Write for Sink<W> {
-    #[inline(always)]
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
+/// Gives back the byte that deku's `end()` reads ahead, and says whether the reader is now at the
+/// start of a byte.
+pub(crate) fn realign<R: Read + Seek>(reader: &mut Reader<R>) -> bool {
+    if !reader.bits_read.is_multiple_of(8) {
+        return false;
     }
-
-    #[inline(always)]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.write_all(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl<W> Seek for Sink<W> {
-    fn seek(&mut self, _: SeekFrom) -> io::Result<u64> {
-        Err(ErrorKind::Unsupported.into())
-    }
+    // At the start of a byte, any other leftover is empty.
+    !matches!(reader.leftover.take(), Some(Leftover::Byte(_)))
+        || reader.as_mut().seek_relative(-1).is_ok()
 }

@@ -1,19 +1,16 @@
 //! The state that travels with a read or a write. You need it only to write an
 //! [encoding](crate::field) of your own.
 
-pub(crate) mod bits;
-#[doc(hidden)]
-pub(crate) mod block;
 pub(crate) mod ctx;
+pub(crate) mod header;
+pub(crate) mod input;
 pub(crate) mod io;
-pub(crate) mod nested;
-mod out;
-#[doc(hidden)]
-pub(crate) mod place;
+pub(crate) mod out;
 
-pub use ctx::Ctx;
-pub(crate) use out::Report;
-pub use out::{Out, Target};
-
-/// How deep carried messages may nest. Real servers go one deep.
-pub const MAX_DEPTH: u8 = 4;
+pub use self::{ctx::Ctx, out::Out};
+pub(crate) use self::{
+    header::Header,
+    input::{Input, Read},
+    out::{Report, Target},
+};
+pub use crate::base::error::MAX_DEPTH;

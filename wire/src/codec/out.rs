@@ -1,14 +1,10 @@
 //! The context of a write.
 
-use std::{
-    cell::{Cell, RefCell},
-    io,
+use std::cell::{Cell, RefCell};
+
+use crate::base::{
+    Bits, Build, EncodeError, Family, Loss, MAX_DEPTH, Sender, Trail, bits::low_bits, point::Origin,
 };
-
-use deku::{DekuError, writer::Writer};
-
-use super::{MAX_DEPTH, io::Sink};
-use crate::{Build, EncodeError, Loss, Origin, error::Trail, value::Value};
 
 /// A build to encode for, and what may give way to make a value fit it.
 #[derive(Clone, Copy, Debug)]
@@ -50,17 +46,24 @@ impl From<Build> for Target {
     }
 }
 
+/// The kinds of message that a packet can hold, as bits.
+const FROM_SERVER: u8 = 1;
+const FROM_CLIENT: u8 = 2;
+const NOT_GAME: u8 = 4;
+
 /// What one encode has found out so far. A loss is noted and the write goes on, so strict and
 /// lossy encoding are one path and differ only in the [verdict](Self::verdict).
 pub(crate) struct Report {
     target: Target,
+    /// Each with its path, which grows outwards as the write returns from field after field.
     losses: RefCell<Vec<(String, Loss)>>,
     /// The length of `losses`, readable without a borrow.
     count: Cell<usize>,
     /// A reader would take any further byte of the enclosure for part of an earlier field.
     ended: Cell<bool>,
-    measuring: Cell<bool>,
     depth: Cell<u8>,
+    /// The kinds of message that may come next.
+    admitted: Cell<u8>,
 }
 
 impl Report {
@@ -71,8 +74,8 @@ impl Report {
             losses: RefCell::default(),
             count: Cell::new(0),
             ended: Cell::new(false),
-            measuring: Cell::new(false),
             depth: Cell::new(0),
+            admitted: Cell::new(FROM_SERVER | FROM_CLIENT | NOT_GAME),
         }
     }
 
@@ -100,10 +103,8 @@ impl Report {
 
     #[cold]
     fn push(&self, loss: Loss) {
-        if !self.measuring.get() {
-            self.losses.borrow_mut().push((String::new(), loss));
-            self.count.set(self.count.get() + 1);
-        }
+        self.losses.borrow_mut().push((String::new(), loss));
+        self.count.set(self.count.get() + 1);
     }
 
     #[cold]
@@ -142,21 +143,26 @@ impl Out<'_> {
         self.report.push(loss);
     }
 
-    /// Reports field `name` as lost unless it is absent or at its default. A field that other
-    /// builds send `padded` with blanks is not set by those.
+    /// Reports a loss of the field `name`.
     #[doc(hidden)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn lacks<T: Value>(self, name: &str, value: &T, default: &T, padded: bool) {
-        if !(value.is_absent() || value.same(default) || padded && value.same_padded(default)) {
-            self.field(name, || self.lose(Loss::NoField));
-        }
+    #[cold]
+    pub fn lose_field(self, name: &str, loss: Loss) {
+        self.field(name, || self.lose(loss));
+    }
+
+    /// Reports a loss of the entry at `index`.
+    #[cold]
+    pub(crate) fn lose_entry(self, index: usize, loss: Loss) {
+        let before = self.losses();
+        self.lose(loss);
+        self.file_entry(before, index);
     }
 
     /// Checks that an unnamed `value` is not on its way to another build.
     #[must_use]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn unnamed(self, value: i128) -> i128 {
-        if let Some(from) = self.source.filter(|source| *source != self.build()) {
+        if let Some(from) = self.other_source() {
             self.lose(Loss::Unnamed { value, from });
         }
         value
@@ -170,6 +176,12 @@ impl Out<'_> {
         Self { source, ..self }
     }
 
+    /// The build that the enclosing record was read on, if that is not the one being written.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn other_source(self) -> Option<Build> {
+        self.source.filter(|source| *source != self.build())
+    }
+
     /// Whether the enclosing record is going back to the build it came from, junk and all.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_home(self) -> bool {
@@ -181,25 +193,32 @@ impl Out<'_> {
         self.report.target.origin
     }
 
-    /// Runs `write`, and files its losses under `name`.
+    /// How many losses there have been.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn field<T>(self, name: &str, write: impl FnOnce() -> T) -> T {
-        self.noting(write, |from| self.report.prefix(from, name))
+    pub(crate) fn losses(self) -> usize {
+        self.report.count.get()
     }
 
-    /// Runs `write`, and files its losses under `[index]`.
+    /// Files the losses after the first `before` under `name`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn entry<T>(self, index: usize, write: impl FnOnce() -> T) -> T {
-        self.noting(write, |from| self.report.prefix_index(from, index))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn noting<T>(self, write: impl FnOnce() -> T, file: impl FnOnce(usize)) -> T {
-        let before = self.report.count.get();
-        let result = write();
-        if self.report.count.get() != before {
-            file(before);
+    pub(crate) fn file(self, before: usize, name: &str) {
+        if self.losses() != before {
+            self.report.prefix(before, name);
         }
+    }
+
+    /// Files the losses after the first `before` under `[index]`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn file_entry(self, before: usize, index: usize) {
+        if self.losses() != before {
+            self.report.prefix_index(before, index);
+        }
+    }
+
+    /// Runs `write`, and files its losses under `name`.
+    pub(crate) fn field<T>(self, name: &str, write: impl FnOnce() -> T) -> T {
+        let (before, result) = (self.losses(), write());
+        self.file(before, name);
         result
     }
 
@@ -214,30 +233,25 @@ impl Out<'_> {
         self.report.ended.get()
     }
 
-    /// Runs `write` in an enclosure of its own.
+    /// Says whether the enclosure has ended, and returns what was said before. An inner enclosure
+    /// starts with `false`, and gives the outer one its state back.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn enclosed<T>(self, write: impl FnOnce() -> T) -> T {
-        let outer = self.report.ended.replace(false);
-        let result = write();
-        self.report.ended.set(outer);
-        result
+    pub(crate) fn set_ended(self, ended: bool) -> bool {
+        self.report.ended.replace(ended)
     }
 
     /// Runs `write` for a carried message, unless that is one too deep.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn deeper(
-        self,
-        write: impl FnOnce() -> Result<(), DekuError>,
-    ) -> Result<(), DekuError> {
+    pub(crate) fn deeper(self, write: impl FnOnce()) {
         let depth = self.report.depth.get();
         if depth == MAX_DEPTH {
-            self.lose(Loss::TooDeep);
-            return Ok(());
+            return self.lose(Loss::TooDeep);
         }
         self.report.depth.set(depth + 1);
-        let result = write();
+        let ended = self.set_ended(false);
+        write();
+        self.set_ended(ended);
         self.report.depth.set(depth);
-        result
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -245,27 +259,35 @@ impl Out<'_> {
         self.report.depth.get() > 0
     }
 
-    /// How many bytes `write` takes, found by a dry run. A size never changes its own width, so
-    /// sizes inside a dry run are skipped, and nesting does not multiply the work.
+    /// Starts a message. One that is carried is read as a game message from its carrier's sender,
+    /// and so must be that.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn measure(
-        self,
-        write: impl FnOnce(&mut Writer<Sink<io::Sink>>) -> Result<(), DekuError>,
-    ) -> u64 {
-        if self.report.measuring.replace(true) {
-            return 0;
+    pub(crate) fn admit(self, family: Family, senders: &[Sender]) {
+        let from = match senders {
+            [Sender::Server] => FROM_SERVER,
+            [Sender::Client] => FROM_CLIENT,
+            _ => FROM_SERVER | FROM_CLIENT,
+        };
+        let admitted = self.report.admitted.get();
+        if admitted & from == 0 || family != Family::Game && admitted & NOT_GAME == 0 {
+            self.lose(Loss::OtherRoute);
         }
-        let mut counter = Writer::new(Sink(io::sink()));
-        // The real write meets the same error, and reports it.
-        let _ = self.enclosed(|| write(&mut counter));
-        self.report.measuring.set(false);
-        counter.bits_written as u64 / 8
+        self.report.admitted.set(admitted & from);
+    }
+
+    /// How many bytes `write` takes, found by a dry run. The real one reports the losses.
+    #[doc(hidden)]
+    pub fn measure(self, write: impl FnOnce(&mut Vec<u8>, Out<'_>)) -> usize {
+        let (report, mut bytes) = (Report::new(self.report.target), Vec::new());
+        report.depth.set(self.report.depth.get());
+        write(&mut bytes, report.out().read_on(self.source));
+        bytes.len()
     }
 
     /// `len`, checked against the `bits` that carry it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn length(self, len: u64, bits: u32) -> u64 {
-        let max = u64::MAX >> (64 - bits);
+    pub(crate) fn length(self, len: usize, bits: u32) -> u64 {
+        let (len, max) = (len as u64, u64::MAX >> (64 - bits));
         if len > max {
             self.lose(Loss::TooLong { len, max });
         }
@@ -274,11 +296,11 @@ impl Out<'_> {
 
     /// `value` in two's complement, checked against the `bits` that carry it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn narrow(self, value: i128, bits: u32, signed: bool) -> u64 {
-        let (min, max) = crate::schema::range_of(bits, signed);
+    pub(crate) fn narrow(self, value: i128, bits: Bits) -> u64 {
+        let (min, max) = bits.range();
         if value < min || value > max {
             self.lose(Loss::TooWide { value, min, max });
         }
-        super::bits::low_bits(value, bits)
+        low_bits(value, bits.width)
     }
 }

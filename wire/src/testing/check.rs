@@ -8,11 +8,15 @@ use proptest::{
 };
 
 use super::{
-    Style,
+    leaves::Style,
     oracle::{self, Verdict, require},
-    packets,
+    strategy::{packets, route_in},
 };
-use crate::{Build, Decoder, Packet, schema::Message};
+use crate::{
+    base::{Build, Builds, Route},
+    decl::Message,
+    packet::{Packet, decoder::Decoder},
+};
 
 /// Checks a message, or each message of a set, on every one of its variants.
 ///
@@ -20,7 +24,7 @@ use crate::{Build, Decoder, Packet, schema::Message};
 ///
 /// - the bytes decode, and the value encodes to the same bytes and decodes to an equal value;
 /// - a [`Decoder`] that reads them over the last case's value gets the same;
-/// - the schema accounts for exactly those bytes;
+/// - `explain` accounts for exactly those bytes;
 /// - every truncation (of a packet over 600 bytes, some thirty) is either refused with a located
 ///   error or comes back exactly;
 /// - on the builds of the neighbouring variants, whatever is not reported as lost keeps its value.
@@ -87,31 +91,55 @@ impl Check {
     /// # Errors
     /// With the first failure, shrunk.
     pub fn run<P: Packet>(self) -> Result<(), Failure> {
-        let rng_seed = RngSeed::Fixed(self.seed);
+        let decoder = RefCell::<Decoder<P>>::default();
+        P::CATALOG.messages().into_iter().try_for_each(|message| self.variants(message, &decoder))
+    }
+
+    /// Runs the check on one of the [`messages`](crate::Catalog::messages) of a set, with the
+    /// packets that [`run`](Self::run) gives it. A large set can be shared out among threads so.
+    ///
+    /// # Errors
+    /// With the first failure, shrunk.
+    ///
+    /// # Panics
+    /// If the set has no message of that name.
+    #[track_caller]
+    pub fn run_one<P: Packet>(self, name: &str) -> Result<(), Failure> {
+        let Some(message) = P::CATALOG.named(name) else { panic!("there is no message {name:?}") };
+        self.variants(message, &RefCell::<Decoder<P>>::default())
+    }
+
+    fn variants<P: Packet>(
+        self,
+        message: &'static Message,
+        decoder: &RefCell<Decoder<P>>,
+    ) -> Result<(), Failure> {
         let config = Config {
             cases: self.cases.div_ceil(2),
-            rng_seed,
+            rng_seed: RngSeed::Fixed(self.seed),
             failure_persistence: None,
+            // The greatest value of all means four times the cases.
+            max_shrink_iters: u32::MAX - 1,
             ..Config::default()
         };
-        let (mut seeds, decoder) =
-            (TestRunner::new(config.clone()), RefCell::<Decoder<P>>::default());
-        for message in P::CATALOG.messages() {
-            let eras: Vec<_> =
-                message.eras().iter().filter_map(|era| era.ranges().next()).collect();
-            for (index, &(first, last)) in eras.iter().enumerate() {
-                let before = index.checked_sub(1).map(|index| eras[index].1);
-                let neighbours: Vec<_> =
-                    before.into_iter().chain(eras.get(index + 1).map(|era| era.0)).collect();
-                for (build, style) in [(first, Style::Clean), (last, Style::Messy)] {
-                    let mut runner = TestRunner::new_with_rng(config.clone(), seeds.new_rng());
-                    let test = |bytes: Vec<u8>| {
-                        case(&decoder, message, &bytes, build, &neighbours)
-                            .map_err(TestCaseError::fail)
-                    };
-                    let outcome = runner.run(&packets(message, build, style), test);
-                    outcome.map_err(|error| failure::<P>(message, build, error))?;
-                }
+        let mut seeds = TestRunner::new(config.clone());
+        let route = |build| route_in(P::CATALOG, message, build);
+        let own: Builds = message.builds().iter().filter(|at| route(*at).is_some()).collect();
+        let eras = message.eras().into_iter().map(|era| era.intersection(own));
+        let eras: Vec<_> = eras.filter_map(|era| era.first().zip(era.last())).collect();
+        for (index, &(first, last)) in eras.iter().enumerate() {
+            let before = index.checked_sub(1).map(|index| eras[index].1);
+            let neighbours: Vec<_> =
+                before.into_iter().chain(eras.get(index + 1).map(|era| era.0)).collect();
+            for (build, style) in [(first, Style::Clean), (last, Style::Messy)] {
+                let Some(route) = route(build) else { continue };
+                let mut runner = TestRunner::new_with_rng(config.clone(), seeds.new_rng());
+                let test = |bytes: Vec<u8>| {
+                    case(decoder, message, &bytes, (build, route), &neighbours)
+                        .map_err(TestCaseError::fail)
+                };
+                let outcome = runner.run(&packets(message, build, style), test);
+                outcome.map_err(|error| failure::<P>(message, build, route, error))?;
             }
         }
         Ok(())
@@ -122,30 +150,31 @@ fn case<P: Packet>(
     decoder: &RefCell<Decoder<P>>,
     message: &Message,
     bytes: &[u8],
-    build: Build,
+    (build, route): (Build, Route),
     neighbours: &[Build],
 ) -> Verdict {
-    let value = P::decode_from(bytes, build, message.sender).map_err(|error| error.to_string())?;
+    let value = P::decode_on(bytes, build, route).map_err(|error| error.to_string())?;
     require!(value.name() == message.name(), "it decodes as {}", value.name());
-    oracle::any_bytes::<P>(bytes, build, message.sender)?;
-    oracle::read_over(&mut decoder.borrow_mut(), &value, bytes, build, message.sender)?;
+    oracle::any_bytes::<P>(bytes, build, route)?;
+    oracle::read_over(&mut decoder.borrow_mut(), &value, bytes, build, route)?;
     // Each cut costs a decode, so all the cuts of a long list would take too long.
     let stride = if bytes.len() <= EVERY_CUT { 1 } else { bytes.len() / 32 };
     for len in (0..bytes.len()).step_by(stride) {
         let cut = &bytes[..len];
-        let verdict = match P::decode_from(cut, build, message.sender) {
-            Ok(_) => oracle::any_bytes::<P>(cut, build, message.sender),
+        let verdict = match P::decode_on(cut, build, route) {
+            Ok(_) => oracle::any_bytes::<P>(cut, build, route),
             Err(error) if error.offset() <= len && !error.path().is_empty() => Ok(()),
             Err(error) => Err(format!("the error is not located: {error}")),
         };
         verdict.map_err(|why| format!("cut to {len} bytes, {why}"))?;
     }
-    neighbours.iter().try_for_each(|to| oracle::moved(&value, message.sender, build, *to))
+    neighbours.iter().try_for_each(|to| oracle::moved(&value, route, build, *to))
 }
 
 fn failure<P: Packet>(
     message: &'static Message,
     build: Build,
+    route: Route,
     error: TestError<Vec<u8>>,
 ) -> Failure {
     let (reason, bytes) = match error {
@@ -153,8 +182,7 @@ fn failure<P: Packet>(
         TestError::Abort(reason) => (reason, Vec::new()),
     };
     // The failure may have been a panic in a hand-written type.
-    let shown =
-        || P::decode_from(&bytes, build, message.sender).ok().map(|value| format!("{value:?}"));
+    let shown = || P::decode_on(&bytes, build, route).ok().map(|value| format!("{value:?}"));
     let value = std::panic::catch_unwind(shown).ok().flatten().unwrap_or_else(|| "none".into());
     Failure { message: message.name(), build, bytes, value, reason: reason.message().into() }
 }

@@ -4,26 +4,30 @@
 //! libfuzzer_sys::fuzz_target!(|input: &[u8]| rift_wire::testing::fuzz::packet::<MyMessage>(input));
 //! ```
 //!
-//! An input starts with two bytes: the first picks a build and, by its top bit, a sender; the
-//! second picks the other build for [`convert`]. [`seeds`] makes inputs to start a corpus with.
+//! An input starts with five bytes: two pick a build, two the other build for [`convert`], and one
+//! the route. [`seeds`] makes inputs to start a corpus with.
 #![expect(clippy::missing_panics_doc, reason = "panicking is what they are for")]
 
 use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
 
 use super::{
-    Style,
+    leaves::Style,
     oracle::{self, Verdict, require},
-    packets,
+    strategy::{packets, route_in},
 };
-use crate::{Batch, Build, Frames, Packet, Sender};
+use crate::{
+    base::{Build, Channel, Route, Sender},
+    inspect::explain::explain,
+    packet::{Frames, Packet, batch::Batch},
+};
 
 /// An input, taken apart.
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
     /// The build to read it as.
     pub build: Build,
-    /// Who sent it.
-    pub sender: Sender,
+    /// How it came.
+    pub route: Route,
     /// The build to convert it to.
     pub other: Build,
     /// The rest.
@@ -31,24 +35,22 @@ pub struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    /// `None` if the input is under two bytes.
+    /// `None` if the input is under five bytes.
     #[must_use]
     pub fn parse(input: &'a [u8]) -> Option<Self> {
-        let (&[first, second], bytes) = input.split_first_chunk()?;
-        let build = |byte: u8| Build::all().nth(usize::from(byte & 0x7f) % Build::COUNT);
-        let sender = if first < 0x80 { Sender::Server } else { Sender::Client };
-        Some(Self { build: build(first)?, sender, other: build(second)?, bytes })
+        let (&[a, b, c, d, route], bytes) = input.split_first_chunk()?;
+        let build = |index| Build::all().nth(usize::from(u16::from_le_bytes(index)) % Build::COUNT);
+        let sender = Sender::ALL[usize::from(route & 1)];
+        let route = Route::new(sender, Channel::ALL[usize::from(route >> 1) % Channel::ALL.len()]);
+        Some(Self { build: build([a, b])?, route, other: build([c, d])?, bytes })
     }
 
     /// The inverse of [`parse`](Self::parse).
     #[must_use]
     pub fn to_vec(self) -> Vec<u8> {
-        let index = |build: Build| build.index().to_le_bytes()[0];
-        [
-            &[index(self.build) | u8::from(self.sender == Sender::Client) << 7, index(self.other)],
-            self.bytes,
-        ]
-        .concat()
+        let [build, other] = [self.build, self.other].map(|build| build.index().to_le_bytes());
+        let route = (self.route.channel as u8) << 1 | self.route.sender as u8;
+        [&build[..2], &other[..2], &[route], self.bytes].concat()
     }
 }
 
@@ -62,23 +64,23 @@ fn run(input: &[u8], test: impl FnOnce(Input<'_>) -> Verdict) {
 
 /// Any bytes on any build: no panic, and what decodes comes back exactly.
 pub fn packet<P: Packet>(input: &[u8]) {
-    run(input, |Input { build, sender, bytes, .. }| {
-        if Frames::is_batch(bytes, build) {
+    run(input, |Input { build, route, bytes, .. }| {
+        if Frames::is_batch_on(bytes, build, route) {
             Ok(())
         } else {
-            oracle::any_bytes::<P>(bytes, build, sender)
+            oracle::any_bytes::<P>(bytes, build, route)
         }
     });
 }
 
 /// Batches: `explain` agrees with decoding, and the messages survive being batched again.
 pub fn batch<P: Packet>(input: &[u8]) {
-    run(input, |Input { build, sender, bytes, .. }| {
+    run(input, |Input { build, route, bytes, .. }| {
         let read = |bytes| {
-            Frames::new(bytes, build, sender).map(|frame| P::decode_frame(&frame?)).collect()
+            Frames::new(bytes, build, route).map(|frame| P::decode_frame(&frame?)).collect()
         };
         let decoded: Result<Vec<P>, _> = read(bytes);
-        let explained = crate::explain(P::CATALOG, bytes, build, sender);
+        let explained = explain(P::CATALOG, bytes, build, route);
         let is_clear = explained.iter().all(|explanation| explanation.error.is_none());
         require!(is_clear == decoded.is_ok(), "explain disagrees with {decoded:?}");
 
@@ -97,29 +99,39 @@ pub fn batch<P: Packet>(input: &[u8]) {
 #[cfg(feature = "serde")]
 pub fn json<P: Packet>(input: &[u8]) {
     run(input, |Input { build, bytes, .. }| {
-        let Ok(crate::json::Json::<P>(value)) = serde_json::from_slice(bytes) else {
+        use crate::{
+            decl::Catalog,
+            json::{Shown, Whole},
+            value::Held,
+        };
+
+        let Ok(Whole::<P>(value)) = serde_json::from_slice(bytes) else {
             return Ok(());
         };
         let Ok(encoded) = value.encode(build) else { return Ok(()) };
         oracle::through_json(&value, &encoded, build)?;
-        let sender = value.schema().map_or(Sender::Server, |message| message.sender);
+        let route = match value.held() {
+            Held::Message(message, _) => Catalog::Message(message).usual_route(build),
+            // Its bytes may be anything on a channel of its family.
+            Held::Unknown(_) => return Ok(()),
+        };
         // An unknown message is any bytes at all, so only one without any is sure to decode.
-        let has_unknown = serde_json::to_string(&crate::json::Json(&value))
-            .is_ok_and(|json| json.contains("Unknown"));
-        let decoded = P::decode_from(&encoded, build, sender);
+        let has_unknown =
+            serde_json::to_string(&Shown(value.view())).is_ok_and(|json| json.contains("Unknown"));
+        let decoded = P::decode_on(&encoded, build, route);
         require!(
             has_unknown || decoded.is_ok(),
             "it encodes to bytes that do not decode: {decoded:?}"
         );
-        oracle::any_bytes::<P>(&encoded, build, sender)
+        oracle::any_bytes::<P>(&encoded, build, route)
     });
 }
 
 /// Moving a value between builds: nothing is lost without a word, and no junk crosses.
 pub fn convert<P: Packet>(input: &[u8]) {
-    run(input, |Input { build, sender, other, bytes }| {
-        P::decode_from(bytes, build, sender)
-            .map_or(Ok(()), |value| oracle::moved(&value, sender, build, other))
+    run(input, |Input { build, route, other, bytes }| {
+        P::decode_on(bytes, build, route)
+            .map_or(Ok(()), |value| oracle::moved(&value, route, build, other))
     });
 }
 
@@ -131,10 +143,11 @@ pub fn seeds<P: Packet>() -> Vec<Vec<u8>> {
     for message in P::CATALOG.messages() {
         for build in message.eras().iter().filter_map(|era| era.first()) {
             let other = Build::all().nth(build.index().saturating_sub(1)).unwrap_or(build);
+            let Some(route) = route_in(P::CATALOG, message, build) else { continue };
             for style in [Style::Clean, Style::Messy] {
                 let tree = packets(message, build, style).new_tree(&mut runner);
                 let bytes = &tree.expect("the strategy gives values").current();
-                seeds.push(Input { build, sender: message.sender, other, bytes }.to_vec());
+                seeds.push(Input { build, route, other, bytes }.to_vec());
             }
         }
     }

@@ -14,10 +14,14 @@
 //! ```
 
 mod check;
+mod dice;
 pub mod fuzz;
+mod generate;
 mod leaves;
 mod oracle;
+mod search;
 mod strategy;
 
 pub use check::{Check, Failure, check};
-pub use strategy::{Style, packets, values};
+pub use leaves::Style;
+pub use strategy::{packets, values};

@@ -8,7 +8,7 @@ use super::{
     enet::{Command, Delivery},
     stream::{Arrival, Stream},
 };
-use crate::{Channel, Sender};
+use crate::base::{Build, Channel, Sender};
 
 /// No build asks for more channels than this.
 const CHANNELS: u8 = 8;
@@ -71,7 +71,7 @@ impl Connection {
             Command::Data { channel, .. }
                 if channel >= CHANNELS || matches!(self.state, State::Foreign) => {}
             Command::Data { channel, sequence, delivery, bytes } => {
-                self.server = self.server.or(match Channel::from_number(channel) {
+                self.server = self.server.or(match Channel::from_number(channel, Build::NEWEST) {
                     Some(Channel::Requests) => Some(1 - end),
                     Some(Channel::Events) => Some(end),
                     _ => None,

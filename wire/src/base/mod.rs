@@ -1,0 +1,17 @@
+//! The lowest layer: ids, points, bits and errors, which everything else speaks of.
+
+pub(crate) mod bits;
+pub(crate) mod error;
+pub(crate) mod id;
+pub(crate) mod point;
+pub(crate) mod text;
+
+pub use rift_builds::{
+    BATCH, Build, Builds, Channel, Delivery, EXTENDED, Family, Form, Route, Sender,
+};
+
+pub(crate) use self::{
+    bits::Bits,
+    error::{DecodeError, EncodeError, Fault, Loss, MAX_DEPTH, Trail},
+    id::NetId,
+};

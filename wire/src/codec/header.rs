@@ -1,0 +1,124 @@
+//! What comes before a message's body.
+
+use super::Out;
+use crate::base::{BATCH, Build, Builds, EXTENDED, Family, Form, Loss, NetId};
+
+/// The builds whose clients unwrap batches.
+pub(crate) const BATCHING: Builds = Builds::from_bits(rift_macros::builds_bits!("1.0.0.96.."));
+
+/// How a header differs from the one a careful sender would write; zero if it does not. By form:
+/// the echo XOR the command, the padding, or a 1 for a small command sent as extended.
+pub(crate) type Quirks = u32;
+
+/// What comes before a message's body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Header {
+    /// Which message this is, on its build, from its sender and in its family. It is zero in a
+    /// family without commands.
+    pub command: u16,
+    /// The object it is about, or zero. Only the game family has this.
+    pub subject: NetId,
+    /// The family, which the channel decides.
+    pub family: Family,
+    pub(crate) quirks: Quirks,
+}
+
+impl Header {
+    /// A header of the game family.
+    #[inline(always)]
+    pub(crate) fn game(command: u16, subject: [u8; 4], quirks: Quirks) -> Self {
+        Self { command, subject: NetId(u32::from_le_bytes(subject)), family: Family::Game, quirks }
+    }
+
+    /// The header of a message whose `u16` command followed [`EXTENDED`].
+    #[inline(always)]
+    pub(crate) fn extended(command: u16, subject: [u8; 4]) -> Self {
+        let needless = u8::try_from(command).is_ok_and(|byte| byte != EXTENDED);
+        Self::game(command, subject, needless.into())
+    }
+
+    /// What a message is looked up by.
+    #[must_use]
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn key(&self) -> (Family, u16) {
+        (self.family, self.command)
+    }
+
+    /// Whether a build that can extend commands sends this one that way.
+    #[inline(always)]
+    pub(crate) fn is_extended(self) -> bool {
+        self.command > u16::from(u8::MAX)
+            || self.command == u16::from(EXTENDED)
+            || self.quirks & 1 != 0
+    }
+
+    /// The header at the start of `packet`, and the body; `None` if it is cut short.
+    #[inline(always)]
+    pub(crate) fn split(packet: &[u8], family: Family, build: Build) -> Option<(Self, &[u8])> {
+        let plain = Self { family, ..Self::default() };
+        Some(match (Form::of(family, build), packet) {
+            (Form::Extensible, [EXTENDED, rest @ ..]) => {
+                let (&[subject @ .., low, high], body) = rest.split_first_chunk::<6>()?;
+                (Self::extended(u16::from_le_bytes([low, high]), subject), body)
+            }
+            (Form::Extensible | Form::Short, _) => {
+                let (&[command, subject @ ..], body) = packet.split_first_chunk::<5>()?;
+                (Self::game(command.into(), subject, 0), body)
+            }
+            (Form::Padded, _) => {
+                let (&[command, a, b, c, subject @ ..], body) = packet.split_first_chunk::<8>()?;
+                (Self::game(command.into(), subject, u32::from_le_bytes([a, b, c, 0])), body)
+            }
+            (Form::Echoed, _) => {
+                let (&[a, b, low, high, subject @ ..], body) = packet.split_first_chunk::<8>()?;
+                let quirks = u32::from_le_bytes([a ^ low, b ^ high, 0, 0]);
+                (Self::game(u16::from_le_bytes([low, high]), subject, quirks), body)
+            }
+            (Form::Byte, _) => {
+                let (&command, body) = packet.split_first()?;
+                (Self { command: command.into(), ..plain }, body)
+            }
+            (Form::Bare, _) => (plain, packet),
+        })
+    }
+
+    /// Appends it. The usual header takes no call.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn write(self, bytes: &mut Vec<u8>, out: Out<'_>) {
+        let ([low, _], [a, b, c, d]) = (self.command.to_le_bytes(), self.subject.0.to_le_bytes());
+        match Form::of(self.family, out.build()) {
+            Form::Extensible | Form::Short
+                if self.command < EXTENDED.into() && self.quirks == 0 =>
+            {
+                bytes.extend_from_slice(&[low, a, b, c, d]);
+            }
+            form => self.write_any(form, bytes, out),
+        }
+    }
+
+    #[inline(never)]
+    fn write_any(self, form: Form, bytes: &mut Vec<u8>, out: Out<'_>) {
+        let ([low, high], [a, b, c, d]) =
+            (self.command.to_le_bytes(), self.subject.0.to_le_bytes());
+        let [q0, q1, q2, _] = self.quirks.to_le_bytes();
+        let opens_batch = low == BATCH && BATCHING.contains(out.build()) && !out.is_carried();
+        match form {
+            Form::Byte | Form::Bare if self.subject != NetId::NONE => {
+                out.field("subject", || out.lose(Loss::NoField));
+                Self { subject: NetId::NONE, ..self }.write_any(form, bytes, out);
+            }
+            Form::Echoed => bytes.extend_from_slice(&[low ^ q0, high ^ q1, low, high, a, b, c, d]),
+            Form::Extensible if self.is_extended() => {
+                bytes.extend_from_slice(&[EXTENDED, a, b, c, d, low, high]);
+            }
+            Form::Bare if self.command == 0 => {}
+            Form::Byte if high == 0 => bytes.push(low),
+            Form::Padded if high == 0 => bytes.extend_from_slice(&[low, q0, q1, q2, a, b, c, d]),
+            Form::Short | Form::Extensible if high == 0 && !opens_batch => {
+                bytes.extend_from_slice(&[low, a, b, c, d]);
+            }
+            _ => out.lose(Loss::BadCommand(self.command)),
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! The messages of a set, and the tables that find one by its command or name.
+
+use std::{collections::HashMap, fmt, sync::OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::{Message, clash::Rank};
+use crate::base::{Build, Family, Route, Sender};
+
+/// The messages that a [`Packet`](crate::Packet) type can be.
+#[derive(Clone, Copy, Debug)]
+pub enum Catalog {
+    /// One message.
+    Message(&'static Message),
+    /// A set: its members, which may be sets themselves.
+    Set(&'static Set),
+    /// Any message, as bytes.
+    Unknown,
+}
+
+impl Catalog {
+    /// Every message, in the order of declaration.
+    #[must_use]
+    pub fn messages(self) -> Vec<&'static Message> {
+        match self {
+            Self::Message(message) => vec![message],
+            Self::Set(set) => {
+                (0..set.members.len()).flat_map(|place| set.messages_of(place)).collect()
+            }
+            Self::Unknown => Vec::new(),
+        }
+    }
+
+    /// The message that comes under `command` on `build`, by a [`Route`] or from a [`Sender`] on
+    /// the game channels.
+    #[must_use]
+    #[inline]
+    pub fn find(
+        self,
+        build: Build,
+        route: impl Into<Route>,
+        command: u16,
+    ) -> Option<&'static Message> {
+        let Route { sender, channel } = route.into();
+        self.under(build, sender, (channel.family(build), command))
+    }
+
+    pub(crate) fn under(
+        self,
+        build: Build,
+        sender: Sender,
+        key: (Family, u16),
+    ) -> Option<&'static Message> {
+        match self {
+            Self::Message(message) => message.answers_to(build, sender, key).then_some(message),
+            Self::Set(set) => {
+                set.members.get((set.index)().member(build, sender, key))?.under(build, sender, key)
+            }
+            Self::Unknown => None,
+        }
+    }
+
+    /// The message with this name.
+    #[must_use]
+    pub fn named(self, name: &str) -> Option<&'static Message> {
+        match self {
+            Self::Message(message) => (message.name() == name).then_some(message),
+            Self::Set(set) => set.members.get((set.index)().member_named(name))?.named(name),
+            Self::Unknown => None,
+        }
+    }
+
+    /// Whether a command without a layout is kept as [`Unknown`](crate::Unknown).
+    #[must_use]
+    pub const fn keeps_unknown(self) -> bool {
+        !matches!(self, Self::Message(_))
+    }
+
+    /// Whose packets `decode` takes them for: the server's, unless only clients send these.
+    #[must_use]
+    #[inline]
+    pub const fn usual_sender(self) -> Sender {
+        match self {
+            Self::Message(message) => message.sender,
+            Self::Set(set) => set.usual_sender,
+            Self::Unknown => Sender::Server,
+        }
+    }
+
+    /// The route that `decode` assumes: one message's own, or else a game channel.
+    #[must_use]
+    #[inline]
+    pub const fn usual_route(self, build: Build) -> Route {
+        match self {
+            Self::Message(message) => match message.sent(build) {
+                Some(sent) => sent.route(),
+                None => Route::new(message.sender, message.channel),
+            },
+            _ => Route::game(self.usual_sender()),
+        }
+    }
+}
+
+/// The members of a set.
+pub struct Set {
+    pub(super) members: &'static [Catalog],
+    /// The crate that declares it.
+    pub(super) home: &'static str,
+    usual_sender: Sender,
+    /// A function, because a constant cannot point at anything that changes.
+    index: fn() -> &'static Index,
+}
+
+impl fmt::Debug for Set {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.members).finish()
+    }
+}
+
+impl Set {
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn new(
+        members: &'static [Catalog],
+        home: &'static str,
+        index: fn() -> &'static Index,
+    ) -> Self {
+        let mut usual_sender = if members.is_empty() { Sender::Server } else { Sender::Client };
+        each!(member in members => if matches!(member.usual_sender(), Sender::Server) {
+            usual_sender = Sender::Server;
+        });
+        Self { members, home, usual_sender, index }
+    }
+
+    /// The places of the members, from the one that yields to all to the one that yields to none.
+    fn weakest_first(&self) -> Vec<usize> {
+        let mut places: Vec<_> = (0..self.members.len()).collect();
+        places.sort_by_key(|place| std::cmp::Reverse(Rank::of(self.members[*place], self.home)));
+        places
+    }
+
+    /// A member's messages, but for those whose name a nearer member has. JSON could not tell
+    /// such a pair apart.
+    fn messages_of(&self, place: usize) -> Vec<&'static Message> {
+        let mut messages = self.members[place].messages();
+        messages.retain(|message| (self.index)().member_named(message.name()) == place);
+        messages
+    }
+}
+
+/// What a set works out once, when it is first asked: its names, and the commands of each build.
+pub struct Index {
+    set: &'static Set,
+    names: OnceLock<FxHashMap<&'static str, usize>>,
+    commands: [OnceLock<Box<Commands>>; Build::SLOTS],
+}
+
+/// Commands below this are in a table. None above it is on record.
+const TABLED: usize = 512;
+/// The place of no member.
+const NONE: u16 = u16::MAX;
+
+/// For one build, the place of the member that has each command.
+struct Commands {
+    table: [[[u16; TABLED]; Sender::ALL.len()]; Family::ALL.len()],
+    others: HashMap<(Sender, Family, u16), u16>,
+}
+
+impl Index {
+    /// One that has worked nothing out yet.
+    #[must_use]
+    pub const fn new(set: &'static Set) -> Self {
+        Self { set, names: OnceLock::new(), commands: [const { OnceLock::new() }; Build::SLOTS] }
+    }
+
+    /// The place of the member that has this command, or a place beyond them all.
+    #[must_use]
+    #[inline(always)]
+    pub fn member(&self, build: Build, sender: Sender, (family, command): (Family, u16)) -> usize {
+        match self.commands[build.index()].get() {
+            Some(commands) if usize::from(command) < TABLED => {
+                commands.table[family as usize][sender as usize][usize::from(command)].into()
+            }
+            _ => self.resolve(build, sender, family, command).into(),
+        }
+    }
+
+    #[cold]
+    fn resolve(&self, build: Build, sender: Sender, family: Family, command: u16) -> u16 {
+        let commands = self.commands[build.index()].get_or_init(|| self.commands_on(build));
+        let tabled = commands.table[family as usize][sender as usize].get(usize::from(command));
+        tabled.or_else(|| commands.others.get(&(sender, family, command))).map_or(NONE, |at| *at)
+    }
+
+    fn commands_on(&self, build: Build) -> Box<Commands> {
+        let table = [[[NONE; TABLED]; Sender::ALL.len()]; Family::ALL.len()];
+        let mut commands = Box::new(Commands { table, others: HashMap::new() });
+        for place in self.set.weakest_first() {
+            let messages = self.set.messages_of(place);
+            for (command, sent) in messages.iter().filter_map(|message| message.on(build)) {
+                for &sender in sent.senders {
+                    let Commands { table, others } = &mut *commands;
+                    let tabled =
+                        table[sent.family as usize][sender as usize].get_mut(usize::from(command));
+                    let key = (sender, sent.family, command);
+                    *tabled.unwrap_or_else(|| others.entry(key).or_default()) =
+                        place.try_into().unwrap_or(NONE);
+                }
+            }
+        }
+        commands
+    }
+
+    /// The place of the member that has a message of this name, or a place beyond them all.
+    #[must_use]
+    pub fn member_named(&self, name: &str) -> usize {
+        let names = self.names.get_or_init(|| {
+            let of = |place: usize| {
+                let messages = self.set.members[place].messages();
+                messages.into_iter().map(move |message| (message.name(), place))
+            };
+            self.set.weakest_first().into_iter().flat_map(of).collect()
+        });
+        names.get(name).map_or(NONE.into(), |place| *place)
+    }
+}

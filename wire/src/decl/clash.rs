@@ -1,0 +1,146 @@
+//! Which member of a set has a command or a name that two of them claim, and the compile error
+//! where neither does.
+
+use super::{Catalog, Message, message::Sent, sentence::Sentence, sound::same_text};
+use crate::base::{Builds, Sender};
+
+/// How near a member is to its set. The nearer one wins, so that a library can add messages
+/// without breaking the sets of its users.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    Message,
+    OwnSet,
+    ForeignSet,
+}
+
+impl Rank {
+    /// The rank of `member` in a set of the crate `home`.
+    pub(super) const fn of(member: Catalog, home: &str) -> Self {
+        match member {
+            Catalog::Set(set) if same_text(set.home, home) => Self::OwnSet,
+            Catalog::Set(_) => Self::ForeignSet,
+            _ => Self::Message,
+        }
+    }
+}
+
+const BUCKETS: usize = 2048;
+
+/// What the members so far have claimed, by hash. Comparing every pair of 300 messages would take
+/// the compiler seconds, so only a message that hits a used bucket is compared.
+struct Claims {
+    names: [bool; BUCKETS],
+    commands: [Builds; BUCKETS],
+}
+
+/// Checks the members of a set of the crate `home`.
+///
+/// # Panics
+/// If two of one rank share a name, or a command on some build. That is a compile error at the
+/// caller.
+#[track_caller]
+#[expect(clippy::large_stack_arrays, reason = "it runs in the compiler, which has no heap")]
+pub const fn check_set(members: &[Catalog], home: &str) {
+    each!(rank in &[Rank::Message, Rank::OwnSet, Rank::ForeignSet] => {
+        let mut claims = Claims { names: [false; BUCKETS], commands: [Builds::NONE; BUCKETS] };
+        let mut place = 0;
+        while place < members.len() {
+            if Rank::of(members[place], home) as u8 == *rank as u8 {
+                let earlier = Earlier { members: members.split_at(place).0, rank: *rank, home };
+                claims.enter(members[place], &earlier);
+            }
+            place += 1;
+        }
+    });
+}
+
+/// The members before the one being checked, of which those of its rank count.
+struct Earlier<'a> {
+    members: &'a [Catalog],
+    rank: Rank,
+    home: &'a str,
+}
+
+impl Claims {
+    #[track_caller]
+    const fn enter(&mut self, member: Catalog, earlier: &Earlier<'_>) {
+        match member {
+            Catalog::Set(set) => {
+                each!(inner in set.members => self.enter(*inner, earlier));
+            }
+            Catalog::Message(message) if self.is_suspect(message) => {
+                each!(other in earlier.members => {
+                    if Rank::of(*other, earlier.home) as u8 == earlier.rank as u8 {
+                        compare(*other, message);
+                    }
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// Notes what `message` claims, and says whether any of that may be taken.
+    const fn is_suspect(&mut self, message: &Message) -> bool {
+        let mut hash = 0;
+        each!(byte in message.name().as_bytes() => hash = (hash * 31 + *byte as usize) % BUCKETS);
+        let mut is_suspect = std::mem::replace(&mut self.names[hash], true);
+        each!((route, sent) in message.routes => {
+            each!(sender in sent.senders => {
+                let lane = (2 * sent.family as usize + *sender as usize) * 300;
+                each!((builds, command) in message.commands => {
+                    let taken = &mut self.commands[(lane + *command as usize) % BUCKETS];
+                    let builds = builds.intersection(*route);
+                    is_suspect |= !taken.intersection(builds).is_empty();
+                    *taken = taken.union(builds);
+                });
+            });
+        });
+        is_suspect
+    }
+}
+
+#[track_caller]
+const fn compare(member: Catalog, second: &Message) {
+    match member {
+        Catalog::Set(set) => {
+            each!(inner in set.members => compare(*inner, second));
+        }
+        Catalog::Message(first) if same_text(first.name(), second.name()) => {
+            let name = first.name();
+            Sentence::of(&["this set has two messages named `", name, "`; rename or remove one"])
+                .panic();
+        }
+        Catalog::Message(first) => {
+            each!((builds, command) in second.commands => {
+                each!((others, other) in first.commands => if *other == *command {
+                    compare_on(builds.intersection(*others), *command, first, second);
+                });
+            });
+        }
+        Catalog::Unknown => {}
+    }
+}
+
+/// Compares two messages on the `builds` where both have `command`.
+#[track_caller]
+const fn compare_on(mut builds: Builds, command: u16, first: &Message, second: &Message) {
+    while let Some(build) = builds.first() {
+        builds = builds.difference(Builds::only(build));
+        if let (Some(one), Some(other)) = (first.sent(build), second.sent(build))
+            && let Some(sender) = shared_sender(one, other)
+        {
+            let mut text = Sentence::of(&["`", first.name(), "` and `", second.name(), "`"]);
+            text.push(" are both the ").push(sender.name()).push("'s command ");
+            text.number(command as u32).push(" on ").build(build);
+            text.push("; change one's command or builds").panic();
+        }
+    }
+}
+
+const fn shared_sender(one: &Sent, other: &Sent) -> Option<Sender> {
+    let is_one_family = one.family as u8 == other.family as u8;
+    each!(sender in one.senders => if is_one_family && other.is_by(*sender) {
+        return Some(*sender);
+    });
+    None
+}

@@ -1,0 +1,92 @@
+//! The codec of a struct, and what it shares between its variants.
+
+use crate::{
+    base::{Build, Loss, NetId, Sender},
+    codec::{Input, Out, Read, input::Scope},
+    decl::{Bound, Event, Layout, Presence, Watcher},
+    types::Plain,
+    value::{Record, View, compare},
+};
+
+/// A struct's fields on the wire, in the encoding `As` and given deku's context `Args`.
+pub trait Body<As = Plain, Args = ()>: Record + Default {
+    const LAYOUT: &'static Layout;
+
+    /// `subject` is the net id in a message's header.
+    fn read(
+        input: &mut Input<'_>,
+        subject: NetId,
+        args: Args,
+        spare: Option<&mut Self>,
+    ) -> Read<Self>;
+
+    fn write(&self, args: Args, bytes: &mut Vec<u8>, out: Out<'_>);
+}
+
+/// Reads a record while `watcher` looks on, and throws the value away.
+#[cold]
+pub fn run_record<As, T: Body<As>>(
+    rest: &[u8],
+    build: Build,
+    sender: Sender,
+    subject: NetId,
+    watcher: &dyn Watcher,
+) {
+    let mut input =
+        Input { rest, build, sender, scope: Scope { depth: 0, watcher: Some(watcher) } };
+    if T::read(&mut input, subject, (), None).is_ok() {
+        input.see(|| Event::Done);
+    }
+}
+
+/// Reports a field that this build lacks, unless nothing is lost with it.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn lacks<T: Record + Default>(record: &T, index: usize, out: Out<'_>) {
+    #[cold]
+    fn judge<T: Record + Default>(record: &T, index: usize, out: Out<'_>) {
+        if !is_only_filled_in(record, &T::default(), index, out.other_source()) {
+            out.lose_field(record.layout().fields[index].name, Loss::NoField);
+        }
+    }
+
+    if !record.is_default(index) {
+        judge(record, index, out);
+    }
+}
+
+/// Whether a field differs from its default only by being absent, or by what a build fills in where
+/// it cannot leave a value or an entry out.
+fn is_only_filled_in(
+    record: &dyn Record,
+    default: &dyn Record,
+    index: usize,
+    source: Option<Build>,
+) -> bool {
+    let (layout, Some(value), Some(default)) =
+        (record.layout(), record.field(index), default.field(index))
+    else {
+        return false;
+    };
+    let name = layout.fields[index].name;
+    let mut slots = layout.variants.iter().filter_map(|it| layout.slot(name, it.builds.first()?));
+    match (value.view(), default.view()) {
+        (View::Optional(None), _) => true,
+        (View::Optional(Some(value)), View::Optional(None)) => {
+            let could_be_absent = match source {
+                Some(from) => layout.slot(name, from).is_none_or(|it| it.2 != Presence::Always),
+                // Only a header's field has no slot, and there zero is not the same as absent.
+                None => slots.next().is_none(),
+            };
+            !could_be_absent && compare::is_blank(value.view())
+        }
+        (View::List(list), View::List(default)) => {
+            let filler = |index| default.entry(index).or_else(|| default.iter().last());
+            slots.all(|(_, bound, _)| matches!(bound, Bound::Count(_)))
+                && list.iter().enumerate().all(|(index, entry)| match filler(index) {
+                    Some(filler) => compare::same(entry.view(), filler.view()),
+                    None => compare::is_blank(entry.view()),
+                })
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,164 @@
+//! Enumerations and unions: from an arm to its number on a build, and back.
+
+use std::hint::select_unpredictable;
+
+use crate::{
+    base::{Bits, Build, Builds, Loss},
+    codec::{Input, Out, Read},
+    decl::{Shape, shape},
+    types::{Fixed, Number, Plain, Wire},
+    value::{Choice, Value},
+};
+
+/// An enum with `#[layout]`. An arm's *place* is that in the schema, and the place after the last
+/// is that of the unnamed numbers.
+pub trait Arms: Sized {
+    const SCHEMA: &'static shape::Choice;
+    /// For an enum with too many numbers to search: the row of each build's index, and the rows,
+    /// each of which has the place for every number.
+    const PLACES: Option<(&'static [u8; Build::SLOTS], &'static [&'static [u8]])> = None;
+
+    /// Its place, and its number if that has no name.
+    fn place(&self) -> (usize, i128);
+
+    /// The inverse of [`place`](Self::place), with a default payload.
+    fn at(place: usize, unnamed: i128) -> Self;
+
+    fn held(&self) -> Option<&dyn Value> {
+        None
+    }
+
+    fn held_mut(&mut self) -> Option<&mut dyn Value> {
+        None
+    }
+}
+
+impl<T: Arms> Choice for T {
+    fn schema(&self) -> &'static shape::Choice {
+        T::SCHEMA
+    }
+
+    fn arm(&self) -> Result<usize, i128> {
+        let (place, unnamed) = self.place();
+        if place < T::SCHEMA.arms.len() { Ok(place) } else { Err(unnamed) }
+    }
+
+    fn select(&mut self, arm: Result<usize, i128>) -> bool {
+        *self = T::at(arm.unwrap_or(usize::MAX), arm.err().unwrap_or(0));
+        true
+    }
+
+    fn payload(&self) -> Option<&dyn Value> {
+        self.held()
+    }
+
+    fn payload_mut(&mut self) -> Option<&mut dyn Value> {
+        self.held_mut()
+    }
+}
+
+/// The place of the arm that `number` names on `build`.
+///
+/// Which arm comes next is as good as random. So the search, which the optimiser unrolls, selects
+/// where a `match` would branch.
+#[cfg_attr(not(debug_assertions), inline(always))]
+#[must_use]
+pub fn place_of<T: Arms>(number: i128, build: Build) -> usize {
+    let mut found = T::SCHEMA.arms.len();
+    if let Some((row_of, rows)) = T::PLACES {
+        let row = rows[usize::from(row_of[build.index()])];
+        let place = usize::try_from(number).ok().and_then(|number| row.get(number));
+        return place.map_or(found, |place| usize::from(*place));
+    }
+    for (place, arm) in T::SCHEMA.arms.iter().enumerate() {
+        for (builds, value) in arm.values {
+            let is_it = (*value == number) & is_in(*builds, build);
+            found = select_unpredictable(is_it, place, found);
+        }
+    }
+    found
+}
+
+/// The number of `value` on the build being written.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn number_of<T: Arms>(value: &T, out: Out<'_>) -> i128 {
+    let ((own, unnamed), build) = (value.place(), out.build());
+    let (mut is_named, mut number) = (false, 0);
+    if T::PLACES.is_some() {
+        let found = T::SCHEMA.arms.get(own).and_then(|arm| arm.value(build));
+        (is_named, number) = (found.is_some(), found.unwrap_or(0));
+    } else {
+        for (place, arm) in T::SCHEMA.arms.iter().enumerate() {
+            for (builds, value) in arm.values {
+                let is_it = (place == own) & is_in(*builds, build);
+                (is_named, number) =
+                    (is_named | is_it, select_unpredictable(is_it, *value, number));
+            }
+        }
+    }
+    if is_named { number } else { stray(T::SCHEMA, own, unnamed, out) }
+}
+
+/// The number of an arm that has none on this build, or of an unnamed value.
+#[cold]
+fn stray(choice: &shape::Choice, place: usize, value: i128, out: Out<'_>) -> i128 {
+    if let Some(arm) = choice.arms.get(place) {
+        out.lose(Loss::NoValue(arm.name));
+        return 0;
+    }
+    match choice.arm(out.build(), value) {
+        Some(arm) if out.other_source().is_none() => {
+            out.lose(Loss::Named { value, name: arm.name });
+        }
+        _ => return out.unnamed(value),
+    }
+    value
+}
+
+/// Reads an enumeration that stands alone, at the width of the integer `I`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn decode_number<T: Number + Wire, I: Fixed + Into<i128>>(input: &mut Input<'_>) -> Read<T> {
+    let raw = I::get(input.fixed(I::WIDTH, <T as Wire>::SHAPE)?, input.build);
+    Ok(T::from_raw(raw.into(), input.build))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn encode_number<T: Number, I: Wire + Number>(value: &T, bytes: &mut Vec<u8>, out: Out<'_>) {
+    I::from_raw(value.to_raw(out), out.build()).encode(bytes, out);
+}
+
+/// An enum whose tag is sent apart from its payload.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a union, or not in this encoding",
+    note = "`tag` takes an enum with `#[layout]` whose variants hold values"
+)]
+pub trait Union<As = Plain>: Arms {
+    const SHAPE: &'static Shape;
+
+    /// Reads the payload of the arm numbered `tag`.
+    fn decode_arm(input: &mut Input<'_>, tag: i128, spare: Option<&mut Self>) -> Read<Self>;
+
+    fn encode_arm(&self, bytes: &mut Vec<u8>, out: Out<'_>);
+}
+
+/// The arms of a union's shape.
+#[must_use]
+pub const fn arms_of(shape: &'static Shape) -> &'static shape::Choice {
+    let Shape::Union(choice) = shape else { unreachable!() };
+    choice
+}
+
+/// The tag of the field `name`, shifted into its word.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn pack_tag<T: Arms>(bits: Bits, name: &str, value: &T, out: Out<'_>) -> u64 {
+    let losses = out.losses();
+    let tag = out.narrow(number_of(value, out), bits);
+    out.file(losses, name);
+    tag << bits.shift
+}
+
+/// Said apart, so that nothing is left to test of a number that every build has.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn is_in(builds: Builds, build: Build) -> bool {
+    (builds == Builds::ALL) | builds.contains(build)
+}

@@ -1,0 +1,64 @@
+//! The bytes of a field whose type only deku knows, which are all that JSON can say of it.
+
+use std::fmt::Debug;
+
+use super::{
+    reading::{Reading, alone},
+    writing::Writing,
+};
+use crate::{
+    base::Build,
+    codec::{Read, Report},
+    value::Pieces,
+};
+
+impl Pieces {
+    /// The bytes of one value, if they give it back.
+    pub fn one<T: Debug + PartialEq>(
+        value: &T,
+        build: Build,
+        write: impl Fn(&mut Writing<'_>),
+        read: impl FnOnce(&mut Reading<'_, '_>) -> Read<T>,
+    ) -> Result<Self, String> {
+        let report = Report::new(build.into());
+        let mut writing = Writing::new(None, report.out());
+        writing.checked("", Some(value), write, read);
+        let bytes = writing.into_bytes();
+        report.verdict("").map(|_| Self::One(bytes)).map_err(|error| error.loss().to_string())
+    }
+
+    pub fn many<T>(list: &[T], each: impl Fn(&T) -> Result<Self, String>) -> Result<Self, String> {
+        list.iter().map(each).collect::<Result<_, _>>().map(Self::Many)
+    }
+
+    pub fn optional<T>(
+        value: &Option<T>,
+        inner: impl Fn(&T) -> Result<Self, String>,
+    ) -> Result<Self, String> {
+        value.as_ref().map_or(Ok(Self::Absent), inner)
+    }
+
+    pub fn into_one<T>(
+        self,
+        build: Build,
+        read: impl FnOnce(&mut Reading<'_, '_>) -> Read<T>,
+    ) -> Result<T, String> {
+        let Self::One(bytes) = self else { return Err("expected a string of hex".into()) };
+        match alone(&bytes, 0, build, read) {
+            (Ok(value), end) if end.div_ceil(8) == bytes.len() => Ok(value),
+            _ => Err(format!("{} is not one value of its type", const_hex::display(&bytes))),
+        }
+    }
+
+    pub fn into_many<T>(self, each: impl Fn(Self) -> Result<T, String>) -> Result<Vec<T>, String> {
+        let Self::Many(entries) = self else { return Err("expected a list".into()) };
+        entries.into_iter().map(each).collect()
+    }
+
+    pub fn into_optional<T>(
+        self,
+        inner: impl Fn(Self) -> Result<T, String>,
+    ) -> Result<Option<T>, String> {
+        if matches!(self, Self::Absent) { Ok(None) } else { inner(self).map(Some) }
+    }
+}

@@ -1,0 +1,334 @@
+//! Reading a struct through deku.
+
+use std::io::{Seek, SeekFrom};
+
+use deku::{
+    DekuError, DekuReader,
+    ctx::{BitSize, Endian, Order},
+    reader::Reader,
+};
+
+use super::{MAX_NESTING, Nesting};
+use crate::{
+    base::{Bits, Build, Fault, NetId},
+    codec::{
+        Input, Read,
+        input::Scope,
+        io::{Source, realign},
+    },
+    decl::{Event, Layout, Raw, Shape, Step},
+    expanded::body::Body,
+    types::{Plain, Wire},
+    value::{
+        Value, View,
+        residue::{Spill, Spilled},
+    },
+};
+
+/// How far a list goes.
+#[derive(Clone, Copy)]
+pub enum Limit {
+    Count(usize),
+    Bits(usize),
+    End,
+}
+
+/// An [`Input`] with deku's reader beside it. The input stays at the byte that the reader is in.
+pub struct Reading<'i, 'a> {
+    input: &'i mut Input<'a>,
+    /// The struct's bytes from its start, which is where deku counts offsets from.
+    body: &'a [u8],
+    reader: Reader<Source<'a>>,
+    /// The spare bits of the last byte, how many they are, and then what each padding held.
+    padding: Vec<u8>,
+    nesting: Nesting,
+}
+
+impl<'i, 'a> Reading<'i, 'a> {
+    /// For a struct that began at `body`.
+    pub fn new(input: &'i mut Input<'a>, body: &'a [u8]) -> Self {
+        let (reader, nesting) = (Reader::new(Source::new(body)), Nesting::enter(input.build));
+        Self { input, body, reader, padding: vec![0; 2], nesting }
+    }
+
+    /// The input, to mark a place in or to refuse with.
+    #[must_use]
+    pub fn peek(&self) -> &Input<'a> {
+        self.input
+    }
+
+    /// How many bits of the struct have been read.
+    pub fn position(&mut self) -> usize {
+        let at = self.input.since(self.body);
+        if at != self.reader.bits_read / 8 {
+            // The place is inside the slice, so this cannot fail.
+            let _ = self.reader.as_mut().seek(SeekFrom::Start(at as u64));
+            self.reader.bits_read = 8 * at;
+        }
+        self.reader.bits_read
+    }
+
+    fn is_aligned(&mut self) -> bool {
+        self.position().is_multiple_of(8)
+    }
+
+    /// The input, for the field `name`, which we read ourselves.
+    pub fn aligned(&mut self, name: &str) -> Read<&mut Input<'a>> {
+        if self.is_aligned() {
+            Ok(self.input)
+        } else {
+            self.input.reject(self.input.rest, name, Fault::Unaligned)
+        }
+    }
+
+    /// Lets deku read, and tells the watcher `raw` of the value, or else its bytes.
+    fn call<T>(
+        &mut self,
+        raw: fn(&T) -> Option<Raw<'static>>,
+        read: impl FnOnce(&mut Reader<Source<'a>>) -> Result<T, DekuError>,
+    ) -> Read<T> {
+        if self.nesting.is_too_deep() {
+            return self
+                .input
+                .refuse(|| Fault::Custom(format!("it nests over {MAX_NESTING} deep")));
+        }
+        let (start, mark) = (self.position(), self.input.rest);
+        let result = read(&mut self.reader);
+        // deku loses count when it seeks.
+        let is_aligned = realign(&mut self.reader);
+        let left = self.reader.as_mut().rest().len();
+        let value = result
+            .or_else(|error| self.input.refuse(|| Fault::of_deku(&error, mark.len(), left)))?;
+        let spare = if is_aligned { 0 } else { 8 - self.reader.bits_read % 8 };
+        let end = (8 * (self.body.len() - left)).saturating_sub(spare);
+        (self.reader.bits_read, self.input.rest) = (end, &self.body[end / 8..]);
+
+        self.input.see_at(mark, || {
+            let size = end.div_ceil(8).saturating_sub(start / 8);
+            let bits = u32::try_from(spare).ok().zip(u32::try_from(end.saturating_sub(start)).ok());
+            let bits = bits.filter(|(_, width)| *width as usize != 8 * size);
+            let bits = bits.map(|(shift, width)| Bits::new(shift, width, false));
+            Event::Leaf(size, bits, raw(&value).unwrap_or(Raw::Bytes(&mark[..size])))
+        });
+        Ok(value)
+    }
+
+    /// A value of any type, as `read` says.
+    pub fn deku<T>(
+        &mut self,
+        read: impl FnOnce(&mut Reader<Source<'a>>) -> Result<T, DekuError>,
+    ) -> Read<T> {
+        self.call(|_| None, read)
+    }
+
+    /// A number, a `bool` or an array of them.
+    pub fn primitive<T: Value + DekuReader<'a, A>, A>(&mut self, args: A) -> Read<T> {
+        let raw = |value: &T| match value.view() {
+            View::Unsigned(value) => Some(Raw::Int(value.into())),
+            View::Signed(value) => Some(Raw::Int(value.into())),
+            View::Bool(value) => Some(Raw::Int(value.into())),
+            View::F32(value) => Some(Raw::F32(value)),
+            View::F64(value) => Some(Raw::F64(value)),
+            _ => None,
+        };
+        self.call(raw, |reader| T::from_reader_with_ctx(reader, args))
+    }
+
+    fn bytes(&mut self, len: usize) -> Read<Vec<u8>> {
+        let left = self.input.rest.len() - usize::from(!self.is_aligned());
+        if len > left {
+            return self.input.refuse(|| Fault::Short { needed: len, left });
+        }
+        let mut bytes = vec![0; len];
+        if len > 0 {
+            self.deku(|reader| reader.read_bytes(len, &mut bytes, Order::Msb0))?;
+        }
+        Ok(bytes)
+    }
+
+    /// A run of fixed-width parts, as [`Input::block`] gives it, wherever in a byte it starts.
+    pub fn block<const N: usize>(&mut self, layout: &Layout, place: usize) -> Read<[u8; N]> {
+        if self.is_aligned() {
+            return self.input.block(layout, place).copied();
+        }
+        self.input.enter(&layout.parts(self.input.build)[place].to_string());
+        let bytes = self.bytes(N)?;
+        self.input.leave();
+        Ok(std::array::from_fn(|at| bytes[at]))
+    }
+
+    /// A value that we read ourselves.
+    pub(super) fn native<T: Wire>(&mut self, endian: Endian) -> Read<T> {
+        match T::SHAPE.width() {
+            Some(width) if endian.is_be() || !self.is_aligned() => {
+                let mut bytes = self.bytes(width)?;
+                reorder(&mut bytes, T::SHAPE, endian);
+                let mut own = Input { rest: &bytes, scope: *Scope::TOP, ..*self.input };
+                T::decode(&mut own, None)
+                    .or_else(|_| self.input.refuse(|| Fault::Custom("its type refuses it".into())))
+            }
+            _ => T::decode(self.aligned("")?, None),
+        }
+    }
+
+    /// A record, with deku's context.
+    pub(super) fn body<T: Body<Plain, A>, A>(&mut self, args: A) -> Read<T> {
+        if self.nesting.is_too_deep() {
+            return self.deku(|_| unreachable!("it is refused first"));
+        }
+        T::read(self.aligned("")?, NetId::NONE, args, None)
+    }
+
+    /// A count for a list that deku reads whole, and reserves memory for.
+    pub fn count(&mut self, count: usize) -> Read<usize> {
+        let left = self.input.rest.len();
+        if count / 8 > left {
+            return self.input.refuse(|| Fault::Short { needed: count, left });
+        }
+        Ok(count)
+    }
+
+    /// Entries up to `limit`, or up to and with the one that `is_last`.
+    pub fn list<T>(
+        &mut self,
+        limit: Limit,
+        mut is_last: impl FnMut(&T) -> bool,
+        mut read: impl FnMut(&mut Self) -> Read<T>,
+    ) -> Read<Vec<T>> {
+        let (start, mut list) = (self.position(), Vec::new());
+        loop {
+            let before = self.position();
+            match limit {
+                Limit::Count(count) if list.len() == count => return Ok(list),
+                Limit::End if !self.input.has_more() => return Ok(list),
+                Limit::Bits(bits) if before - start == bits => return Ok(list),
+                Limit::Bits(bits) if before - start > bits => {
+                    let why =
+                        format!("its entries take {} bits, and it has {bits}", before - start);
+                    return self.input.refuse(|| Fault::Custom(why));
+                }
+                _ => {}
+            }
+            self.input.see(|| Event::Enter(Step::Index(list.len())));
+            let entry = read(self)?;
+            if self.position() <= before {
+                return self.input.refuse(|| Fault::EmptyEntry);
+            }
+            self.input.leave();
+            let is_last = is_last(&entry);
+            list.push(entry);
+            if is_last {
+                return Ok(list);
+            }
+        }
+    }
+
+    /// A value that fills `size` bytes.
+    pub fn within<T>(
+        &mut self,
+        size: usize,
+        read: impl FnOnce(&mut Reading<'_, 'a>) -> Read<T>,
+    ) -> Read<T> {
+        let input = self.aligned("")?;
+        let (after, body) = (input.narrow(size)?, input.rest);
+        let value = read(&mut Reading::new(input, body))?;
+        input.widen(after).map(|()| value)
+    }
+
+    pub fn pad_bytes(&mut self, len: usize) -> Read<()> {
+        self.input.enter("padding");
+        let bytes = self.bytes(len)?;
+        self.padding.extend(bytes);
+        self.input.leave();
+        Ok(())
+    }
+
+    /// `U` is `u8`, which has the trait only where the user has turned on deku's `bits`.
+    pub fn pad_bits<U>(&mut self, len: usize, order: Order) -> Read<()>
+    where
+        U: DekuReader<'a, (Endian, BitSize, Order)> + Into<u8>,
+    {
+        self.input.enter("padding");
+        let bit =
+            |reader: &mut _| U::from_reader_with_ctx(reader, (Endian::Big, BitSize(1), order));
+        let mut bits = Vec::new();
+        self.deku(|reader| {
+            (0..len).try_for_each(|_| bit(reader).map(|bit| bits.push(bit.into())))
+        })?;
+        self.padding.extend(bits);
+        self.input.leave();
+        Ok(())
+    }
+
+    /// Takes the rest of the last byte, which deku reads in `order`, and keeps the junk in `spill`.
+    pub fn finish<S: Spill>(mut self, order: Order) -> Read<S> {
+        let spare = (8 - self.position().to_le_bytes()[0] % 8) % 8;
+        if let (1.., Some((byte, rest))) = (spare, self.input.rest.split_first()) {
+            let is_junk = self.reader.rest().contains(&true);
+            let (low, high) = (byte & !(0xff << spare), byte & !(0xff >> spare));
+            // A type inside the struct may have had an order of its own.
+            let junk = if order == Order::Lsb0 && high != 0 || low == 0 { high } else { low };
+            if is_junk {
+                self.padding[..2].copy_from_slice(&[junk, spare]);
+            }
+            self.input.rest = rest;
+        }
+        match self.padding.iter().rposition(|byte| *byte != 0) {
+            None => Ok(S::default()),
+            Some(last) => S::of(Spilled { padding: &self.padding[..=last], ..Spilled::default() })
+                .or_else(|fault| self.input.reject(self.body, "padding", fault)),
+        }
+    }
+}
+
+/// Turns each number in the bytes of a `shape` around, if `endian` is big.
+pub(super) fn reorder(bytes: &mut [u8], shape: &Shape, endian: Endian) {
+    match *shape {
+        Shape::Int { .. } | Shape::Float { .. } if endian.is_be() => bytes.reverse(),
+        Shape::Axes(_, entry) | Shape::Array(entry, _) => {
+            let width = entry.width().unwrap_or(1).max(1);
+            bytes.chunks_mut(width).for_each(|bytes| reorder(bytes, entry, endian));
+        }
+        _ => {}
+    }
+}
+
+/// What `read` makes of `bytes` from `start` on, and at which bit it stops.
+pub(super) fn alone<T>(
+    bytes: &[u8],
+    start: usize,
+    build: Build,
+    read: impl FnOnce(&mut Reading<'_, '_>) -> Read<T>,
+) -> (Read<T>, usize) {
+    let mut input = Input::unwatched(&bytes[start..], build);
+    let mut reading = Reading::new(&mut input, bytes);
+    let result = read(&mut reading);
+    let end = if result.is_ok() {
+        reading.position()
+    } else {
+        8 * (bytes.len() - reading.reader.as_mut().rest().len())
+    };
+    (result, end)
+}
+
+/// A default for the field `name`, whose type has none: the first value that `read` accepts.
+///
+/// # Panics
+/// If the search finds none.
+pub fn first_value<T>(name: &str, read: impl Fn(&mut Reading<'_, '_>) -> Read<T>) -> T {
+    // Counting up the last byte read finds an enum's id, and a magic number byte by byte.
+    let mut bytes = [0_u8; 4096];
+    for _ in 0..1 << 14 {
+        let (result, end) = alone(&bytes, 0, Build::NEWEST, &read);
+        if let Ok(value) = result {
+            return value;
+        }
+        for byte in bytes[..end / 8].iter_mut().rev() {
+            *byte = byte.wrapping_add(1);
+            if *byte != 0 {
+                break;
+            }
+        }
+    }
+    panic!("the type of `{name}` has no `Default`; derive it, or add `#[layout(default = ...)]`")
+}

@@ -1,0 +1,231 @@
+//! Writing a struct through deku.
+
+use std::{
+    cell::RefCell,
+    fmt::Debug,
+    io::{self, Cursor, Seek, SeekFrom, Write},
+    rc::Rc,
+};
+
+use deku::{
+    DekuError, DekuWriter,
+    ctx::{BitSize, Endian, Order},
+    writer::Writer,
+};
+
+use super::{
+    Nesting,
+    reading::{Reading, alone, reorder},
+};
+use crate::{
+    base::{Fault, Loss},
+    codec::{Out, Read},
+    expanded::body::Body,
+    types::{Plain, Wire, custom::READS_OTHERWISE},
+    value::{compare::equal, residue::Spilled},
+};
+
+/// The most padding that an expression may ask for.
+const MAX_PADDING: usize = 1 << 24;
+
+/// deku's writer does not give back what it writes to, so it writes to this.
+#[derive(Clone, Default)]
+pub struct Shared(Rc<RefCell<Cursor<Vec<u8>>>>);
+
+impl Write for Shared {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Seek for Shared {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.0.borrow_mut().seek(to)
+    }
+}
+
+/// deku's writer, with a buffer beside it for the parts that we write ourselves.
+pub struct Writing<'a> {
+    writer: Writer<Shared>,
+    written: Shared,
+    /// What we have written since deku last did.
+    pending: Vec<u8>,
+    /// How many bits came before `pending`. deku's own count leaves out a part of a byte.
+    bits: usize,
+    /// The junk of the last byte and how many bits it has, and the junk of the paddings to come.
+    spare: [u8; 2],
+    padding: &'a [u8],
+    /// Whether a value has been written that our codec may have filled in.
+    has_ours: bool,
+    out: Out<'a>,
+    _nesting: Nesting,
+}
+
+impl<'a> Writing<'a> {
+    #[must_use]
+    pub fn new(junk: Option<Spilled<'a>>, out: Out<'a>) -> Self {
+        let (written, padding) = (Shared::default(), junk.unwrap_or_default().padding);
+        Self {
+            writer: Writer::new(written.clone()),
+            written,
+            pending: Vec::new(),
+            bits: 0,
+            spare: [0, 1].map(|at| padding.get(at).copied().unwrap_or(0)),
+            padding: padding.get(2..).unwrap_or_default(),
+            has_ours: false,
+            out,
+            _nesting: Nesting::enter(out.build()),
+        }
+    }
+
+    /// How many bits of the struct have been written.
+    #[must_use]
+    pub fn position(&self) -> usize {
+        self.bits + 8 * self.pending.len()
+    }
+
+    /// Where a run of fixed-width parts goes.
+    pub fn bytes(&mut self) -> &mut Vec<u8> {
+        &mut self.pending
+    }
+
+    /// Where the field `name` goes, which we write ourselves and could not read in mid-byte.
+    pub fn aligned(&mut self, name: &str) -> &mut Vec<u8> {
+        if !self.bits.is_multiple_of(8) {
+            self.out.lose_field(name, Loss::Custom(Fault::Unaligned.to_string()));
+        }
+        &mut self.pending
+    }
+
+    /// Lets deku write.
+    pub fn deku(&mut self, write: impl FnOnce(&mut Writer<Shared>) -> Result<(), DekuError>) {
+        self.bits = self.position();
+        let ours = std::mem::take(&mut self.pending);
+        let result = if ours.is_empty() { Ok(()) } else { self.writer.write_bytes(&ours) };
+        if let Err(error) = result.and_then(|()| write(&mut self.writer)) {
+            self.out.lose(Loss::Custom(error.to_string()));
+        }
+    }
+
+    pub fn value<T: DekuWriter<A> + ?Sized, A>(&mut self, value: &T, args: A) {
+        self.deku(|writer| value.to_writer(writer, args));
+    }
+
+    pub(super) fn native<T: Wire>(&mut self, value: &T, endian: Endian) {
+        let (out, start) = (self.out, self.pending.len());
+        self.has_ours = true;
+        if T::SHAPE.width().is_none() {
+            return value.encode(self.aligned(""), out);
+        }
+        value.encode(&mut self.pending, out);
+        reorder(&mut self.pending[start..], T::SHAPE, endian);
+    }
+
+    pub(super) fn body<T: Body<Plain, A>, A>(&mut self, value: &T, args: A) {
+        let out = self.out;
+        self.has_ours = true;
+        value.write(args, self.aligned(""), out);
+    }
+
+    pub fn list<T>(&mut self, entries: &[T], mut write: impl FnMut(&mut Self, &T)) {
+        for (index, entry) in entries.iter().enumerate() {
+            let losses = self.out.losses();
+            write(self, entry);
+            self.out.file_entry(losses, index);
+        }
+    }
+
+    /// The bytes that `write` gives at this place, after as many zeros as there are bytes before
+    /// it.
+    fn trial(&self, write: &impl Fn(&mut Writing<'_>), out: Out<'_>) -> (Vec<u8>, bool) {
+        let mut trial = Writing::new(None, out);
+        trial.pending.resize(self.position() / 8, 0);
+        write(&mut trial);
+        let has_ours = trial.has_ours;
+        (trial.into_bytes(), has_ours)
+    }
+
+    /// How many bytes `write` takes.
+    pub fn measure(&self, write: impl Fn(&mut Writing<'_>)) -> usize {
+        self.out.measure(|bytes, out| *bytes = self.trial(&write, out).0) - self.position() / 8
+    }
+
+    /// Writes the field `name`, if `read` gives it back from exactly those bytes. deku itself
+    /// writes a list whatever its `count` says, and a field whatever its `cond` says.
+    ///
+    /// `value` is `None` where a `map` has no `writer` to undo it, so that only the length can
+    /// agree.
+    pub fn checked<T: Debug + PartialEq>(
+        &mut self,
+        name: &str,
+        value: Option<&T>,
+        write: impl Fn(&mut Writing<'_>),
+        read: impl FnOnce(&mut Reading<'_, '_>) -> Read<T>,
+    ) {
+        let (out, start) = (self.out, self.position() / 8);
+        let losses = out.losses();
+        let (bytes, has_ours) = self.trial(&write, out);
+        let (again, end) = alone(&bytes, start, out.build(), read);
+        let is_same = |again| has_ours || value.is_none_or(|value| equal(value, &again));
+        if !(end.div_ceil(8) == bytes.len() && again.is_ok_and(is_same)) {
+            if out.losses() == losses || has_ours {
+                out.lose(Loss::Contradiction(READS_OTHERWISE.into()));
+            }
+        } else if self.bits.is_multiple_of(8) && end.is_multiple_of(8) {
+            self.pending.extend_from_slice(&bytes[start..]);
+        } else {
+            let before = self.position();
+            write(self);
+            self.deku(|_| Ok(()));
+            self.bits = before + end - 8 * start;
+        }
+        out.file(losses, name);
+    }
+
+    /// The junk for a padding of `len` bytes or bits, which is a byte for each.
+    fn junk(&mut self, rule: &'static str, len: Option<i128>) -> Vec<u8> {
+        let len = len.and_then(|len| len.try_into().ok()).filter(|len| *len <= MAX_PADDING);
+        let Some(len) = len else {
+            let why = Fault::BadLength(rule).to_string();
+            self.out.lose_field("padding", Loss::Contradiction(why));
+            return Vec::new();
+        };
+        let mut junk =
+            self.padding.split_off(..self.padding.len().min(len)).unwrap_or(&[]).to_vec();
+        junk.resize(len, 0);
+        junk
+    }
+
+    pub fn pad_bytes(&mut self, rule: &'static str, len: Option<i128>) {
+        let junk = self.junk(rule, len);
+        self.pending.extend(junk);
+    }
+
+    /// `U` is `u8`, which has the trait only where the user has turned on deku's `bits`.
+    pub fn pad_bits<U>(&mut self, rule: &'static str, len: Option<i128>, order: Order)
+    where
+        U: DekuWriter<(Endian, BitSize, Order)> + From<u8>,
+    {
+        for bit in self.junk(rule, len) {
+            self.value(&U::from(bit & 1), (Endian::Big, BitSize(1), order));
+            self.bits += 1;
+        }
+    }
+
+    /// All that was written, filled up to a whole byte.
+    #[must_use]
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        self.deku(Writer::finalize);
+        let mut bytes = self.written.0.take().into_inner();
+        let [junk, spare] = self.spare;
+        let fits = (self.bits + usize::from(spare)).is_multiple_of(8);
+        if let Some(last) = bytes.last_mut().filter(|_| fits) {
+            *last |= junk;
+        }
+        bytes
+    }
+}

@@ -1,0 +1,212 @@
+//! The impls that follow from a declaration.
+//!
+//! The attribute writes only what differs between declarations. The rest is in these macros,
+//! because blanket impls cannot give foreign traits and would overlap with `Custom`'s. Each takes
+//! the impl's parameters, the type, and its `where` clause.
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __value {
+    ([$($params:tt)*] $ty:ty [$($bounds:tt)*] $view:ident) => {
+        impl<$($params)*> $crate::__rt::Value for $ty where $($bounds)* {
+            #[inline]
+            fn view(&self) -> $crate::__rt::View<'_> {
+                $crate::__rt::View::$view(self)
+            }
+
+            #[inline]
+            fn edit(&mut self) -> $crate::__rt::Edit<'_> {
+                $crate::__rt::Edit::$view(self)
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __debug {
+    ([$($params:tt)*] $ty:ty [$($bounds:tt)*]) => {
+        impl<$($params)*> ::core::fmt::Debug for $ty where $($bounds)* {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__rt::debug(self, f)
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __partial_eq {
+    ([$($params:tt)*] $ty:ty [$($bounds:tt)*]) => {
+        impl<$($params)*> ::core::cmp::PartialEq for $ty where $($bounds)* {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                $crate::__rt::same_records(self, other)
+            }
+        }
+    };
+}
+
+/// The methods of `Record` that are the same for every struct.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __record_methods {
+    ($args:ty) => {
+        #[inline]
+        fn layout(&self) -> &'static $crate::__rt::Layout {
+            <Self as $crate::__rt::Body<$crate::__rt::Plain, $args>>::LAYOUT
+        }
+
+        #[inline]
+        fn reset(&mut self) {
+            *self = ::core::default::Default::default();
+        }
+
+        #[inline]
+        fn residue(&self) -> &dyn $crate::__rt::Kept {
+            &self.residue
+        }
+
+        #[inline]
+        fn residue_mut(&mut self) -> &mut dyn $crate::__rt::Kept {
+            &mut self.residue
+        }
+    };
+}
+
+/// Makes a record a field type in the encoding `$as`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __record {
+    ([$($params:tt)*] $ty:ty [$($bounds:tt)*] $as:ty) => {
+        impl<$($params)*> $crate::__rt::Wire<$as> for $ty where $($bounds)* {
+            const SHAPE: &'static $crate::__rt::Shape =
+                &$crate::__rt::Shape::Record(<Self as $crate::__rt::Body<$as>>::LAYOUT);
+
+            $crate::__by_slices!($as);
+
+            #[inline]
+            fn decode(
+                input: &mut $crate::__rt::Input<'_>,
+                spare: $crate::__rt::Spare<'_, Self>,
+            ) -> $crate::__rt::Read<Self> {
+                <Self as $crate::__rt::Body<$as>>::read(input, $crate::NetId::NONE, (), spare)
+            }
+
+            #[inline]
+            fn encode(&self, bytes: &mut $crate::__rt::Buffer, out: $crate::__rt::Out<'_>) {
+                <Self as $crate::__rt::Body<$as>>::write(self, (), bytes, out);
+            }
+        }
+    };
+}
+
+/// Makes an enumeration a number, and a field of the width of `$int`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __enumeration {
+    ($ty:ty, $int:ty) => {
+        const _: () = {
+            use $crate::__rt as rt;
+
+            impl rt::Number for $ty {
+                const MEANING: rt::Meaning = rt::Meaning::Named(<Self as rt::Arms>::SCHEMA);
+
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                fn from_raw(raw: i128, build: rt::Build) -> Self {
+                    rt::Arms::at(rt::place_of::<Self>(raw, build), raw)
+                }
+
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                fn to_raw(&self, out: rt::Out<'_>) -> i128 {
+                    rt::number_of(self, out)
+                }
+            }
+
+            impl rt::Wire for $ty {
+                const SHAPE: &'static rt::Shape = &rt::Shape::Int {
+                    bytes: <$int>::BITS / 8,
+                    signed: <$int>::MIN != 0,
+                    meaning: <Self as rt::Number>::MEANING,
+                };
+
+                $crate::__by_slices!(rt::Plain);
+
+                #[inline]
+                fn decode(input: &mut rt::Input<'_>, _: rt::Spare<'_, Self>) -> rt::Read<Self> {
+                    rt::decode_number::<Self, $int>(input)
+                }
+
+                #[inline]
+                fn encode(&self, bytes: &mut rt::Buffer, out: rt::Out<'_>) {
+                    rt::encode_number::<Self, $int>(self, bytes, out);
+                }
+            }
+
+            impl rt::Value for $ty {
+                #[inline]
+                fn view(&self) -> rt::View<'_> {
+                    rt::View::Choice(self)
+                }
+
+                #[inline]
+                fn edit(&mut self) -> rt::Edit<'_> {
+                    rt::Edit::Choice(self)
+                }
+
+                #[inline]
+                fn same(&self, other: &Self) -> bool {
+                    self == other
+                }
+            }
+        };
+    };
+}
+
+// Expanded code cannot ask whether this crate has the `serde` feature, so these have two forms.
+
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __serialize {
+    ([$($params:tt)*] $ty:ty [$($bounds:tt)*]) => {
+        impl<$($params)*> $crate::__rt::serde::Serialize for $ty where $($bounds)* {
+            fn serialize<__S: $crate::__rt::serde::Serializer>(
+                &self,
+                to: __S,
+            ) -> ::core::result::Result<__S::Ok, __S::Error> {
+                $crate::json::serialize(self, to)
+            }
+        }
+    };
+}
+
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __deserialize {
+    ([$($params:tt)*] $ty:ty [$($bounds:tt)*]) => {
+        impl<'de, $($params)*> $crate::__rt::serde::Deserialize<'de> for $ty where $($bounds)* {
+            fn deserialize<__D: $crate::__rt::serde::Deserializer<'de>>(
+                from: __D,
+            ) -> ::core::result::Result<Self, __D::Error> {
+                $crate::json::deserialize(from)
+            }
+        }
+    };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __serialize {
+    ($($any:tt)*) => {};
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __deserialize {
+    ($($any:tt)*) => {};
+}

@@ -1,0 +1,124 @@
+//! Rewriting a packet for another build.
+
+use crate::{
+    base::{Build, DecodeError, EncodeError, Loss},
+    codec::Target,
+    decl::{Part, Shape},
+    packet::{Packet, traits::encode},
+    value::{AnyPacket, Edit, Held, HeldMut, View, walk},
+};
+
+/// What [`convert`] made of one packet.
+#[derive(Clone, Debug, Default)]
+pub struct Converted {
+    /// One packet for each message. A batch is unwrapped, and so are carried messages that the
+    /// other build has no room for in their carrier.
+    pub packets: Vec<Vec<u8>>,
+    /// What was left out: trailing bytes, and whatever a [lossy](Target::lossy) target allows.
+    pub dropped: Vec<EncodeError>,
+}
+
+/// Why [`convert`] failed.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ConvertError {
+    /// The packet is not valid on the build it is from.
+    #[error(transparent)]
+    Decode(#[from] DecodeError),
+    /// The other build cannot carry it.
+    #[error(transparent)]
+    Encode(#[from] EncodeError),
+}
+
+/// Rewrites a packet of build `from` for `to`, which is a [`Build`] or a [`Target`]. For one that
+/// came by another route than [`Packet::decode`] assumes, decode it and use [`Converted::push`].
+///
+/// # Errors
+/// If any message of the packet cannot be read, or cannot be written as the target asks.
+pub fn convert<P: Packet>(
+    packet: &[u8],
+    from: Build,
+    to: impl Into<Target>,
+) -> Result<Converted, ConvertError> {
+    let (target, mut converted) = (to.into(), Converted::default());
+    for message in P::decode_all(packet, from) {
+        converted.push(message?, target)?;
+    }
+    Ok(converted)
+}
+
+impl Converted {
+    /// Adds the packets that say `message` on another build.
+    ///
+    /// # Errors
+    /// If it cannot be written as the target asks. Nothing is added then.
+    pub fn push(&mut self, mut message: impl Packet, to: Target) -> Result<(), EncodeError> {
+        let before = (self.packets.len(), self.dropped.len());
+        self.add(&mut message, to).inspect_err(|_| {
+            self.packets.truncate(before.0);
+            self.dropped.truncate(before.1);
+        })
+    }
+
+    fn add(&mut self, message: &mut dyn AnyPacket, to: Target) -> Result<(), EncodeError> {
+        let mut bytes = Vec::with_capacity(64);
+        let mut outcome = encode(message, to, &mut bytes);
+        let losses = outcome.as_ref().map_or_else(std::slice::from_ref, Vec::as_slice);
+        if !losses.is_empty() && self.unload(message, to)? {
+            bytes.clear();
+            outcome = encode(message, to, &mut bytes);
+        }
+        self.dropped.extend(outcome?);
+        if !bytes.is_empty() {
+            self.count_trailing(View::Packet(message), to.build());
+            self.packets.push(bytes);
+        }
+        Ok(())
+    }
+
+    /// Adds, as packets of their own, the carried messages that do not fit in `carrier`, and takes
+    /// them out of it. A client acts on carried messages first, as if each had come alone.
+    fn unload(&mut self, carrier: &mut dyn AnyPacket, to: Target) -> Result<bool, EncodeError> {
+        let Some(layout) = carrier.held().schema().map(|message| message.layout) else {
+            return Ok(false);
+        };
+        let mut parts = layout.variants.iter().flat_map(|variant| variant.parts);
+        let Some(name) = parts.find_map(|part| match *part {
+            Part::Field { name, shape: Shape::List(Shape::Carried(_)), .. } => Some(name),
+            _ => None,
+        }) else {
+            return Ok(false);
+        };
+        let outcome = encode(carrier, to.lossy(), &mut Vec::new());
+        let losses = outcome.as_ref().map_or_else(std::slice::from_ref, Vec::as_slice);
+        let is_about_it = |loss: &EncodeError| loss.path() == name || loss.path().is_empty();
+        let index = layout.fields.iter().position(|field| field.name == name);
+        let (true, Some(index), HeldMut::Message(record)) =
+            (losses.iter().any(is_about_it), index, carrier.held_mut())
+        else {
+            return Ok(false);
+        };
+        let Some(Edit::List(carried)) = record.field_mut(index).map(|list| list.edit()) else {
+            return Ok(false);
+        };
+        for place in 0..carried.count() {
+            if let Some(Edit::Packet(message)) = carried.entry_mut(place).map(|it| it.edit()) {
+                self.add(message, to)?;
+            }
+        }
+        carried.cut(0);
+        Ok(true)
+    }
+
+    /// Lists the trailing bytes that a message, and those it carries, leave behind.
+    fn count_trailing(&mut self, view: View<'_>, to: Build) {
+        if let View::Packet(packet) = view
+            && let held @ Held::Message(_, record) = packet.held()
+            && !held.trailing().is_empty()
+            && record.residue().build() != Some(to)
+        {
+            let loss = Loss::Trailing(held.trailing().len());
+            self.dropped.push(EncodeError::new(to, held.name(), String::new(), loss));
+        }
+        walk::children(view, |child| self.count_trailing(child, to));
+    }
+}

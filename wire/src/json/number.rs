@@ -1,0 +1,112 @@
+//! Numbers, down to the last bit, and as other programs save them.
+
+use serde::{
+    Serializer,
+    de::{self, Error as _, MapAccess, Unexpected},
+};
+
+/// JSON readers parse to `f64` first. Within this range that rounds to the `f32` that the shortest
+/// spelling stands for; outside it, it may be off by one place.
+const SHORT_IS_SAFE: std::ops::Range<f32> = 1e-12..1e21;
+
+pub(super) fn write_f32<S: Serializer>(value: f32, to: S) -> Result<S::Ok, S::Error> {
+    match value {
+        _ if SHORT_IS_SAFE.contains(&value.abs()) => to.serialize_f32(value),
+        _ if value.is_nan() => to.collect_str(&format_args!("NaN({:#x})", value.to_bits())),
+        _ => write_f64(value.into(), to),
+    }
+}
+
+pub(super) fn write_f64<S: Serializer>(value: f64, to: S) -> Result<S::Ok, S::Error> {
+    match value {
+        _ if value.is_finite() => to.serialize_f64(value),
+        _ if value.is_nan() => to.collect_str(&format_args!("NaN({:#x})", value.to_bits())),
+        _ => to.collect_str(&value),
+    }
+}
+
+/// In 64 bits, which more formats have than 128.
+pub(super) fn write_integer<S: Serializer>(value: i128, to: S) -> Result<S::Ok, S::Error> {
+    match (u64::try_from(value), i64::try_from(value)) {
+        (Ok(value), _) => to.serialize_u64(value),
+        (_, Ok(value)) => to.serialize_i64(value),
+        _ => to.serialize_i128(value),
+    }
+}
+
+/// A number as it was read.
+#[derive(Clone, Copy)]
+pub(super) enum Number {
+    Unsigned(u64),
+    Signed(i64),
+    Float(f64),
+}
+
+impl Number {
+    /// With its `arbitrary_precision` on, which any crate of a program may do, `serde_json` passes
+    /// a number as a map of this key to its digits.
+    pub(super) const KEY: &str = "$serde_json::private::Number";
+
+    /// The number after [`KEY`](Self::KEY).
+    pub(super) fn from_digits<'de, A: MapAccess<'de>>(map: &mut A) -> Result<Self, A::Error> {
+        let digits: String = map.next_value()?;
+        let integer =
+            digits.parse().map(Self::Unsigned).or_else(|_| digits.parse().map(Self::Signed));
+        let float = || digits.parse().ok().filter(|it: &f64| it.is_finite()).map(Self::Float);
+        // As an integer, -0 would lose its sign.
+        let integer = integer.ok().filter(|_| digits != "-0");
+        integer.or_else(float).ok_or_else(|| A::Error::custom("number out of range"))
+    }
+
+    /// The integer that it is, even if it is spelled `7.0`.
+    #[expect(clippy::cast_possible_truncation, reason = "it is whole and in range")]
+    pub(super) fn whole(self) -> Option<i128> {
+        const EXACT: f64 = 9_007_199_254_740_992.0;
+        match self {
+            Self::Unsigned(value) => Some(value.into()),
+            Self::Signed(value) => Some(value.into()),
+            Self::Float(it) => (it.fract() == 0.0 && it.abs() < EXACT).then_some(it as i128),
+        }
+    }
+
+    #[expect(clippy::cast_precision_loss, reason = "rounding to a float is not loss")]
+    pub(super) fn to_f64(self) -> f64 {
+        match self {
+            Self::Unsigned(value) => value as f64,
+            Self::Signed(value) => value as f64,
+            Self::Float(value) => value,
+        }
+    }
+
+    /// `None` if it is too large.
+    #[expect(clippy::cast_possible_truncation, reason = "rounding to f32 is not loss")]
+    pub(super) fn to_f32(self) -> Option<f32> {
+        let wide = self.to_f64();
+        Some(wide as f32).filter(|rounded| rounded.is_finite() == wide.is_finite())
+    }
+
+    pub(super) fn refused<E: de::Error>(self, expected: &dyn de::Expected) -> E {
+        let found = match self {
+            Self::Unsigned(value) => Unexpected::Unsigned(value),
+            Self::Signed(value) => Unexpected::Signed(value),
+            Self::Float(value) => Unexpected::Float(value),
+        };
+        E::invalid_value(found, expected)
+    }
+}
+
+/// The float that JSON has no number for. `from_bits` makes one of the right width.
+pub(super) fn special<F: From<f32> + Into<f64> + Copy>(
+    text: &str,
+    from_bits: fn(u64) -> Option<F>,
+) -> Option<F> {
+    match text {
+        "inf" => Some(f32::INFINITY.into()),
+        "-inf" => Some(f32::NEG_INFINITY.into()),
+        "NaN" => Some(f32::NAN.into()),
+        _ => {
+            let bits = text.strip_prefix("NaN(0x")?.strip_suffix(')')?;
+            from_bits(u64::from_str_radix(bits, 16).ok()?).filter(|value| (*value).into().is_nan())
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Whole messages inside another.
+
+use super::{Frame, Packet};
+use crate::{
+    base::{Bits, Family, Fault, MAX_DEPTH},
+    codec::{
+        Header, Input, Out, Read,
+        input::{Refused, Scope},
+    },
+    decl::{Event, Shape, Step},
+    expanded::{length::Hole, place},
+    types::{Plain, Wire},
+};
+
+/// Sends a `Vec` of game messages, each behind its size as a `u16`, to the end of the enclosure.
+/// They nest at most [`MAX_DEPTH`] deep.
+#[derive(Debug)]
+pub enum Carried {}
+
+impl<P: Packet> Wire<Carried> for Vec<P> {
+    // A function, because the set usually includes the message that carries it.
+    const SHAPE: &'static Shape = &Shape::List(&Shape::Carried(|| P::CATALOG));
+
+    crate::__by_slices!(Carried);
+
+    #[inline]
+    fn decode(input: &mut Input<'_>, spare: Option<&mut Self>) -> Read<Self> {
+        let (mut list, mut count) = (spare.map(std::mem::take).unwrap_or_default(), 0);
+        while input.has_more() {
+            input.see(|| Event::Enter(Step::Index(count)));
+            let frame = next_frame::<P>(input)?;
+            let scope = Scope { depth: input.scope.depth + 1, ..input.scope };
+            if let Some(old) = list.get_mut(count) {
+                old.reread(&frame, &scope).map_err(|_| Refused)?;
+            } else {
+                // Often there is only one, and it is large.
+                list.reserve_exact(usize::from(count == 0));
+                list.push(P::read_frame(&frame, &scope).map_err(|_| Refused)?);
+            }
+            input.leave();
+            count += 1;
+        }
+        list.truncate(count);
+        Ok(list)
+    }
+
+    #[inline]
+    fn encode(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
+        for (index, message) in self.iter().enumerate() {
+            let (losses, at) = (out.losses(), bytes.len());
+            bytes.extend_from_slice(&[0; 2]);
+            out.deeper(|| message.write_packet(bytes, out));
+            if bytes.len() == at + 2 {
+                // The build has no place for it.
+                bytes.truncate(at);
+            } else {
+                let size = Hole { at, len: 2, big: false, bits: Bits::new(0, 16, false) };
+                size.fill("", at + 2, bytes, out);
+            }
+            out.file_entry(losses, index);
+        }
+        out.end();
+    }
+}
+
+/// Takes a size and the message that fills it, and reads its header.
+#[inline(always)]
+fn next_frame<'a, P: Packet>(input: &mut Input<'a>) -> Read<Frame<'a>> {
+    let size = place::read::<Plain, u16>(input, "size", None)?;
+    let (packet, Input { build, sender, .. }) = (input.take(size.into())?, *input);
+    if input.scope.depth == MAX_DEPTH {
+        return input.refuse(|| Fault::TooDeep);
+    }
+    let split = Header::split(packet, Family::Game, build);
+    input.see_at(packet, || {
+        super::frame::header_event(P::CATALOG, packet, build, sender, Family::Game)
+    });
+    split.map(|(header, body)| Frame { build, sender, header, body, offset: 0 }).ok_or(Refused)
+}

@@ -1,0 +1,65 @@
+//! Decoding a stream without allocating for each message.
+
+use super::{Frame, Packet};
+use crate::{
+    base::{Build, DecodeError},
+    codec::input::Scope,
+};
+
+/// Decodes one message after another into memory that it keeps.
+///
+/// It holds a value of each kind of message that it has met and reads the next of that kind over
+/// it, so lists and texts keep their buffers. Clone a message to keep it.
+///
+/// ```
+/// use rift_wire::{Decoder, Frames, Sender, build, layout};
+///
+/// #[layout(command = 7)]
+/// struct Scores {
+///     points: Vec<u8>,
+/// }
+///
+/// let mut decoder = Decoder::<Scores>::default();
+/// for packet in [[7, 0, 0, 0, 0, 1, 2], [7, 0, 0, 0, 0, 3, 4]] {
+///     for frame in Frames::new(&packet, build!("4.20"), Sender::Server) {
+///         assert_eq!(decoder.decode_frame(&frame?)?.points, packet[5..]);
+///     }
+/// }
+/// # Ok::<(), rift_wire::DecodeError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Decoder<P> {
+    /// For a set, each member and last the unknown message.
+    values: Vec<P>,
+}
+
+impl<P> Default for Decoder<P> {
+    fn default() -> Self {
+        Self { values: Vec::new() }
+    }
+}
+
+impl<P: Packet> Decoder<P> {
+    /// As [`Packet::decode`].
+    ///
+    /// # Errors
+    /// Likewise.
+    #[inline]
+    pub fn decode(&mut self, packet: &[u8], build: Build) -> Result<&P, DecodeError> {
+        self.decode_frame(&Frame::only(packet, build, P::CATALOG.usual_route(build))?)
+    }
+
+    /// As [`Packet::decode_frame`].
+    ///
+    /// # Errors
+    /// Likewise.
+    #[inline]
+    pub fn decode_frame(&mut self, frame: &Frame<'_>) -> Result<&P, DecodeError> {
+        let place = P::kind_of(frame);
+        if place >= self.values.len() {
+            self.values.resize_with(place + 1, P::default);
+        }
+        let value = &mut self.values[place];
+        value.reread(frame, Scope::TOP).map(|()| &*value)
+    }
+}

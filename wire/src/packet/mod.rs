@@ -1,0 +1,15 @@
+//! Whole packets: one message, a set of them, and batches.
+
+pub(crate) mod batch;
+pub(crate) mod carried;
+pub(crate) mod decoder;
+pub(crate) mod frame;
+pub(crate) mod member;
+pub(crate) mod nested;
+pub(crate) mod set;
+pub(crate) mod trace;
+pub(crate) mod traits;
+mod unknown;
+
+pub(crate) use frame::{Frame, Frames};
+pub use traits::Packet;

@@ -1,0 +1,229 @@
+//! Messages and records under deku's traits, for a user's own deku struct and for `from_bytes`.
+#![expect(clippy::missing_errors_doc, reason = "each fails as `decode` or `encode` would")]
+
+use std::io::{Cursor, Read, Seek, Write};
+
+use deku::{DekuReader, reader::Reader, writer::Writer};
+
+use super::{Frame, Packet, trace::Trace};
+use crate::{
+    base::{Build, Fault, NetId, Sender},
+    codec::{
+        Ctx, Input, Report,
+        ctx::{incomplete, invalid},
+        input::Scope,
+    },
+    decl::Event,
+    expanded::{body::Body, handed::current_build, place::Deku},
+    types::Plain,
+};
+
+const DOES_NOT_FIT: &str = "this build cannot carry the value";
+
+/// Runs `read` on the start of `bytes`, and says how much of them it took.
+fn watched<T>(
+    bytes: &[u8],
+    build: Build,
+    read: impl FnOnce(Scope<'_>) -> Option<T>,
+) -> Deku<(T, usize)> {
+    let trace = Trace::shared(bytes, build);
+    let value = read(Scope { depth: 0, watcher: Some(&trace) });
+    let notes = trace.into_notes();
+    value.zip(notes.end).ok_or_else(|| match notes.stop.map(|stop| stop.fault) {
+        Some(Fault::Short { needed, .. }) => incomplete(needed),
+        // deku's error has no room for the place, which `decode` gives.
+        _ => invalid("the bytes do not fit the layout"),
+    })
+}
+
+/// Reads a packet. With a `size` it takes that many bytes; without, it stops after its last field.
+pub fn read_packet<P: Packet, R: Read + Seek>(
+    reader: &mut Reader<R>,
+    build: Build,
+    size: Option<usize>,
+) -> Deku<P> {
+    let (ctx, route) = (Ctx::over(reader, build, size)?, P::CATALOG.usual_route(build));
+    if size.is_some() {
+        let mut bytes = Vec::new();
+        ctx.rest(reader, &mut bytes)?;
+        return P::decode(&bytes, build).map_err(|_| invalid("the bytes are not that packet"));
+    }
+    ctx.sliced(reader, |bytes| {
+        let frame = Frame::alone(bytes, build, route).ok();
+        watched(bytes, build, |scope| P::read_frame(&frame?, &scope).ok())
+    })
+}
+
+/// Writes a whole packet, or nothing.
+pub fn write_packet<P: Packet, W: Write + Seek>(
+    packet: &P,
+    writer: &mut Writer<W>,
+    build: Build,
+    size: Option<usize>,
+) -> Deku<()> {
+    write_sized(&packet.encode(build).map_err(|_| invalid(DOES_NOT_FIT))?, size, writer)
+}
+
+fn write_sized<W: Write + Seek>(bytes: &[u8], size: Option<usize>, to: &mut Writer<W>) -> Deku<()> {
+    if size.is_some_and(|size| size != bytes.len()) {
+        return Err(invalid("the value is not of the stated size"));
+    }
+    to.write_bytes(bytes)
+}
+
+/// The build for a struct whose caller names none: that of the layout around it, or its newest.
+#[must_use]
+pub fn implied_build<T: Body<Plain, A>, A>() -> Build {
+    current_build().or(T::LAYOUT.builds.last()).unwrap_or(Build::NEWEST)
+}
+
+/// Reads a record, or a message's body. With a `size` it must take exactly that many bytes.
+pub fn read_body<T: Body<Plain, A>, A: Copy, R: Read + Seek>(
+    reader: &mut Reader<R>,
+    build: Build,
+    size: Option<usize>,
+    args: A,
+) -> Deku<T> {
+    if !T::LAYOUT.builds.contains(build) {
+        return Err(invalid("this build has no such layout"));
+    }
+    let ctx = Ctx::over(reader, build, size)?;
+    let value = ctx.sliced(reader, |rest| {
+        watched(rest, build, |scope| {
+            let mut input = Input { rest, build, sender: Sender::Server, scope };
+            let value = T::read(&mut input, NetId::NONE, args, None).ok()?;
+            input.see(|| Event::Done);
+            Some(value)
+        })
+    })?;
+    if size.is_some() && ctx.left(reader) > 0 {
+        Err(invalid("bytes are left over"))
+    } else {
+        Ok(value)
+    }
+}
+
+/// Writes a record, or a message's body.
+pub fn write_body<T: Body<Plain, A>, A, W: Write + Seek>(
+    value: &T,
+    writer: &mut Writer<W>,
+    build: Build,
+    size: Option<usize>,
+    args: A,
+) -> Deku<()> {
+    let (report, mut bytes) = (Report::new(build.into()), Vec::new());
+    value.write(args, &mut bytes, report.out());
+    if !report.is_clean() || !T::LAYOUT.builds.contains(build) {
+        return Err(invalid(DOES_NOT_FIT));
+    }
+    write_sized(&bytes, size, writer)
+}
+
+/// deku's `from_reader`.
+pub fn from_reader<T: for<'a> DekuReader<'a>, R: Read + Seek>(
+    (inner, skipped): (&mut R, usize),
+) -> Deku<(usize, T)> {
+    let mut reader = Reader::new(inner);
+    if !skipped.is_multiple_of(8) {
+        return Err(invalid("a layout starts on a whole byte"));
+    }
+    reader.seek_relative(i64::try_from(skipped / 8)?)?;
+    T::from_reader_with_ctx(&mut reader, ()).map(|value| (reader.bits_read, value))
+}
+
+/// deku's `from_bytes`.
+pub fn from_bytes<T: for<'a> DekuReader<'a>>(
+    (bytes, skipped): (&[u8], usize),
+) -> Deku<((&[u8], usize), T)> {
+    let (bits, value) = from_reader((&mut Cursor::new(bytes), skipped))?;
+    Ok(((bytes.get(bits / 8..).unwrap_or_default(), 0), value))
+}
+
+/// deku's `try_from`.
+pub fn from_all_bytes<T: for<'a> DekuReader<'a>>(bytes: &[u8]) -> Deku<T> {
+    match from_bytes((bytes, 0))? {
+        (([], _), value) => Ok(value),
+        _ => Err(invalid("bytes are left over")),
+    }
+}
+
+/// deku's traits with the context `$ctx`, by `$read` and `$write` with these arguments.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __deku {
+    (
+        [$($params:tt)*] $ty:ty [$($bounds:tt)*]
+        $ctx:pat => $ctx_ty:ty, $read:ident, $write:ident($($args:expr),*)
+    ) => {
+        impl<$($params)*> $crate::__rt::DekuReader<'_, $ctx_ty> for $ty where $($bounds)* {
+            fn from_reader_with_ctx<__R: $crate::__rt::IoRead + $crate::__rt::Seek>(
+                reader: &mut $crate::__rt::Reader<__R>,
+                $ctx: $ctx_ty,
+            ) -> $crate::__rt::Deku<Self> {
+                $crate::__rt::nested::$read(reader, $($args),*)
+            }
+        }
+
+        impl<$($params)*> $crate::__rt::DekuWriter<$ctx_ty> for $ty where $($bounds)* {
+            fn to_writer<__W: $crate::__rt::Write + $crate::__rt::Seek>(
+                &self,
+                writer: &mut $crate::__rt::Writer<__W>,
+                $ctx: $ctx_ty,
+            ) -> $crate::__rt::Deku<()> {
+                $crate::__rt::nested::$write(self, writer, $($args),*)
+            }
+        }
+    };
+}
+
+/// deku's traits with the build as context, alone or with a size.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __by_build {
+    ($params:tt $ty:ty [$($bounds:tt)*] $read:ident, $write:ident $(, $args:expr)?) => {
+        $crate::__deku!($params $ty [$($bounds)*] build => $crate::Build,
+            $read, $write(build, ::core::option::Option::None $(, $args)?));
+        $crate::__deku!($params $ty [$($bounds)*]
+            (build, size) => ($crate::Build, $crate::__rt::ByteSize),
+            $read, $write(build, ::core::option::Option::Some(size.0) $(, $args)?));
+    };
+}
+
+/// The rest of what deku's derives give a struct that needs no context.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __container {
+    ([$($params:tt)*] $ty:ty [$($bounds:tt)*]) => {
+        impl<'__a, $($params)*> $crate::__rt::DekuContainerRead<'__a> for $ty where $($bounds)* {
+            fn from_reader<__R: $crate::__rt::IoRead + $crate::__rt::Seek>(
+                input: (&'__a mut __R, usize),
+            ) -> $crate::__rt::Deku<(usize, Self)> {
+                $crate::__rt::nested::from_reader(input)
+            }
+
+            fn from_bytes(
+                input: (&'__a [u8], usize),
+            ) -> $crate::__rt::Deku<((&'__a [u8], usize), Self)> {
+                $crate::__rt::nested::from_bytes(input)
+            }
+        }
+
+        impl<$($params)*> $crate::__rt::DekuContainerWrite for $ty where $($bounds)* {}
+
+        impl<$($params)*> ::core::convert::TryFrom<&[u8]> for $ty where $($bounds)* {
+            type Error = $crate::__rt::DekuError;
+
+            fn try_from(bytes: &[u8]) -> $crate::__rt::Deku<Self> {
+                $crate::__rt::nested::from_all_bytes(bytes)
+            }
+        }
+
+        impl<$($params)*> ::core::convert::TryFrom<$ty> for ::std::vec::Vec<u8> where $($bounds)* {
+            type Error = $crate::__rt::DekuError;
+
+            fn try_from(value: $ty) -> $crate::__rt::Deku<Self> {
+                $crate::__rt::DekuContainerWrite::to_bytes(&value)
+            }
+        }
+    };
+}

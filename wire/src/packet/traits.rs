@@ -1,0 +1,190 @@
+//! The trait that users call.
+
+use super::{Frame, Frames};
+use crate::{
+    base::{Build, DecodeError, EncodeError, Loss, NetId, Route, Sender},
+    codec::{Header, Report, Target, input::Scope},
+    decl::{Catalog, Message},
+    value::{AnyPacket, Value, walk},
+};
+
+/// A message, or a set of messages: something that travels whole, header and body.
+/// [`#[layout]`](crate::layout) implements it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a message or a set of messages",
+    note = "a message is a struct with `#[layout(command = ...)]`"
+)]
+pub trait Packet: AnyPacket + Value + Default + PartialEq {
+    /// The messages that this type can be, with their schemas.
+    const CATALOG: Catalog;
+
+    /// Reads one message. A set reads it as the server's, from a game channel; see
+    /// [`decode_on`](Self::decode_on).
+    ///
+    /// # Errors
+    /// If the bytes are cut short, are some other message, or are a batch.
+    #[inline]
+    fn decode(packet: &[u8], build: Build) -> Result<Self, DecodeError> {
+        Self::decode_on(packet, build, Self::CATALOG.usual_route(build))
+    }
+
+    /// Reads one message from `sender`.
+    ///
+    /// # Errors
+    /// As [`decode`](Self::decode).
+    #[inline(always)]
+    fn decode_from(packet: &[u8], build: Build, sender: Sender) -> Result<Self, DecodeError> {
+        Self::decode_on(packet, build, Route { sender, ..Self::CATALOG.usual_route(build) })
+    }
+
+    /// Reads one message that came by `route`, whose channel decides its header and what its
+    /// command means.
+    ///
+    /// # Errors
+    /// As [`decode`](Self::decode).
+    #[inline(always)]
+    fn decode_on(packet: &[u8], build: Build, route: Route) -> Result<Self, DecodeError> {
+        Self::decode_frame(&Frame::only(packet, build, route)?)
+    }
+
+    /// Reads each message of a packet that may be a batch. For any other route than `decode`'s, or
+    /// to look before decoding, use [`Frames`].
+    #[inline]
+    #[must_use]
+    fn decode_all(packet: &[u8], build: Build) -> impl Iterator<Item = Result<Self, DecodeError>> {
+        let frames = Frames::new(packet, build, Self::CATALOG.usual_route(build));
+        frames.map(|frame| Self::decode_frame(&frame?))
+    }
+
+    /// Reads the body of a message whose header has been read.
+    ///
+    /// # Errors
+    /// As [`decode`](Self::decode).
+    #[inline(always)]
+    fn decode_frame(frame: &Frame<'_>) -> Result<Self, DecodeError> {
+        Self::read_frame(frame, Scope::TOP)
+    }
+
+    /// The packet's bytes on `build`.
+    ///
+    /// # Errors
+    /// If the build cannot carry the whole value.
+    #[inline]
+    fn encode(&self, build: Build) -> Result<Vec<u8>, EncodeError> {
+        let mut bytes = Vec::with_capacity(64);
+        self.encode_into(build, &mut bytes).map(|()| bytes)
+    }
+
+    /// How many bytes [`encode`](Self::encode) gives, which it finds by encoding.
+    ///
+    /// # Errors
+    /// As [`encode`](Self::encode).
+    fn encoded_len(&self, build: Build) -> Result<usize, EncodeError> {
+        self.encode(build).map(|bytes| bytes.len())
+    }
+
+    /// Appends the packet to `bytes`.
+    ///
+    /// # Errors
+    /// As [`encode`](Self::encode). `bytes` is then as it was.
+    #[inline]
+    fn encode_into(&self, build: Build, bytes: &mut Vec<u8>) -> Result<(), EncodeError> {
+        self.encode_with(build.into(), bytes).map(drop)
+    }
+
+    /// Appends the packet to `bytes`, and lists what a [lossy](Target::lossy) target dropped. If
+    /// that is the whole message, nothing is appended.
+    ///
+    /// # Errors
+    /// On a loss that the target does not allow. `bytes` is then as it was.
+    #[inline]
+    fn encode_with(
+        &self,
+        target: Target,
+        bytes: &mut Vec<u8>,
+    ) -> Result<Vec<EncodeError>, EncodeError> {
+        encode(self, target, bytes)
+    }
+
+    /// The declaration of this message; `None` if it is [unknown](crate::Unknown).
+    #[inline]
+    fn schema(&self) -> Option<&'static Message> {
+        self.held().schema()
+    }
+
+    /// The message's name, or `"Unknown"`.
+    #[inline]
+    fn name(&self) -> &'static str {
+        self.held().name()
+    }
+
+    /// The header that the message has on `build`.
+    ///
+    /// # Errors
+    /// If the message does not exist there.
+    #[inline]
+    fn header(&self, build: Build) -> Result<Header, Loss> {
+        self.header_on(build)
+    }
+
+    /// The bytes that followed the last field when it was read. After an arm of a union that has no
+    /// name they are its payload, and otherwise they are junk.
+    #[inline]
+    fn trailing(&self) -> &[u8] {
+        self.held().trailing()
+    }
+
+    /// Whether `id` is in the header or in any field, those of carried messages included.
+    fn mentions(&self, id: NetId) -> bool {
+        let mut mentioned = false;
+        walk::net_ids(self.view(), &mut |found| mentioned |= found == id);
+        mentioned
+    }
+
+    #[doc(hidden)]
+    fn read_frame(frame: &Frame<'_>, scope: &Scope<'_>) -> Result<Self, DecodeError>;
+
+    /// [`read_frame`](Self::read_frame) into the memory of `self`, which after an error is any
+    /// value.
+    #[doc(hidden)]
+    fn reread(&mut self, frame: &Frame<'_>, scope: &Scope<'_>) -> Result<(), DecodeError>;
+
+    /// `read_frame` for the set `P`, which has found the frame to be this member's.
+    #[doc(hidden)]
+    #[inline]
+    fn read_member<P: From<Self>>(frame: &Frame<'_>, scope: &Scope<'_>) -> Result<P, DecodeError> {
+        Self::read_frame(frame, scope).map(P::from)
+    }
+
+    /// `reread` likewise.
+    #[doc(hidden)]
+    #[inline]
+    fn reread_member(&mut self, frame: &Frame<'_>, scope: &Scope<'_>) -> Result<(), DecodeError> {
+        self.reread(frame, scope)
+    }
+
+    /// A small number that is the same for the frames of one member.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    fn kind_of(_frame: &Frame<'_>) -> usize {
+        0
+    }
+}
+
+/// [`Packet::encode_with`] for any packet.
+#[inline]
+pub(crate) fn encode<P: AnyPacket + ?Sized>(
+    packet: &P,
+    target: Target,
+    bytes: &mut Vec<u8>,
+) -> Result<Vec<EncodeError>, EncodeError> {
+    let (start, report) = (bytes.len(), Report::new(target));
+    packet.write_packet(bytes, report.out());
+    if report.is_clean() {
+        // It owns no memory, which the optimiser cannot know.
+        std::mem::forget(report);
+        return Ok(Vec::new());
+    }
+    report.verdict(packet.held().name()).inspect_err(|_| bytes.truncate(start))
+}

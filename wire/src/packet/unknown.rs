@@ -1,0 +1,113 @@
+//! A message without a layout, as a packet.
+
+use super::{Frame, Packet, member::label_rest};
+use crate::{
+    base::{Build, DecodeError, Loss},
+    codec::{Header, Out, input::Scope},
+    decl::{Catalog, Event},
+    types::list::refilled,
+    value::{AnyPacket, Edit, Held, HeldMut, Unknown, Value, View, unknown::NAME},
+};
+
+impl Unknown {
+    /// Reads it again as a type that has its layout: the way for your own set to open a message
+    /// that one of ours carried. `None` if that type has no layout for it either, or if it was
+    /// not read on any build.
+    ///
+    /// # Errors
+    /// If the body does not fit the layout. Offsets count from the start of the body.
+    pub fn decode_as<P: Packet>(&self) -> Result<Option<P>, DecodeError> {
+        let (sender, header) = (self.sender, self.own_header());
+        let known = |build: &Build| P::CATALOG.under(*build, sender, header.key()).is_some();
+        let frame = |build| Frame { build, sender, header, body: &self.body, offset: 0 };
+        self.build.filter(known).map(|build| P::decode_frame(&frame(build))).transpose()
+    }
+
+    #[inline]
+    fn own_header(&self) -> Header {
+        let Self { command, subject, family, quirks, .. } = *self;
+        Header { command, subject, family, quirks }
+    }
+
+    #[inline]
+    fn of(frame: &Frame<'_>, scope: &Scope<'_>, spare: Option<&mut Vec<u8>>) -> Self {
+        let Frame { build, sender, header: Header { command, subject, family, quirks }, .. } =
+            *frame;
+        if scope.watcher.is_some() {
+            // With no layout to say where it ends, it takes all that there is.
+            let input = frame.input(*scope);
+            if input.has_more() {
+                label_rest(input, "body");
+            }
+            input.see_at(&frame.body[frame.body.len()..], || Event::Done);
+        }
+        let body = refilled(spare, frame.body);
+        Self { command, subject, body, build: Some(build), sender, family, quirks }
+    }
+}
+
+impl Value for Unknown {
+    fn view(&self) -> View<'_> {
+        View::Packet(self)
+    }
+
+    fn edit(&mut self) -> Edit<'_> {
+        Edit::Packet(self)
+    }
+}
+
+impl AnyPacket for Unknown {
+    #[inline]
+    fn held(&self) -> Held<'_> {
+        Held::Unknown(self)
+    }
+
+    #[inline]
+    fn held_mut(&mut self) -> HeldMut<'_> {
+        HeldMut::Unknown(self)
+    }
+
+    fn catalog(&self) -> Catalog {
+        Self::CATALOG
+    }
+
+    fn select(&mut self, name: &str) -> bool {
+        *self = Self::default();
+        name == NAME
+    }
+
+    #[inline]
+    fn header_on(&self, build: Build) -> Result<Header, Loss> {
+        match self.build {
+            Some(from) if from != build => {
+                Err(Loss::UnknownMessage { command: self.command, from })
+            }
+            _ => Ok(self.own_header()),
+        }
+    }
+
+    fn write_packet(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
+        match self.header_on(out.build()) {
+            Ok(header) => {
+                out.admit(self.family, std::slice::from_ref(&self.sender));
+                header.write(bytes, out);
+                bytes.extend_from_slice(&self.body);
+            }
+            Err(loss) => out.lose(loss),
+        }
+    }
+}
+
+impl Packet for Unknown {
+    const CATALOG: Catalog = Catalog::Unknown;
+
+    #[inline]
+    fn read_frame(frame: &Frame<'_>, scope: &Scope<'_>) -> Result<Self, DecodeError> {
+        Ok(Self::of(frame, scope, None))
+    }
+
+    fn reread(&mut self, frame: &Frame<'_>, scope: &Scope<'_>) -> Result<(), DecodeError> {
+        *self = Self::of(frame, scope, Some(&mut self.body));
+        Ok(())
+    }
+}

@@ -1,0 +1,82 @@
+//! What expanded code calls. No part of the public interface.
+
+pub use std::{
+    io::{Read as IoRead, Seek, Write},
+    option::Option::{self, None, Some},
+    result::Result::{self, Err, Ok},
+    string::String,
+};
+
+pub use deku::{
+    self, DekuContainerRead, DekuContainerWrite, DekuError, DekuReader, DekuWriter, ctx::ByteSize,
+    reader::Reader, writer::Writer,
+};
+pub use rift_macros::{build_bits, builds_bits};
+#[cfg(feature = "serde")]
+pub use serde;
+
+pub use crate::{
+    base::{
+        Build, Builds, Channel, Delivery, Family, Sender,
+        bits::Bits,
+        error::{DecodeError, Fault, Loss},
+        id::NetId,
+    },
+    codec::{
+        Ctx, Out,
+        header::Header,
+        input::{Input, Read, Scope},
+    },
+    decl::{
+        catalog::{Catalog, Index, Set},
+        clash::check_set,
+        layout::{Bound, Derived, Layout, Part, Presence, Role},
+        message::{Message, Sent},
+        shape::{Arm, Choice, Meaning, Shape},
+        sound::{check_field, check_payload, check_width},
+    },
+    expanded::{
+        block::*,
+        body::*,
+        choice::*,
+        handed::{guarded, reading::*, writing::*},
+        length::*,
+        place::*,
+        table::*,
+    },
+    packet::{
+        Packet,
+        frame::Frame,
+        member::{Declared, run_message},
+        set::*,
+    },
+    types::{
+        list::refilled,
+        slots::Places,
+        text::Width,
+        traits::{
+            Counted, Fixed, List, Number, Plain, Wire, decode_fixed, encode_fixed, read_by_decode,
+            write_by_encode,
+        },
+    },
+    value::{
+        AnyPacket, Edit, Foreign, Held, HeldMut, Pieces, Plain as AnyValue, Record, Value, View,
+        compare::{equal, same_messages, same_records},
+        residue::{Boxed, Inline, Kept, Residue},
+        walk::debug,
+    },
+};
+
+pub mod nested {
+    pub use crate::packet::nested::*;
+}
+
+pub mod probe {
+    pub use crate::expanded::handed::probe::*;
+}
+
+/// A set of builds, from its bits.
+#[must_use]
+pub const fn on(bits: [u64; Builds::NONE.to_bits().len()]) -> Builds {
+    Builds::from_bits(bits)
+}

@@ -1,0 +1,98 @@
+//! Bytes whose structure the message does not know.
+
+use std::{
+    fmt,
+    ops::{Deref, DerefMut},
+};
+
+use super::{List, Plain, Wire, list::refilled, traits::Counted};
+use crate::{
+    codec::{Input, Out, Read},
+    decl::{Raw, Shape},
+    value::{Edit, Value, View},
+};
+
+/// A run of bytes. It takes the whole of its enclosure, unless it has a `len` or a `size`. Unlike
+/// a `Vec<u8>`, it is one value: hex in JSON, and one row in `explain`.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bytes(pub Vec<u8>);
+
+impl Deref for Bytes {
+    type Target = Vec<u8>;
+
+    fn deref(&self) -> &Vec<u8> {
+        &self.0
+    }
+}
+
+impl DerefMut for Bytes {
+    fn deref_mut(&mut self) -> &mut Vec<u8> {
+        &mut self.0
+    }
+}
+
+impl From<Vec<u8>> for Bytes {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(bytes)
+    }
+}
+
+impl fmt::Debug for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{}]", const_hex::display(&self.0))
+    }
+}
+
+impl Value for Bytes {
+    fn view(&self) -> View<'_> {
+        View::Bytes(&self.0)
+    }
+
+    fn edit(&mut self) -> Edit<'_> {
+        Edit::Bytes(&mut self.0)
+    }
+
+    #[inline]
+    fn same(&self, other: &Self) -> bool {
+        self == other
+    }
+}
+
+impl Counted for Bytes {
+    #[inline]
+    fn counted(&self) -> usize {
+        self.len()
+    }
+}
+
+impl List for Bytes {
+    const SHAPE: &'static Shape = &Shape::Bytes;
+
+    #[inline]
+    fn decode_entries(input: &mut Input<'_>, count: usize, spare: Option<&mut Self>) -> Read<Self> {
+        let bytes = input.leaf(count, |bytes| Raw::Bytes(bytes))?;
+        Ok(Self(refilled(spare.map(|spare| &mut spare.0), bytes)))
+    }
+
+    #[inline]
+    fn encode_entries(&self, bytes: &mut Vec<u8>, _: Out<'_>) {
+        bytes.extend_from_slice(self);
+    }
+}
+
+impl Wire for Bytes {
+    const SHAPE: &'static Shape = &Shape::Bytes;
+
+    crate::__by_slices!(Plain);
+
+    #[inline]
+    fn decode(input: &mut Input<'_>, spare: Option<&mut Self>) -> Read<Self> {
+        Self::decode_entries(input, input.rest.len(), spare)
+    }
+
+    #[inline]
+    fn encode(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
+        self.encode_entries(bytes, out);
+        out.end();
+    }
+}

@@ -1,0 +1,281 @@
+//! Arrays, vectors and options.
+
+use super::{Fixed, List, Plain, Wire, traits::Counted};
+use crate::{
+    base::{Build, Fault, Loss},
+    codec::{Input, Out, Read},
+    decl::{Event, Shape, Step},
+    value::{Edit, Entries, Optional, Value, View},
+};
+
+/// An empty list with room for `len` entries, in the memory of `spare` if that has enough. A fresh
+/// allocation is cheaper than growing an old one.
+#[inline(always)]
+pub(crate) fn emptied<T>(spare: Option<&mut Vec<T>>, len: usize) -> Vec<T> {
+    match spare {
+        Some(spare) if spare.capacity() >= len => {
+            spare.clear();
+            std::mem::take(spare)
+        }
+        _ => Vec::with_capacity(len),
+    }
+}
+
+/// A copy of `entries`, in the memory of `spare` if that has enough.
+#[inline(always)]
+pub fn refilled<T: Clone>(spare: Option<&mut Vec<T>>, entries: &[T]) -> Vec<T> {
+    let mut list = emptied(spare, entries.len());
+    list.extend_from_slice(entries);
+    list
+}
+
+/// Reads the entry at `index` with `read`. It must take some room, or a list would have no end.
+#[inline(always)]
+pub(crate) fn entry<'a, T>(
+    input: &mut Input<'a>,
+    index: usize,
+    read: impl FnOnce(&mut Input<'a>) -> Read<T>,
+) -> Read<T> {
+    let before = input.rest.len();
+    input.see(|| Event::Enter(Step::Index(index)));
+    let value = read(input)?;
+    if input.rest.len() == before {
+        return input.refuse(|| Fault::EmptyEntry);
+    }
+    input.leave();
+    Ok(value)
+}
+
+/// Reads `count` entries, or else up to the end of the enclosure.
+#[inline(always)]
+pub(crate) fn decode_entries<T: Wire<As>, As>(
+    input: &mut Input<'_>,
+    count: Option<usize>,
+    spare: Option<&mut Vec<T>>,
+) -> Read<Vec<T>> {
+    // The count comes from the wire, so it buys no more memory than the bytes left could fill.
+    let most = input.rest.len() / const { if T::SHAPE.least() > 0 { T::SHAPE.least() } else { 1 } };
+    let room = count.unwrap_or(if T::SHAPE.width().is_some() { most } else { 0 }).min(most);
+    // Only an entry that owns memory is worth reading over.
+    let mut list = match spare {
+        Some(spare) if std::mem::needs_drop::<T>() => std::mem::take(spare),
+        spare => emptied(spare, room),
+    };
+    let mut index = 0;
+    while count.map_or(input.has_more(), |count| index < count) {
+        if let Some(old) = list.get_mut(index).filter(|_| std::mem::needs_drop::<T>()) {
+            *old = entry(
+                input,
+                index,
+                #[inline(always)]
+                |input| T::decode(input, Some(old)),
+            )?;
+        } else {
+            list.push(entry(
+                input,
+                index,
+                #[inline(always)]
+                |input| T::decode(input, None),
+            )?);
+        }
+        index += 1;
+    }
+    list.truncate(index);
+    Ok(list)
+}
+
+/// Writes the entry at `index`.
+#[inline(always)]
+pub(crate) fn encode_entry<T: Wire<As>, As>(
+    entry: &T,
+    index: usize,
+    bytes: &mut Vec<u8>,
+    out: Out<'_>,
+) {
+    let (losses, start) = (out.losses(), bytes.len());
+    entry.encode(bytes, out);
+    if const { T::SHAPE.least() == 0 } && bytes.len() == start {
+        out.lose(Loss::Empty);
+    }
+    out.file_entry(losses, index);
+}
+
+#[inline(always)]
+pub(crate) fn encode_entries<T: Wire<As>, As>(entries: &[T], bytes: &mut Vec<u8>, out: Out<'_>) {
+    for (index, entry) in entries.iter().enumerate() {
+        encode_entry(entry, index, bytes, out);
+    }
+}
+
+impl<T> Counted for Vec<T> {
+    #[inline]
+    fn counted(&self) -> usize {
+        self.len()
+    }
+}
+
+/// The encoding is that of the entries.
+impl<T: Wire<As>, As> List<As> for Vec<T> {
+    const SHAPE: &'static Shape = &Shape::List(T::SHAPE);
+
+    #[inline]
+    fn decode_entries(input: &mut Input<'_>, count: usize, spare: Option<&mut Self>) -> Read<Self> {
+        decode_entries(input, Some(count), spare)
+    }
+
+    #[inline]
+    fn encode_entries(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
+        encode_entries(self, bytes, out);
+    }
+}
+
+/// Without a `len`, a list runs to the end of its enclosure.
+impl<T: Wire> Wire for Vec<T> {
+    const SHAPE: &'static Shape = &Shape::List(T::SHAPE);
+
+    crate::__by_slices!(Plain);
+
+    #[inline]
+    fn decode(input: &mut Input<'_>, spare: Option<&mut Self>) -> Read<Self> {
+        decode_entries(input, None, spare)
+    }
+
+    #[inline]
+    fn encode(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
+        encode_entries(self, bytes, out);
+        out.end();
+    }
+}
+
+impl<T: Fixed, const N: usize> Fixed for [T; N] {
+    const WIDTH: usize = T::WIDTH * N;
+    const SHAPE: &'static Shape = &Shape::Array(T::SHAPE, N);
+
+    #[inline(always)]
+    fn get(bytes: &[u8], build: Build) -> Self {
+        std::array::from_fn(|index| T::get(&bytes[index * T::WIDTH..][..T::WIDTH], build))
+    }
+
+    #[inline(always)]
+    fn put(&self, bytes: &mut [u8], out: Out<'_>) {
+        for (index, entry) in self.iter().enumerate() {
+            let losses = out.losses();
+            entry.put(&mut bytes[index * T::WIDTH..][..T::WIDTH], out);
+            out.file_entry(losses, index);
+        }
+    }
+}
+
+impl<T: Wire, const N: usize> Wire for [T; N]
+where
+    Self: Default,
+{
+    const SHAPE: &'static Shape = &Shape::Array(T::SHAPE, N);
+
+    crate::__by_slices!(Plain);
+
+    fn decode(input: &mut Input<'_>, _: Option<&mut Self>) -> Read<Self> {
+        let mut array = Self::default();
+        for (index, place) in array.iter_mut().enumerate() {
+            *place = entry(input, index, |input| T::decode(input, None))?;
+        }
+        Ok(array)
+    }
+
+    fn encode(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
+        encode_entries(self, bytes, out);
+    }
+}
+
+impl<T: Value + Default> Entries for Vec<T> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn entry(&self, index: usize) -> Option<&dyn Value> {
+        Some(self.get(index)?)
+    }
+
+    fn entry_mut(&mut self, index: usize) -> Option<&mut dyn Value> {
+        if index == self.len() {
+            self.push(T::default());
+        }
+        Some(self.get_mut(index)?)
+    }
+
+    fn cut(&mut self, count: usize) {
+        self.truncate(count);
+    }
+}
+
+impl<T: Value, const N: usize> Entries for [T; N] {
+    fn count(&self) -> usize {
+        N
+    }
+
+    fn entry(&self, index: usize) -> Option<&dyn Value> {
+        Some(self.get(index)?)
+    }
+
+    fn entry_mut(&mut self, index: usize) -> Option<&mut dyn Value> {
+        Some(self.get_mut(index)?)
+    }
+
+    fn cut(&mut self, _: usize) {}
+}
+
+macro_rules! lists {
+    ($([$($generics:tt)*] $ty:ty;)*) => {$(
+        impl<$($generics)*> Value for $ty {
+            fn view(&self) -> View<'_> {
+                View::List(self)
+            }
+
+            fn edit(&mut self) -> Edit<'_> {
+                Edit::List(self)
+            }
+
+            #[inline]
+            fn same(&self, other: &Self) -> bool {
+                self.len() == other.len() && self.iter().zip(other).all(|(a, b)| a.same(b))
+            }
+        }
+    )*};
+}
+
+lists! {
+    [T: Value + Default] Vec<T>;
+    [T: Value, const N: usize] [T; N];
+}
+
+impl<T: Value + Default> Optional for Option<T> {
+    fn set(&mut self, present: bool) -> Option<&mut dyn Value> {
+        if !present {
+            *self = None;
+            return None;
+        }
+        Some(self.get_or_insert_default())
+    }
+
+    fn is_present(&self) -> bool {
+        self.is_some()
+    }
+}
+
+impl<T: Value + Default> Value for Option<T> {
+    fn view(&self) -> View<'_> {
+        View::Optional(self.as_ref().map(|value| value as &dyn Value))
+    }
+
+    fn edit(&mut self) -> Edit<'_> {
+        Edit::Optional(self)
+    }
+
+    #[inline]
+    fn same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Some(a), Some(b)) => a.same(b),
+            (a, b) => a.is_none() && b.is_none(),
+        }
+    }
+}

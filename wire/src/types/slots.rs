@@ -1,0 +1,228 @@
+//! A table with a fixed number of places, seen as the list of those that are taken.
+
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    ops::{Deref, DerefMut},
+};
+
+use super::{
+    Wire,
+    home::Home,
+    list::{decode_entries, encode_entries},
+    traits::Counted,
+};
+use crate::{
+    base::{Build, Loss},
+    codec::{Input, Out, Read, Report},
+    value::{Edit, Keeper, Value, View},
+};
+
+/// The taken places of a table that is always sent whole. It is a `Vec` of them in all but name.
+///
+/// A layout gives the number of places with `count`. Either `taken(field)` sends how many are in
+/// use, or the entry is [`Vacant`] and says so itself. Senders leave junk in the other places,
+/// which is kept out of sight.
+#[derive(Clone)]
+pub struct Slots<T> {
+    taken: Vec<T>,
+    /// The bytes of the last places, unless they are those of default entries.
+    rest: Option<Box<(Home, Vec<u8>)>>,
+}
+
+/// An entry of [`Slots`] that shows whether its place is in use. Its default must not be.
+pub trait Vacant {
+    /// Whether the place is not in use. One that comes before a taken place is still listed.
+    fn is_vacant(&self) -> bool;
+}
+
+impl<T> Deref for Slots<T> {
+    type Target = Vec<T>;
+
+    fn deref(&self) -> &Vec<T> {
+        &self.taken
+    }
+}
+
+impl<T> DerefMut for Slots<T> {
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.taken
+    }
+}
+
+impl<T> Default for Slots<T> {
+    fn default() -> Self {
+        Vec::new().into()
+    }
+}
+
+impl<T> From<Vec<T>> for Slots<T> {
+    fn from(taken: Vec<T>) -> Self {
+        Self { taken, rest: None }
+    }
+}
+
+impl<T> FromIterator<T> for Slots<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(entries: I) -> Self {
+        Vec::from_iter(entries).into()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Slots<T> {
+    type Item = &'a T;
+    type IntoIter = std::slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.taken.iter()
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Slots<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.taken.fmt(f)
+    }
+}
+
+impl<T: PartialEq> PartialEq for Slots<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.taken == other.taken
+    }
+}
+
+impl<T: Eq> Eq for Slots<T> {}
+
+impl<T: Hash> Hash for Slots<T> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.taken.hash(hasher);
+    }
+}
+
+impl<T> Counted for Slots<T> {
+    fn counted(&self) -> usize {
+        self.len()
+    }
+}
+
+impl<T: Value + Default> Value for Slots<T> {
+    fn view(&self) -> View<'_> {
+        View::Keeper(self)
+    }
+
+    fn edit(&mut self) -> Edit<'_> {
+        Edit::Keeper(self)
+    }
+}
+
+impl<T: Value + Default> Keeper for Slots<T> {
+    fn inner(&self) -> View<'_> {
+        self.taken.view()
+    }
+
+    fn inner_mut(&mut self) -> Edit<'_> {
+        self.taken.edit()
+    }
+
+    fn is_blank(&self) -> bool {
+        self.is_empty()
+    }
+
+    fn junk(&self, build: Build) -> Option<Vec<u8>> {
+        let (_, rest) = self.rest.as_deref().filter(|(home, _)| *home == Home::of(build))?;
+        Some(rest.clone())
+    }
+
+    fn set_junk(&mut self, junk: &[u8], build: Build) {
+        self.rest = Some(Box::new((Home::of(build), junk.to_vec())));
+    }
+}
+
+/// The bytes of a place that is not in use.
+fn blank<T: Wire>(build: Build) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    T::default().encode(&mut bytes, Report::new(build.into()).out());
+    bytes
+}
+
+/// Every place of a table, before it is known how many are taken.
+pub struct Places<'a, T> {
+    entries: Vec<T>,
+    bytes: &'a [u8],
+    build: Build,
+}
+
+impl<'a, T: Wire> Places<'a, T> {
+    /// Reads the table `name`.
+    ///
+    /// # Errors
+    /// If the enclosure ends first.
+    pub fn read(input: &mut Input<'a>, name: &str, count: usize) -> Read<Self> {
+        let start = input.rest;
+        input.enter(name);
+        let entries = decode_entries(input, Some(count), None)?;
+        input.leave();
+        Ok(Self { entries, bytes: &start[..input.since(start)], build: input.build })
+    }
+
+    /// The first `count`, or all if there are fewer.
+    #[must_use]
+    pub fn taken(self, count: usize) -> Slots<T> {
+        let Self { mut entries, bytes, build } = self;
+        let width = bytes.len() / entries.len();
+        entries.truncate(count);
+        let (rest, blank) = (&bytes[entries.len() * width..], blank::<T>(build));
+        let has_junk = rest.chunks(width).any(|place| place != blank);
+        Slots { taken: entries, rest: has_junk.then(|| Box::new((Home::of(build), rest.into()))) }
+    }
+
+    /// All up to the last that is not vacant.
+    #[must_use]
+    pub fn occupied(self) -> Slots<T>
+    where
+        T: Vacant,
+    {
+        let last = self.entries.iter().rposition(|entry| !entry.is_vacant());
+        self.taken(last.map_or(0, |last| last + 1))
+    }
+}
+
+impl<T: Wire> Slots<T> {
+    /// Writes the table `name`, with `count` places. Junk is written only where `is_free` says that
+    /// a reader would not take it for an entry.
+    fn write(
+        &self,
+        (name, count): (&str, usize),
+        is_free: fn(&T) -> bool,
+        bytes: &mut Vec<u8>,
+        out: Out<'_>,
+    ) {
+        let (losses, blank) = (out.losses(), blank::<T>(out.build()));
+        encode_entries(&self[..self.len().min(count)], bytes, out);
+        (count..self.len()).for_each(|index| out.lose_entry(index, Loss::NoEntry(count)));
+        out.file(losses, name);
+
+        let junk = self.rest.as_deref().filter(|(home, _)| home.is_at(out));
+        let junk = junk.map_or(&[][..], |(_, junk)| junk);
+        for behind in (0..count.saturating_sub(self.len())).rev() {
+            let kept = junk.rchunks_exact(blank.len().max(1)).nth(behind).filter(|place| {
+                let mut input = Input::unwatched(place, out.build());
+                T::decode(&mut input, None).is_ok_and(|entry| is_free(&entry))
+            });
+            bytes.extend_from_slice(kept.unwrap_or(&blank));
+        }
+    }
+
+    /// Writes a table whose taken places are counted.
+    #[doc(hidden)]
+    pub fn write_taken(&self, name: &str, count: usize, bytes: &mut Vec<u8>, out: Out<'_>) {
+        self.write((name, count), |_| true, bytes, out);
+    }
+
+    /// Writes a table whose places show whether they are taken.
+    #[doc(hidden)]
+    pub fn write_occupied(&self, name: &str, count: usize, bytes: &mut Vec<u8>, out: Out<'_>)
+    where
+        T: Vacant,
+    {
+        self.write((name, count), T::is_vacant, bytes, out);
+    }
+}

@@ -1,0 +1,276 @@
+//! Values seen from outside: what every field's type can do apart from going on the wire.
+//!
+//! A declaration only lets its fields be looked at. `==`, `Debug`, JSON and the rest are written
+//! once, over that, and are not compiled again for each struct.
+#![expect(missing_docs, reason = "users never see these, so only the unobvious has a comment")]
+
+pub(crate) mod compare;
+pub(crate) mod residue;
+pub(crate) mod unknown;
+pub(crate) mod walk;
+
+use std::{any::Any, fmt::Debug};
+
+pub(crate) use self::{residue::Kept, unknown::Unknown};
+use crate::{
+    base::{Build, Loss, NetId},
+    codec::{Header, Out},
+    decl::{Catalog, Layout, Message, shape},
+};
+
+/// A type that a field can have.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot go on the wire",
+    label = "not a field type",
+    note = "use a type from `rift_wire::field`, put `#[layout]` on it, or derive deku's traits on it and on this struct"
+)]
+pub trait Value: Debug {
+    fn view(&self) -> View<'_>;
+
+    fn edit(&mut self) -> Edit<'_>;
+
+    /// Like `==`, but a NaN is the same as itself, so every decoded value equals its copy.
+    #[inline]
+    fn same(&self, other: &Self) -> bool
+    where
+        Self: Sized,
+    {
+        compare::same(self.view(), other.view())
+    }
+}
+
+/// What a value is.
+#[derive(Clone, Copy)]
+pub enum View<'a> {
+    Unsigned(u64),
+    Signed(i64),
+    Id(NetId),
+    Bool(bool),
+    F32(f32),
+    F64(f64),
+    Text(&'a [u8]),
+    Bytes(&'a [u8]),
+    /// A point, with the names of its coordinates.
+    Axes(&'static [&'static str], &'a dyn Entries),
+    List(&'a dyn Entries),
+    Optional(Option<&'a dyn Value>),
+    Record(&'a dyn Record),
+    Choice(&'a dyn Choice),
+    Packet(&'a dyn AnyPacket),
+    Custom(&'a dyn Opaque),
+    /// A value with junk of its own.
+    Keeper(&'a dyn Keeper),
+}
+
+/// How a value is changed.
+pub enum Edit<'a> {
+    Integer(&'a mut dyn Integer),
+    Bool(&'a mut bool),
+    F32(&'a mut f32),
+    F64(&'a mut f64),
+    Text(&'a mut dyn Textual),
+    Bytes(&'a mut Vec<u8>),
+    Axes(&'static [&'static str], &'a mut dyn Entries),
+    List(&'a mut dyn Entries),
+    Optional(&'a mut dyn Optional),
+    Record(&'a mut dyn Record),
+    Choice(&'a mut dyn Choice),
+    Packet(&'a mut dyn AnyPacket),
+    Custom(&'a mut dyn Opaque),
+    Keeper(&'a mut dyn Keeper),
+}
+
+pub trait Integer {
+    /// The type's name, such as `u8`.
+    fn name(&self) -> &'static str;
+
+    /// Takes `value`, if it fits.
+    fn set(&mut self, value: i128) -> bool;
+}
+
+pub trait Textual {
+    /// Takes these bytes, or says why not.
+    fn set(&mut self, bytes: &[u8]) -> Result<(), String>;
+}
+
+/// A `Vec`, an array or a point.
+pub trait Entries {
+    fn count(&self) -> usize;
+
+    fn entry(&self, index: usize) -> Option<&dyn Value>;
+
+    /// A list that can grow gets a default entry when it is asked for the one after its last.
+    fn entry_mut(&mut self, index: usize) -> Option<&mut dyn Value>;
+
+    /// Drops the entries from `count` on, if it can.
+    fn cut(&mut self, count: usize);
+}
+
+impl dyn Entries + '_ {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &dyn Value> {
+        (0..self.count()).filter_map(|index| self.entry(index))
+    }
+}
+
+pub trait Optional {
+    /// The value, if it is `present`. One that was absent starts as a default.
+    fn set(&mut self, present: bool) -> Option<&mut dyn Value>;
+
+    fn is_present(&self) -> bool;
+}
+
+/// A value that keeps its own junk, where an edit cannot leave it stale.
+pub trait Keeper {
+    /// What it is without that.
+    fn inner(&self) -> View<'_>;
+
+    fn inner_mut(&mut self) -> Edit<'_>;
+
+    /// Whether it has nothing in it. All such values of a type are equal.
+    fn is_blank(&self) -> bool;
+
+    /// The junk that would be written on `build`, if any.
+    fn junk(&self, build: Build) -> Option<Vec<u8>>;
+
+    /// Takes back what [`junk`](Self::junk) gave. Whatever the bytes, the value stays the same.
+    fn set_junk(&mut self, junk: &[u8], build: Build);
+}
+
+/// A struct: a message or a record.
+pub trait Record: Debug {
+    fn layout(&self) -> &'static Layout;
+
+    /// The field at this place in the layout, unless it is [foreign](Self::foreign).
+    fn field(&self, index: usize) -> Option<&dyn Value>;
+
+    fn field_mut(&mut self, index: usize) -> Option<&mut dyn Value>;
+
+    /// Whether a field that some builds lack is as those have it.
+    fn is_default(&self, index: usize) -> bool;
+
+    fn reset(&mut self);
+
+    fn residue(&self) -> &dyn Kept;
+
+    fn residue_mut(&mut self) -> &mut dyn Kept;
+
+    /// The fields whose types only deku knows, if it can have any.
+    fn foreign(&self) -> Option<&dyn Foreign> {
+        None
+    }
+
+    fn foreign_mut(&mut self) -> Option<&mut dyn Foreign> {
+        None
+    }
+}
+
+/// The fields of a struct that deku reads, each under attributes that may name the others.
+pub trait Foreign {
+    fn value(&self, index: usize) -> Option<&dyn Plain>;
+
+    /// # Errors
+    /// If the value would not be read back as it is.
+    fn to_pieces(&self, index: usize, build: Build) -> Result<Pieces, String>;
+
+    /// The fields before it must have their values.
+    ///
+    /// # Errors
+    /// If the bytes are no value of the field's type.
+    fn set_pieces(&mut self, index: usize, pieces: Pieces, build: Build) -> Result<(), String>;
+}
+
+/// The bytes of a foreign field, entry by entry.
+#[derive(Debug)]
+pub enum Pieces {
+    Absent,
+    One(Vec<u8>),
+    Many(Vec<Pieces>),
+}
+
+/// Any type with `Debug` and `PartialEq`.
+pub trait Plain: Any + Debug {
+    /// Like `==`, but for a NaN, which only `Debug` shows from outside.
+    fn equals(&self, other: &dyn Plain) -> bool;
+}
+
+impl<T: Any + Debug + PartialEq> Plain for T {
+    fn equals(&self, other: &dyn Plain) -> bool {
+        (other as &dyn Any).downcast_ref().is_some_and(|other| compare::equal(self, other))
+    }
+}
+
+/// A [`Custom`](crate::Custom) value.
+pub trait Opaque: Plain {
+    fn to_bytes(&self) -> Result<Vec<u8>, String>;
+
+    fn set_bytes(&mut self, bytes: &[u8]) -> Result<(), String>;
+}
+
+/// An enumeration or a union.
+pub trait Choice {
+    fn schema(&self) -> &'static shape::Choice;
+
+    /// The arm's place in the schema, or else the unnamed number.
+    fn arm(&self) -> Result<usize, i128>;
+
+    /// Becomes that arm with a default payload, if there is such an arm.
+    fn select(&mut self, arm: Result<usize, i128>) -> bool;
+
+    fn payload(&self) -> Option<&dyn Value>;
+
+    fn payload_mut(&mut self) -> Option<&mut dyn Value>;
+}
+
+/// A message, a set of messages, or an unknown one.
+#[expect(clippy::missing_errors_doc, reason = "`Packet` has the documented twin")]
+pub trait AnyPacket {
+    fn held(&self) -> Held<'_>;
+
+    fn held_mut(&mut self) -> HeldMut<'_>;
+
+    fn catalog(&self) -> Catalog;
+
+    /// Becomes the default of the message with this name, if it can be that.
+    fn select(&mut self, name: &str) -> bool;
+
+    fn header_on(&self, build: Build) -> Result<Header, Loss>;
+
+    /// Appends the header and the body, or nothing if the build has no place for the message.
+    fn write_packet(&self, bytes: &mut Vec<u8>, out: Out<'_>);
+}
+
+/// The one message that a packet is.
+#[derive(Clone, Copy)]
+pub enum Held<'a> {
+    Message(&'static Message, &'a dyn Record),
+    Unknown(&'a Unknown),
+}
+
+pub enum HeldMut<'a> {
+    Message(&'a mut dyn Record),
+    Unknown(&'a mut Unknown),
+}
+
+impl<'a> Held<'a> {
+    #[inline]
+    pub(crate) fn schema(self) -> Option<&'static Message> {
+        match self {
+            Self::Message(message, _) => Some(message),
+            Self::Unknown(_) => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn name(self) -> &'static str {
+        self.schema().map_or(unknown::NAME, Message::name)
+    }
+
+    /// The bytes that followed the last field.
+    #[inline]
+    pub(crate) fn trailing(self) -> &'a [u8] {
+        match self {
+            Self::Message(_, record) => record.residue().spilled().trailing,
+            Self::Unknown(_) => &[],
+        }
+    }
+}

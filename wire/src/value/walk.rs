@@ -1,0 +1,118 @@
+//! Going through a value's parts.
+
+use std::fmt;
+
+use super::{Held, Plain, Record, View};
+use crate::base::NetId;
+
+/// Calls `each` on the parts of a value, one level down.
+#[inline]
+pub(crate) fn children(view: View<'_>, mut each: impl FnMut(View<'_>)) {
+    match view {
+        View::List(entries) => entries.iter().for_each(|entry| each(entry.view())),
+        View::Optional(value) => value.into_iter().for_each(|value| each(value.view())),
+        View::Choice(choice) => choice.payload().into_iter().for_each(|value| each(value.view())),
+        View::Keeper(keeper) => each(keeper.inner()),
+        View::Record(record) => (0..record.layout().fields.len())
+            .filter_map(|index| record.field(index))
+            .for_each(|value| each(value.view())),
+        View::Packet(packet) => match packet.held() {
+            Held::Message(_, record) => each(View::Record(record)),
+            Held::Unknown(unknown) => each(View::Id(unknown.subject)),
+        },
+        _ => {}
+    }
+}
+
+/// Calls `found` on each net id in a value.
+pub(crate) fn net_ids(view: View<'_>, found: &mut dyn FnMut(NetId)) {
+    match view {
+        View::Id(id) => found(id),
+        _ => children(view, |child| net_ids(child, found)),
+    }
+}
+
+/// Calls `each` on every value that keeps junk, down to but not into the next record.
+#[cfg(feature = "serde")]
+pub(crate) fn keepers_mut(edit: super::Edit<'_>, each: &mut dyn FnMut(&mut dyn super::Keeper)) {
+    use super::Edit;
+
+    let inner = match edit {
+        Edit::Keeper(keeper) => {
+            each(keeper);
+            return keepers_mut(keeper.inner_mut(), each);
+        }
+        Edit::List(entries) => {
+            for index in 0..entries.count() {
+                entries.entry_mut(index).into_iter().for_each(|it| keepers_mut(it.edit(), each));
+            }
+            None
+        }
+        Edit::Optional(value) => value.set(value.is_present()),
+        Edit::Choice(choice) => choice.payload_mut(),
+        _ => None,
+    };
+    inner.into_iter().for_each(|value| keepers_mut(value.edit(), each));
+}
+
+/// A field that [`Record::field`] does not give.
+pub(crate) fn foreign(record: &dyn Record, index: usize) -> Option<&dyn Plain> {
+    record.foreign()?.value(index)
+}
+
+/// Whether to leave a field out of `Debug` and JSON: the build that the record was read on lacks
+/// it, and nobody has set it since.
+#[inline]
+pub(crate) fn is_hidden(record: &dyn Record, index: usize) -> bool {
+    let builds = record.layout().fields[index].builds;
+    record.residue().build().is_some_and(|build| !builds.contains(build))
+        && record.is_default(index)
+}
+
+/// The number of the last arm of a union in `record` that has no name.
+///
+/// Nothing says how long such an arm's payload is. So what follows the record's last field is that
+/// payload, and is no junk.
+pub(crate) fn unnamed_arm(record: &dyn Record) -> Option<i128> {
+    fn search(view: View<'_>, last: &mut Option<i128>) {
+        match view {
+            View::Choice(choice) if choice.arm().is_err() => {
+                if choice.schema().arms.iter().any(|arm| arm.payload.is_some()) {
+                    *last = choice.arm().err();
+                }
+            }
+            // A carried message has a size, and so a payload of its own.
+            View::Packet(_) => {}
+            _ => children(view, |child| search(child, last)),
+        }
+    }
+
+    let mut last = None;
+    search(View::Record(record), &mut last);
+    last
+}
+
+/// The payload of a message's [unnamed arm](unnamed_arm), while it still has that arm.
+pub(crate) fn payload(record: &dyn Record) -> &[u8] {
+    let spilled = record.residue().spilled();
+    if spilled.arm.is_some() && spilled.arm == unnamed_arm(record) { spilled.trailing } else { &[] }
+}
+
+/// # Errors
+/// As `Debug::fmt`.
+pub fn debug(record: &dyn Record, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let layout = record.layout();
+    let mut shown = f.debug_struct(layout.name);
+    for (index, field) in layout.fields.iter().enumerate() {
+        match (record.field(index), foreign(record, index)) {
+            _ if is_hidden(record, index) => continue,
+            (Some(value), _) => shown.field(field.name, &value),
+            (_, Some(value)) => shown.field(field.name, &value),
+            (None, None) => continue,
+        };
+    }
+    if let payload @ [_, ..] = payload(record) {
+        shown.field("payload", &format_args!("[{}]", const_hex::display(payload)));
+    }
+    shown.finish()
+}
