@@ -6,7 +6,10 @@ use clap::{Args, Parser};
 use rift_messages::{Build, ClientId, Message, NetId, Origin, Packet, map};
 use rift_wire::{BuildError, schema, transport::Key};
 
-use crate::input::Format;
+use crate::{
+    input::Format,
+    route::{HexRoute, RouteFilter},
+};
 
 /// Reads and writes the game traffic of old League of Legends clients, from 0.8.13.26 to 4.20.
 #[derive(Parser)]
@@ -35,6 +38,14 @@ pub struct Source {
     /// The match's key, as the client was given it; needed for a capture
     #[arg(long)]
     pub key: Option<Key>,
+    #[command(flatten)]
+    pub hex: HexRoute,
+}
+
+impl Source {
+    pub fn format(&self) -> Format {
+        self.format.or(self.file.as_deref().map(Format::of)).unwrap_or(Format::Hex)
+    }
 }
 
 /// Packets of a known build.
@@ -53,7 +64,7 @@ pub struct Traffic {
 /// Print each message, with batches unwrapped
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  riftwire decode --build 4.12 --message CreateChampion match.rlp.json"
+    after_help = "Examples:\n  riftwire decode --build 4.12 --message CreateChampion match.rlp.json\n  riftwire decode --build 4.12 --sender client --channel 1 orders.hex"
 )]
 pub struct Decode {
     #[command(flatten)]
@@ -64,6 +75,9 @@ pub struct Decode {
     /// Print only messages that name one of these ids, in decimal or as 0x40000019
     #[arg(long, visible_alias = "id", value_name = "ID", value_delimiter = ',', value_parser = net_id)]
     pub net_id: Vec<NetId>,
+    /// Print every field in full, as --json always does
+    #[arg(long)]
+    pub full: bool,
 }
 
 /// Turn the JSON lines of `decode --json` into hex lines
@@ -77,6 +91,8 @@ pub struct Encode {
     pub build: Build,
     /// A file with one JSON object a line [default: standard input]
     pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub hex: HexRoute,
 }
 
 /// Print the bytes annotated field by field
@@ -118,7 +134,7 @@ pub struct Detect {
     pub json: bool,
 }
 
-/// Rewrite a server's packets for another build, as hex lines
+/// Rewrite packets for another build, as hex lines
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  riftwire convert --from 4.12 --to 1.0.0.70 --lossy --map 1 match.hex"
@@ -168,6 +184,8 @@ pub struct Describe {
     /// Show only this build
     #[arg(short, long, value_parser = build)]
     pub build: Option<Build>,
+    #[command(flatten)]
+    pub filter: RouteFilter,
     /// Print a JSON object
     #[arg(long)]
     pub json: bool,
@@ -183,6 +201,8 @@ pub struct Diff {
     /// The second build
     #[arg(value_parser = build)]
     pub to: Build,
+    #[command(flatten)]
+    pub filter: RouteFilter,
     /// Print a JSON object
     #[arg(long)]
     pub json: bool,

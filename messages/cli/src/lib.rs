@@ -3,9 +3,9 @@
 
 mod args;
 mod commands;
-mod envelope;
 pub mod input;
 mod output;
+mod route;
 mod session;
 
 use std::{io, process::ExitCode};

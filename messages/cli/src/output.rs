@@ -12,6 +12,7 @@ use std::{
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::ProgressBar;
+use rift_wire::json::Envelope;
 use serde::Serialize;
 
 pub const NAME: Style = Style::new().bold();
@@ -100,6 +101,10 @@ impl Output {
         Ok(())
     }
 
+    pub fn has_colour(&self) -> bool {
+        self.0.colour
+    }
+
     /// `text` in `style`, if standard output takes colour.
     pub fn paint<T: Display>(&self, style: Style, text: T) -> Painted<T> {
         Painted(if self.0.colour { style } else { Style::new() }, text)
@@ -162,6 +167,22 @@ impl<T: Display> Display for Painted<T> {
         write!(f, "{}", self.0)?;
         self.1.fmt(f)?;
         write!(f, "{:#}", self.0)
+    }
+}
+
+/// When and how a packet travelled, for people. It ends in a space unless it is empty.
+pub struct Travel(pub Envelope);
+
+impl Display for Travel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(time) = self.0.time {
+            write!(f, "{:9.3}s ", time / 1000.0)?;
+        }
+        if let Some(connection) = self.0.connection {
+            write!(f, "connection {connection} ")?;
+        }
+        let route = self.0.sender().zip(self.0.channel);
+        route.map_or(Ok(()), |(sender, channel)| write!(f, "{} ch{channel} ", sender.name()))
     }
 }
 

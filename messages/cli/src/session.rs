@@ -1,20 +1,21 @@
 //! One pass over the input: opening it, reporting what is bad in it, and the closing line.
 
 use std::{
-    fmt::Display,
+    fmt::{self, Display},
     fs::File,
     io::{self, Read},
     path::Path,
 };
 
 use rift_messages::{Build, Message, Packet, Sender};
-use rift_wire::{Channel, Decoder, Frame, Frames, transport::Trouble};
+use rift_wire::{Channel, Decoder, Frame, Frames, Route, transport::Trouble};
 
 use crate::{
     Stop,
     args::Source,
-    input::{self, Captured, Flaw, Format, Place},
+    input::{self, Captured, Envelope, Flaw, Format, Place},
     output::Output,
+    route::HexRoute,
 };
 
 /// Opens `file`, or standard input.
@@ -62,19 +63,37 @@ impl<R> Drop for Watched<R> {
     }
 }
 
+/// A packet out of a file, with the route that the file or the options give it.
+pub struct Routed<'a> {
+    pub place: Place,
+    pub envelope: Envelope,
+    pub route: Route,
+    pub bytes: &'a [u8],
+}
+
+/// The messages of one sender.
 #[derive(Default)]
-pub struct Tally {
-    pub messages: u64,
-    pub unknown: u64,
-    pub trailing: u64,
-    pub bad: u64,
-    from_clients: u64,
-    other_channels: u64,
+struct Tally {
+    messages: u64,
+    unknown: u64,
+    trailing: u64,
+}
+
+impl Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} unknown, {} with trailing bytes", self.unknown, self.trailing)
+    }
 }
 
 pub struct Session<'a> {
     pub output: &'a Output,
-    pub tally: Tally,
+    hex: HexRoute,
+    /// The messages from the sender of hex lines, and those from the other end.
+    near: Tally,
+    far: Tally,
+    bad: u64,
+    /// How many packets came on channels that the build lacks.
+    strays: u64,
     /// Whether to leave the reporting to a later pass over the same file.
     pub is_quiet: bool,
     /// The first error that a quiet session kept back.
@@ -82,12 +101,13 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(output: &'a Output) -> Self {
-        Self { output, tally: Tally::default(), is_quiet: false, first_error: None }
+    pub fn new(output: &'a Output, hex: HexRoute) -> Self {
+        let (near, far) = Default::default();
+        Self { output, hex, near, far, bad: 0, strays: 0, is_quiet: false, first_error: None }
     }
 
     pub fn bad(&mut self, place: Place, error: impl Display) {
-        self.tally.bad += 1;
+        self.bad += 1;
         if self.is_quiet {
             self.first_error.get_or_insert_with(|| format!("{place}: {error}"));
         } else {
@@ -95,25 +115,26 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Calls `each` on every packet of a game channel.
+    /// Calls `each` on every packet. Without a `build`, only the game channels are sure to be
+    /// named rightly.
     pub fn packets(
         &mut self,
         source: &Source,
         build: Option<Build>,
-        mut each: impl FnMut(&mut Self, &Captured<'_>) -> io::Result<()>,
+        mut each: impl FnMut(&mut Self, &Routed<'_>) -> io::Result<()>,
     ) -> Result<(), Stop> {
-        let format =
-            source.format.or(source.file.as_deref().map(Format::of)).unwrap_or(Format::Hex);
+        let numbering = build.unwrap_or(Build::NEWEST);
+        let usual = self.hex.on(numbering)?;
         let input = open(source.file.as_deref(), self.output)?;
         let sink = &mut |item: input::Item<'_>| match item {
-            Ok(packet)
-                if packet.envelope.channel.is_none_or(|n| Channel::from_number(n).is_some()) =>
-            {
-                each(self, &packet)
-            }
-            Ok(_) => {
-                self.tally.other_channels += 1;
-                Ok(())
+            Ok(Captured { place, envelope, bytes }) => {
+                let numbered = |number| Channel::from_number(number, numbering);
+                let Some(channel) = envelope.channel.map_or(Some(usual.channel), numbered) else {
+                    self.strays += 1;
+                    return Ok(());
+                };
+                let route = Route::new(envelope.sender().unwrap_or(usual.sender), channel);
+                each(self, &Routed { place, envelope, route, bytes })
             }
             // What was never captured is no fault of the file's.
             Err((place, Flaw::Trouble(gap @ Trouble::Missing { .. }))) => {
@@ -125,7 +146,7 @@ impl<'a> Session<'a> {
             // If the output has gone, the input was cut off on purpose.
             Err((place, flaw)) => self.output.flush().map(|()| self.bad(place, flaw)),
         };
-        match (format, &source.key) {
+        match (source.format(), &source.key) {
             (Format::Hex, None) => input::hex(input, sink)?,
             (Format::Rlp, None) => input::rlp(input, sink)?,
             (Format::Pcap, Some(key)) => input::pcap(input, key.clone(), build, sink)?,
@@ -146,11 +167,11 @@ impl<'a> Session<'a> {
         &mut self,
         source: &Source,
         build: Build,
-        mut each: impl FnMut(&mut Self, &Captured<'_>, &Frame<'_>, &Message) -> io::Result<()>,
+        mut each: impl FnMut(&mut Self, &Routed<'_>, &Frame<'_>, &Message) -> io::Result<()>,
     ) -> Result<(), Stop> {
         let mut decoder = Decoder::<Message>::default();
         self.packets(source, Some(build), |session, packet| {
-            for frame in Frames::new(packet.bytes, build, packet.envelope.sender()) {
+            for frame in Frames::new(packet.bytes, build, packet.route) {
                 match frame.and_then(|frame| Ok((decoder.decode_frame(&frame)?, frame))) {
                     Ok((message, frame)) => {
                         session.count(
@@ -168,30 +189,27 @@ impl<'a> Session<'a> {
     }
 
     pub fn count(&mut self, sender: Sender, is_unknown: bool, has_trailing: bool) {
-        if sender == Sender::Client {
-            self.tally.from_clients += 1;
-        } else {
-            self.tally.messages += 1;
-            self.tally.unknown += u64::from(is_unknown);
-            self.tally.trailing += u64::from(has_trailing);
-        }
+        let tally = if sender == self.hex.sender { &mut self.near } else { &mut self.far };
+        tally.messages += 1;
+        tally.unknown += u64::from(is_unknown);
+        tally.trailing += u64::from(has_trailing);
     }
 
     /// Prints the closing line. Many unknown or overlong packets point to a wrong build.
     pub fn close(self) -> Result<(), Stop> {
         self.output.flush()?;
-        let Tally { messages, unknown, trailing, bad, from_clients, other_channels } = self.tally;
-        let extras = [
-            (from_clients, "from the client"),
-            (other_channels, "skipped on channels without game messages"),
-        ];
-        let extras = extras.into_iter().filter(|(count, _)| *count > 0);
-        let extras: Vec<_> = extras.map(|(count, what)| format!("; {count} more {what}")).collect();
-        let plural = if messages == 1 { "" } else { "s" };
-        self.output.note(format_args!(
-            "{messages} message{plural}: {unknown} unknown, {trailing} with trailing bytes; {bad} bad{}",
-            extras.concat()
-        ));
+        let Self { near, far, bad, strays, .. } = self;
+        let plural = if near.messages == 1 { "" } else { "s" };
+        let mut parts = vec![format!("{} message{plural}: {near}; {bad} bad", near.messages)];
+        if far.messages > 0 {
+            let other =
+                if self.hex.sender == Sender::Server { Sender::Client } else { Sender::Server };
+            parts.push(format!("{} more from the {}: {far}", far.messages, other.name()));
+        }
+        if strays > 0 {
+            parts.push(format!("{strays} more skipped on channels that the build lacks"));
+        }
+        self.output.note(parts.join("; "));
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ use rift_messages::{
     ClientId, Message, Sender,
     client::{Client, Files, Finding, Level, Object, Rule},
 };
+use rift_wire::Family;
 use serde::Serialize;
 
 use crate::{
@@ -20,7 +21,7 @@ const SHOWN: usize = 5;
 const PATIENCE: usize = 10_000;
 
 pub fn run(args: &Check, output: &Output) -> Result<(), Stop> {
-    let mut session = Session::new(output);
+    let mut session = Session::new(output, args.traffic.source.hex);
     let mut checker = Checker {
         args,
         output,
@@ -31,10 +32,10 @@ pub fn run(args: &Check, output: &Output) -> Result<(), Stop> {
         by_rule: BTreeMap::new(),
     };
     let (mut heard, mut other_connections) = (false, 0_u64);
-    session.messages(&args.traffic.source, args.traffic.build, |_, packet, _, message| {
+    session.messages(&args.traffic.source, args.traffic.build, |_, packet, frame, message| {
         if packet.envelope.connection.unwrap_or(1) != args.connection {
             other_connections += 1;
-        } else if packet.envelope.sender() == Sender::Server {
+        } else if (frame.sender, frame.header.family) == (Sender::Server, Family::Game) {
             (heard, checker.place) = (true, packet.place);
             checker.hear(packet.place.number(), packet.envelope.time, message)?;
         }
@@ -43,7 +44,7 @@ pub fn run(args: &Check, output: &Output) -> Result<(), Stop> {
     if heard {
         checker.finish()?;
     } else {
-        output.error("there is no message from the server to check");
+        output.error("there is no message from the server to check on the game channels");
     }
     if other_connections > 0 {
         output.note(format_args!(

@@ -1,10 +1,14 @@
-use std::collections::HashMap;
+use std::{
+    collections::HashMap,
+    mem::{Discriminant, discriminant},
+};
 
-use rift_messages::{EncodeError, Packet, Sender, Target};
-use rift_wire::Loss;
+use rift_messages::{EncodeError, Target};
+use rift_wire::{Converted, Loss};
 
-use super::write_packet;
-use crate::{Stop, args::Convert, input::Place, output::Output, session::Session};
+use crate::{
+    Stop, args::Convert, input::Place, output::Output, route::HexWriter, session::Session,
+};
 
 /// How many kinds of dropped thing are listed one by one.
 const MAX_KINDS: usize = 10_000;
@@ -12,44 +16,52 @@ const MAX_KINDS: usize = 10_000;
 pub fn run(args: &Convert, output: &Output) -> Result<(), Stop> {
     let target = if args.lossy { Target::new(args.to).lossy() } else { Target::new(args.to) };
     let target = args.map.map_or(target, |origin| target.with_origin(origin));
-    let (mut session, mut bytes, mut dropped) =
-        (Session::new(output), Vec::new(), Dropped::default());
+    let route = args.source.hex.on(args.from)?;
+    let mut writer = HexWriter::new(output, route, args.from);
+    let (mut session, mut dropped) = (Session::new(output, args.source.hex), Dropped::default());
+    let (mut converted, mut has_lines) = (Converted::default(), false);
 
     session.messages(&args.source, args.from, |session, packet, _, message| {
-        bytes.clear();
-        // A client's packet has no layout here, and only goes into a comment.
-        let target =
-            if packet.envelope.sender() == Sender::Client { args.from.into() } else { target };
-        match message.encode_with(target, &mut bytes) {
-            Ok(losses) => losses.into_iter().for_each(|loss| dropped.add(packet.place, loss)),
-            Err(error) => {
-                let hint = match error.loss() {
-                    Loss::PathKind(_) => "; give --map",
-                    loss if loss.can_be_dropped() => "; --lossy drops it",
-                    _ => "",
-                };
-                session.bad(packet.place, format_args!("{error}{hint}"));
-            }
+        let is_line = writer.takes(packet.route);
+        // What only goes into a comment stays as it came, so it can neither fail nor lose anything.
+        let target = if is_line { target } else { args.from.into() };
+        if let Err(error) = converted.push(message.clone(), target) {
+            let hint = match error.loss() {
+                Loss::PathKind(_) => "; give --map",
+                loss if loss.can_be_dropped() => "; --lossy drops it",
+                _ => "",
+            };
+            session.bad(packet.place, format_args!("{error}{hint}"));
         }
-        if bytes.is_empty() {
-            Ok(())
-        } else {
-            write_packet(output, packet.envelope.sender(), &bytes)
-        }
+        has_lines |= is_line && !converted.packets.is_empty();
+        converted.dropped.drain(..).for_each(|loss| dropped.add(packet.place, loss));
+        converted.packets.drain(..).try_for_each(|bytes| writer.write(packet.route, &bytes))
     })?;
-    output.flush()?;
+    writer.close()?;
+    let number = route.channel.number(args.to);
+    if has_lines && number != args.source.hex.channel {
+        output.note(format_args!("note: on {} these packets go on channel {number}", args.to));
+    }
     dropped.print(output);
     session.close()
 }
 
-/// A message, a path in it, and the command of an unknown one.
-type Kind = (&'static str, String, Option<u16>);
+/// A message, a path in it, the command of an unknown one, and the cause.
+type Kind = (&'static str, String, Option<u16>, Discriminant<Loss>);
 
-/// What `--lossy` left out, by kind: how often, and where first.
+/// What was left out, by kind: how often, and where first.
 #[derive(Default)]
 struct Dropped {
-    kinds: HashMap<Kind, (u64, Place, EncodeError)>,
+    kinds: HashMap<Kind, Entry>,
     unlisted: u64,
+    trailing_bytes: usize,
+}
+
+struct Entry {
+    /// How many kinds came before it.
+    rank: usize,
+    count: u64,
+    first: (Place, EncodeError),
 }
 
 impl Dropped {
@@ -59,25 +71,30 @@ impl Dropped {
             Loss::NoMessage(name) => (name, None),
             _ => (loss.message(), None),
         };
-        let kind = (name, loss.path().to_owned(), command);
+        if let Loss::Trailing(len) = loss.loss() {
+            self.trailing_bytes += len;
+        }
+        let kind = (name, loss.path().to_owned(), command, discriminant(loss.loss()));
         if self.kinds.len() < MAX_KINDS || self.kinds.contains_key(&kind) {
-            self.kinds.entry(kind).or_insert((0, place, loss)).0 += 1;
+            let new = Entry { rank: self.kinds.len(), count: 0, first: (place, loss) };
+            self.kinds.entry(kind).or_insert(new).count += 1;
         } else {
             self.unlisted += 1;
         }
     }
 
     fn print(self, output: &Output) {
-        let mut kinds: Vec<_> = self.kinds.into_iter().collect();
-        kinds.sort_by(|(a, (_, at_a, _)), (b, (_, at_b, _))| {
-            (at_a.number(), a).cmp(&(at_b.number(), b))
-        });
-        for (_, (count, place, loss)) in kinds {
+        let mut entries: Vec<_> = self.kinds.into_values().collect();
+        entries.sort_by_key(|entry| entry.rank);
+        for Entry { count, first: (place, loss), .. } in entries {
             let more = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
             output.note(format_args!("dropped: {place}{more}: {loss}"));
         }
         if self.unlisted > 0 {
             output.note(format_args!("dropped: {} more, of other kinds", self.unlisted));
+        }
+        if self.trailing_bytes > 0 {
+            output.note(format_args!("dropped: {} trailing byte(s) in all", self.trailing_bytes));
         }
     }
 }

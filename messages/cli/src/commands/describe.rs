@@ -1,7 +1,8 @@
-use std::io;
-
 use rift_messages::{Build, Builds, Message, Packet};
-use rift_wire::schema::{self, Row};
+use rift_wire::{
+    Delivery, Family,
+    schema::{self, Row, Sent},
+};
 use serde_json::{Value, json};
 
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
 };
 
 pub fn run(args: &Describe, output: &Output) -> Result<(), Stop> {
-    let Some(message) = args.message else { return Ok(list(args, output)?) };
+    let Some(message) = args.message else { return list(args, output) };
     let wanted = args.build.map_or(Builds::ALL, Builds::only);
     if let Some(build) = args.build.filter(|build| !message.builds().contains(*build)) {
         output.error(format_args!(
@@ -22,8 +23,10 @@ pub fn run(args: &Describe, output: &Output) -> Result<(), Stop> {
         return Ok(());
     }
     let is_wanted = |builds: Builds| !builds.intersection(wanted).is_empty();
+    let routes: Vec<_> = message.routes.iter().filter(|(builds, _)| is_wanted(*builds)).collect();
+    let commands = message.commands.iter().filter(|(builds, _)| is_wanted(*builds));
     let commands: Vec<_> =
-        message.commands.iter().filter(|(builds, _)| is_wanted(*builds)).collect();
+        commands.map(|(builds, _)| (builds, command(message, builds.first()))).collect();
     let eras = message.eras().into_iter().filter(|era| is_wanted(*era));
     let layouts: Vec<_> = eras
         .filter_map(|era| Some((era, message.describe(era.intersection(wanted).first()?))))
@@ -35,21 +38,37 @@ pub fn run(args: &Describe, output: &Output) -> Result<(), Stop> {
             .iter()
             .map(|(builds, command)| json!({ "builds": builds, "command": command }))
             .collect();
+        object["routes"] = routes
+            .iter()
+            .map(|(builds, Sent { senders, channel, family, delivery })| {
+                json!({
+                    "builds": builds,
+                    "senders": senders,
+                    "channel": channel,
+                    "family": family,
+                    "delivery": delivery,
+                })
+            })
+            .collect();
         object["layouts"] = layouts
             .iter()
             .map(|(builds, fields)| json!({ "builds": builds, "fields": fields }))
             .collect();
         return Ok(output.json(&object)?);
     }
-    let (sender, channel, delivery) =
-        (message.sender.name(), message.channel.name(), delivery(message));
-    output.line(format_args!(
-        "{}: from the {sender}, on the {channel} channel, {delivery}\n",
-        output.paint(NAME, message.name())
-    ))?;
+    for (builds, sent) in &routes {
+        let when = if routes.len() > 1 { format!(" on {builds}") } else { String::new() };
+        output.line(format_args!(
+            "{}{when}: from the {}, on the {} channel, {}",
+            output.paint(NAME, message.name()),
+            senders(sent),
+            sent.channel.name(),
+            sent.delivery.name()
+        ))?;
+    }
+    output.line("")?;
     let mut table = vec![["command", "builds"].map(String::from)];
-    table
-        .extend(commands.iter().map(|(builds, command)| [command.to_string(), builds.to_string()]));
+    table.extend(commands.iter().map(|(builds, command)| [spelled(*command), builds.to_string()]));
     output.table("  ", &table)?;
     for (builds, rows) in layouts {
         output.line(format_args!("\n{}", output.paint(NAME, builds)))?;
@@ -74,43 +93,70 @@ fn cells(row: Row) -> [String; 5] {
     ]
 }
 
-fn delivery(message: &schema::Message) -> &'static str {
-    if message.reliable { "reliable" } else { "unreliable" }
+/// The message's command on `build`, unless its family has no commands there.
+fn command(message: &schema::Message, build: Option<Build>) -> Option<u16> {
+    let is_bare = matches!(message.sent(build?)?.family, Family::Chat | Family::QuickChat);
+    message.command(build?).filter(|_| !is_bare)
+}
+
+fn spelled(command: Option<u16>) -> String {
+    command.map_or("none".into(), |command| command.to_string())
+}
+
+fn senders(sent: &Sent) -> String {
+    sent.senders.iter().map(|sender| sender.name()).collect::<Vec<_>>().join(" or ")
+}
+
+/// How the message travels on `build`, or without one, on its newest.
+fn sent(message: &schema::Message, build: Option<Build>) -> &'static Sent {
+    let newest = &message.routes[message.routes.len() - 1].1;
+    build.and_then(|build| message.sent(build)).unwrap_or(newest)
 }
 
 fn summary(message: &schema::Message, build: Option<Build>) -> Value {
+    let sent = sent(message, build);
     let mut object = json!({
         "message": message.name(),
         "builds": message.builds(),
-        "sender": message.sender,
-        "channel": message.channel.name(),
-        "reliable": message.reliable,
+        "sender": sent.route().sender,
+        "senders": sent.senders,
+        "channel": sent.channel,
+        "family": sent.family,
+        "reliable": sent.delivery == Delivery::Reliable,
     });
-    if let Some(build) = build {
-        object["command"] = message.command(build).into();
+    if build.is_some() {
+        object["command"] = command(message, build).into();
     }
     object
 }
 
 /// A build's command table, or without one, every message.
-fn list(args: &Describe, output: &Output) -> io::Result<()> {
+fn list(args: &Describe, output: &Output) -> Result<(), Stop> {
+    let is_wanted = args.filter.on(args.build.unwrap_or(Build::NEWEST))?;
     let mut messages = Message::CATALOG.messages();
+    messages.retain(|message| is_wanted(sent(message, args.build)));
     if let Some(build) = args.build {
         messages.retain(|message| message.builds().contains(build));
-        messages.sort_by_key(|message| message.command(build));
+        messages.sort_by_key(|message| {
+            let sent = sent(message, args.build);
+            (sent.family, sent.route().sender, message.command(build))
+        });
     }
     if args.json {
         let messages: Vec<_> =
             messages.iter().map(|message| summary(message, args.build)).collect();
-        return output.json(&json!({ "build": args.build, "messages": messages }));
+        return Ok(output.json(&json!({ "build": args.build, "messages": messages }))?);
     }
     let first = if args.build.is_some() { "command" } else { "builds" };
     let mut table = vec![[first, "message", "sender", "channel", "delivery"].map(String::from)];
     table.extend(messages.iter().map(|message| {
-        let command = args.build.and_then(|build| message.command(build));
-        let first = command.map_or(message.builds().to_string(), |command| command.to_string());
-        [&first, message.name(), message.sender.name(), message.channel.name(), delivery(message)]
+        let first = match args.build {
+            Some(_) => spelled(command(message, args.build)),
+            None => message.builds().to_string(),
+        };
+        let sent = sent(message, args.build);
+        [&first, message.name(), &senders(sent), sent.channel.name(), sent.delivery.name()]
             .map(String::from)
     }));
-    output.table("", &table)
+    Ok(output.table("", &table)?)
 }

@@ -1,10 +1,11 @@
 use rift_messages::{Build, Message, Sender};
-use rift_wire::{Detector, Fit};
+use rift_wire::{Detector, Family, Fit, Route};
 use serde_json::json;
 
 use crate::{
     Stop,
     args::{Detect, Source},
+    input::Format,
     output::{NAME, Output},
     session::Session,
 };
@@ -12,11 +13,19 @@ use crate::{
 /// How many groups of builds the evidence shows.
 const SHOWN: usize = 5;
 
+/// Whether the detector can use what came by `route`.
+fn is_telling(route: Route) -> bool {
+    route.sender == Sender::Server && route.channel.family(Build::NEWEST) == Family::Game
+}
+
 /// The builds by how well `source` fits them.
 pub fn rank(source: &Source, session: &mut Session<'_>) -> Result<Vec<Fit>, Stop> {
+    if source.format() == Format::Hex && !is_telling(source.hex.on(Build::NEWEST)?) {
+        session.output.note("note: a build shows only in what the server sends on channels 1 to 4");
+    }
     let mut detector = Detector::default();
     session.packets(source, None, |_, packet| {
-        if packet.envelope.sender() == Sender::Server {
+        if is_telling(packet.route) {
             detector.add(packet.bytes);
         }
         Ok(())
@@ -25,7 +34,7 @@ pub fn rank(source: &Source, session: &mut Session<'_>) -> Result<Vec<Fit>, Stop
 }
 
 pub fn run(args: &Detect, output: &Output) -> Result<(), Stop> {
-    let mut ranking = rank(&args.source, &mut Session::new(output))?;
+    let mut ranking = rank(&args.source, &mut Session::new(output, args.source.hex))?;
     ranking.truncate(SHOWN);
     let best = ranking.first().filter(|fit| fit.is_telling());
     if args.json {

@@ -7,8 +7,12 @@ use crate::{
     output::{NAME, Output},
 };
 
-pub fn run(&Diff { from, to, json }: &Diff, output: &Output) -> Result<(), Stop> {
-    let differences = rift_wire::schema::diff(Message::CATALOG, from, to);
+pub fn run(&Diff { from, to, filter, json }: &Diff, output: &Output) -> Result<(), Stop> {
+    let is_wanted = filter.on(from.max(to))?;
+    let mut differences = rift_wire::schema::diff(Message::CATALOG, from, to);
+    differences.retain(|(message, _)| {
+        [from, to].into_iter().filter_map(|build| message.sent(build)).any(&is_wanted)
+    });
     if json {
         let messages = differences
             .iter()

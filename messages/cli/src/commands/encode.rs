@@ -1,48 +1,54 @@
-use rift_messages::{Message, Packet};
+use rift_messages::{Build, Message, Packet};
+use rift_wire::{Route, json::Enveloped};
 
-use super::write_packet;
 use crate::{
     Stop,
     args::{Encode, message_names, suggestion},
-    envelope::Enveloped,
-    input::{objects, without_position},
+    input::{not_json, objects, without_position},
     output::Output,
+    route::{HexWriter, route_of},
     session::{Session, open},
 };
 
 pub fn run(args: &Encode, output: &Output) -> Result<(), Stop> {
-    let (mut session, mut bytes) = (Session::new(output), Vec::new());
+    let usual = args.hex.on(args.build)?;
+    let mut writer = HexWriter::new(output, usual, args.build);
+    let (mut session, mut bytes) = (Session::new(output, args.hex), Vec::new());
     objects(open(args.file.as_deref(), output)?, |place, line| {
-        let text = line.map_err(|flaw| flaw.to_string()).and_then(|line| {
-            str::from_utf8(line).map_err(|error| format!("the line is not UTF-8: {error}"))
-        });
         bytes.clear();
-        let encoded =
-            text.and_then(|text| match &serde_json::from_str::<Enveloped<Message>>(text) {
-                Err(error) => Err(diagnose(text, error)),
-                Ok(Enveloped { content, envelope }) => {
-                    content
-                        .encode_into(args.build, &mut bytes)
-                        .map_err(|error| error.to_string())?;
-                    Ok((
-                        envelope.sender(),
-                        content.schema().is_none(),
-                        !content.trailing().is_empty(),
-                    ))
-                }
-            });
-        match encoded {
+        let line = line.map_err(|flaw| flaw.to_string());
+        match line.and_then(|line| encode(line, usual, args.build, &mut bytes)) {
             Err(error) => {
                 session.bad(place, error);
                 Ok(())
             }
-            Ok((sender, is_unknown, has_trailing)) => {
-                session.count(sender, is_unknown, has_trailing);
-                write_packet(output, sender, &bytes)
+            Ok(Encoded { route, is_unknown, has_trailing }) => {
+                session.count(route.sender, is_unknown, has_trailing);
+                writer.write(route, &bytes)
             }
         }
     })?;
+    writer.close()?;
     session.close()
+}
+
+struct Encoded {
+    route: Route,
+    is_unknown: bool,
+    has_trailing: bool,
+}
+
+/// Appends the packet of one object to `bytes`.
+fn encode(line: &[u8], usual: Route, build: Build, bytes: &mut Vec<u8>) -> Result<Encoded, String> {
+    let text = str::from_utf8(line).map_err(|error| format!("the line is not UTF-8: {error}"))?;
+    let Enveloped::<Message> { message, envelope } =
+        &serde_json::from_str(text).map_err(|error| diagnose(text, &error))?;
+    message.encode_into(build, bytes).map_err(|error| error.to_string())?;
+    Ok(Encoded {
+        route: route_of(message, envelope, usual, build)?,
+        is_unknown: message.schema().is_none(),
+        has_trailing: !message.trailing().is_empty(),
+    })
 }
 
 #[derive(serde::Deserialize)]
@@ -53,15 +59,25 @@ struct Tag {
 /// Reads a refused line again, more slowly, to name the field.
 fn diagnose(text: &str, error: &serde_json::Error) -> String {
     let (cause, column) = (without_position(error), error.column());
-    if !error.is_data() {
-        return format!("column {column}: {cause}; each object must start on a line of its own");
+    if error.is_eof() {
+        return format!("column {column}: {cause}; an object takes one line, or is indented");
+    } else if !error.is_data() {
+        let cause = not_json(text.as_bytes(), error);
+        let follows_object = text
+            .as_bytes()
+            .get(column.saturating_sub(1)..)
+            .is_some_and(|rest| matches!(rest, [b'{' | b',', ..]));
+        let hint =
+            if follows_object { "; each object must start on a line of its own" } else { "" };
+        return format!("column {column}: {cause}{hint}");
     }
     let name = serde_json::from_str::<Tag>(text).map(|tag| tag.message).unwrap_or_default();
-    if !name.is_empty()
-        && name != Message::default().name()
-        && Message::CATALOG.named(&name).is_none()
-    {
-        return format!("there is no message {name:?}{}", suggestion(&name, message_names()));
+    let unknown = Message::default().name();
+    if !name.is_empty() && name != unknown && Message::CATALOG.named(&name).is_none() {
+        return format!(
+            "there is no message {name:?}{}",
+            suggestion(&name, message_names().chain([unknown]))
+        );
     }
     let again = serde_path_to_error::deserialize::<_, Enveloped<Message>>(
         &mut serde_json::Deserializer::from_str(text),

@@ -1,31 +1,27 @@
 use std::io;
 
 use rift_messages::{Message, Packet};
-use rift_wire::{Annotation, Explanation, Raw};
+use rift_wire::{Annotation, Explanation, Raw, json::Envelope};
 use serde::Serialize;
 
 use crate::{
     Stop,
     args::Traffic,
-    envelope::Enveloped,
-    input::Captured,
-    output::{BAD, FAINT, NAME, Output},
-    session::Session,
+    output::{BAD, FAINT, NAME, Output, Travel},
+    session::{Routed, Session},
 };
 
 /// How many bytes a row shows.
 const ROW: usize = 8;
 
 pub fn run(args: &Traffic, output: &Output) -> Result<(), Stop> {
-    let mut session = Session::new(output);
+    let mut session = Session::new(output, args.source.hex);
     session.packets(&args.source, Some(args.build), |session, packet| {
-        let sender = packet.envelope.sender();
-        for explanation in rift_wire::explain(Message::CATALOG, packet.bytes, args.build, sender) {
+        for explanation in
+            rift_wire::explain(Message::CATALOG, packet.bytes, args.build, packet.route)
+        {
             if args.json {
-                output.json(&Enveloped {
-                    content: Json::from(&explanation),
-                    envelope: packet.envelope,
-                })?;
+                output.json(&Json::new(&explanation, packet.envelope))?;
             } else {
                 print(output, packet, &explanation)?;
             }
@@ -35,7 +31,7 @@ pub fn run(args: &Traffic, output: &Output) -> Result<(), Stop> {
                 let has_trailing =
                     explanation.fields.last().is_some_and(|field| field.path == "trailing");
                 session.count(
-                    sender,
+                    packet.route.sender,
                     Message::CATALOG.named(explanation.message).is_none(),
                     has_trailing,
                 );
@@ -46,11 +42,11 @@ pub fn run(args: &Traffic, output: &Output) -> Result<(), Stop> {
     session.close()
 }
 
-fn print(output: &Output, packet: &Captured<'_>, explanation: &Explanation<'_>) -> io::Result<()> {
+fn print(output: &Output, packet: &Routed<'_>, explanation: &Explanation<'_>) -> io::Result<()> {
     output.line(format_args!(
         "{}: {}{}",
         packet.place,
-        packet.envelope,
+        Travel(packet.envelope),
         output.paint(NAME, explanation.message)
     ))?;
     let mut last_offset = None;
@@ -103,6 +99,8 @@ struct Json<'a> {
     fields: &'a [Annotation<'a>],
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<Failure<'a>>,
+    #[serde(flatten)]
+    envelope: Envelope,
 }
 
 #[derive(Serialize)]
@@ -112,13 +110,16 @@ struct Failure<'a> {
     cause: String,
 }
 
-impl<'a> From<&'a Explanation<'a>> for Json<'a> {
-    fn from(Explanation { message, fields, error, .. }: &'a Explanation<'a>) -> Self {
+impl<'a> Json<'a> {
+    fn new(
+        Explanation { message, fields, error, .. }: &'a Explanation<'a>,
+        envelope: Envelope,
+    ) -> Self {
         let error = error.as_ref().map(|error| Failure {
             path: error.path(),
             offset: error.offset(),
             cause: error.fault().to_string(),
         });
-        Self { message, fields, error }
+        Self { message, fields, error, envelope }
     }
 }

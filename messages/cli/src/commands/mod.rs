@@ -10,9 +10,16 @@ mod encode;
 mod explain;
 mod stats;
 
-use crate::{Command, Stop, output::Output};
+use crate::{
+    Command, Stop,
+    args::{Check, Decode, Detect, Explain, Stats},
+    input::Format,
+    output::Output,
+    route::HexRoute,
+};
 
 pub fn run(command: Command, output: &Output) -> Result<(), Stop> {
+    note_idle_options(&command, output);
     match command {
         Command::Decode(args) => decode::run(&args, output),
         Command::Encode(args) => encode::run(&args, output),
@@ -26,17 +33,18 @@ pub fn run(command: Command, output: &Output) -> Result<(), Stop> {
     }
 }
 
-/// Writes a packet as a hex line. A line has no direction, and would be read back as the server's,
-/// so a client's packet becomes a comment.
-fn write_packet(
-    output: &Output,
-    sender: rift_messages::Sender,
-    bytes: &[u8],
-) -> std::io::Result<()> {
-    match sender {
-        rift_messages::Sender::Server => output.hex(bytes),
-        rift_messages::Sender::Client => {
-            output.line(format_args!("# from the client: {}", const_hex::display(bytes)))
+/// Says so if `--sender` or `--channel` is given to a command that neither reads nor writes hex.
+fn note_idle_options(command: &Command, output: &Output) {
+    let source = match command {
+        Command::Decode(Decode { traffic, .. })
+        | Command::Explain(Explain { traffic })
+        | Command::Check(Check { traffic, .. }) => &traffic.source,
+        Command::Detect(Detect { source, .. }) | Command::Stats(Stats { source, .. }) => source,
+        Command::Encode(_) | Command::Convert(_) | Command::Describe(_) | Command::Diff(_) => {
+            return;
         }
+    };
+    if source.format() != Format::Hex && source.hex != HexRoute::USUAL {
+        output.note("note: --sender and --channel are for hex lines; this file has its own routes");
     }
 }

@@ -1,6 +1,7 @@
 use std::collections::HashMap;
 
 use rift_messages::{Build, Message, Packet, Sender};
+use rift_wire::Family;
 use serde::Serialize;
 
 use super::detect;
@@ -11,6 +12,7 @@ struct Kind {
     message: &'static str,
     command: u16,
     sender: Sender,
+    family: Family,
     /// Whether it came inside another message, whose bytes include its own.
     carried: bool,
 }
@@ -26,7 +28,8 @@ struct Row {
 
 pub fn run(args: &Stats, output: &Output) -> Result<(), Stop> {
     let build = args.build.map_or_else(|| detected(args, output), Ok)?;
-    let (mut session, mut counts) = (Session::new(output), HashMap::<Kind, (u64, usize)>::new());
+    let (mut session, mut counts) =
+        (Session::new(output, args.source.hex), HashMap::<Kind, (u64, usize)>::new());
     let mut count = |kind, bytes| {
         let (packets, total) = counts.entry(kind).or_default();
         (*packets, *total) = (*packets + 1, *total + bytes);
@@ -36,13 +39,14 @@ pub fn run(args: &Stats, output: &Output) -> Result<(), Stop> {
             message: message.name(),
             command: frame.header.command,
             sender: frame.sender,
+            family: frame.header.family,
             carried: false,
         };
         count(kind, frame.header_len() + frame.body.len());
         let mut inner: Vec<&Message> = message.carried().iter().collect();
         while let Some(message) = inner.pop() {
             let command = message.header(build).map_or(0, |header| header.command);
-            let len = message.encode(build).map_or(0, |bytes| bytes.len());
+            let len = message.encoded_len(build).unwrap_or(0);
             count(Kind { message: message.name(), command, carried: true, ..kind }, len);
             inner.extend(message.carried());
         }
@@ -56,13 +60,14 @@ pub fn run(args: &Stats, output: &Output) -> Result<(), Stop> {
         rows.iter().try_for_each(|row| output.json(row))?;
     } else {
         let mut table =
-            vec![["message", "command", "sender", "packets", "bytes"].map(String::from)];
+            vec![["message", "command", "sender", "family", "packets", "bytes"].map(String::from)];
         table.extend(rows.iter().map(|Row { kind, packets, bytes }| {
             let name = format!("{}{}", kind.message, if kind.carried { " (carried)" } else { "" });
             [
                 name,
                 kind.command.to_string(),
                 kind.sender.name().into(),
+                kind.family.name().into(),
                 packets.to_string(),
                 bytes.to_string(),
             ]
@@ -84,7 +89,8 @@ fn detected(args: &Stats, output: &Output) -> Result<Build, Stop> {
             "a stream cannot be read twice to detect its build; give --build".into(),
         ));
     }
-    let mut session = Session { is_quiet: true, ..Session::new(output) };
+    let mut session = Session::new(output, args.source.hex);
+    session.is_quiet = true;
     let ranking = detect::rank(&args.source, &mut session)?;
     let best = ranking
         .first()

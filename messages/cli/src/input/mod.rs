@@ -1,6 +1,7 @@
 //! The file readers. Each streams, holds a bounded amount, and goes on after a bad entry.
 #![expect(clippy::missing_errors_doc, reason = "each reader fails only when its sink does")]
 
+mod cause;
 mod hex;
 mod objects;
 mod pcap;
@@ -9,15 +10,14 @@ mod window;
 
 use std::{fmt, io, path::Path};
 
+pub(crate) use cause::{not_json, without_position};
 pub use hex::hex;
 pub use objects::objects;
 pub use pcap::pcap;
+pub use rift_wire::json::Envelope;
 use rift_wire::transport::{self, Silence, Trouble};
 pub use rlp::rlp;
-pub(crate) use rlp::without_position;
 use window::lines;
-
-pub use crate::envelope::Envelope;
 
 /// The longest packet, in bytes.
 pub const MAX_PACKET: usize = transport::MAX_PAYLOAD;

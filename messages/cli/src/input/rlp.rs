@@ -6,11 +6,13 @@ use std::{
 };
 
 use base64::prelude::*;
-use rift_wire::{Channel, Sender};
+use rift_wire::{Build, Channel, Sender, json::Whole};
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Captured, Envelope, Flaw, MAX_LINE, MAX_PACKET, Place, Sink, window::Window};
-use crate::envelope::Whole;
+use super::{
+    Captured, Envelope, Flaw, MAX_LINE, MAX_PACKET, Place, Sink, cause::QUOTED, not_json,
+    window::Window, without_position,
+};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase", expecting = "a record with Time, Bytes and Channel")]
@@ -77,13 +79,12 @@ impl<R: Read> Replay<R> {
                     return envelope;
                 }
                 Some(Err(error)) if !error.is_eof() => {
-                    let is_ours = text.starts_with(br#"{"message":"#);
-                    let hint = if is_ours {
-                        "; this is the JSON of `decode`, which `encode` reads"
-                    } else {
-                        ""
-                    };
-                    return self.skip(Flaw::BadRecord(without_position(&error) + hint));
+                    let flaw = Flaw::BadRecord(diagnose(text, &error));
+                    // The error quotes the text, of which only a few bytes may have come yet.
+                    let is_enough = text.len() >= QUOTED || text.contains(&b'\n');
+                    if is_enough || !self.window.extend()? {
+                        return self.skip(flaw);
+                    }
                 }
                 _ if text.len() > MAX_LINE => return self.skip(Flaw::LineTooLong),
                 _ => self.read_more()?,
@@ -122,11 +123,9 @@ fn unpack(record: &Record<'_>, bytes: &mut Vec<u8>) -> Result<Envelope, Flaw> {
     if bytes.len() > MAX_PACKET {
         return Err(Flaw::PacketTooLong);
     }
-    let sender = if record.channel.0 == Channel::Requests.number() {
-        Sender::Client
-    } else {
-        Sender::Server
-    };
+    // Requests have the same number on every build.
+    let is_request = record.channel.0 == Channel::Requests.number(Build::NEWEST);
+    let sender = if is_request { Sender::Client } else { Sender::Server };
     Ok(Envelope {
         time: record.time,
         channel: Some(record.channel.0),
@@ -135,9 +134,18 @@ fn unpack(record: &Record<'_>, bytes: &mut Vec<u8>) -> Result<Envelope, Flaw> {
     })
 }
 
-/// The error's text without its line and column, which count from the start of the value.
-pub(crate) fn without_position(error: &serde_json::Error) -> String {
-    let (text, position) =
-        (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
-    text.strip_suffix(&position).unwrap_or(&text).into()
+/// Reads a refused record again, more slowly, to name the key.
+fn diagnose(text: &[u8], error: &serde_json::Error) -> String {
+    if !error.is_data() {
+        return not_json(text, error);
+    }
+    let cause = without_position(error);
+    if text.starts_with(br#"{"message":"#) {
+        return cause + "; this is the JSON of `decode`, which `encode` reads";
+    }
+    let mut again = serde_json::Deserializer::from_slice(text);
+    match serde_path_to_error::deserialize::<_, Record<'_>>(&mut again) {
+        Err(error) if error.path().iter().len() > 0 => format!("{}: {cause}", error.path()),
+        _ => cause,
+    }
 }

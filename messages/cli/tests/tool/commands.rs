@@ -15,15 +15,34 @@ fn packets(text: &str) -> Vec<&str> {
 
 #[test]
 fn decode_prints_each_message_of_a_batch() {
-    let run = run("decode --build 4.20", "ff02055101000040 06e00100\nc400000000aa\n5101000040bb")
+    let run = run("decode --build 4.20", "ff02055101000040 06e00100\nfd00000000aa\n5101000040bb")
         .ended(0, "");
-    let expected = "    1 LeaveSight { unit: 0x40000001 }
-    1 EnterTeamSight { unit: 0x40000002, side: SideIndex(0) }
-    2 Unknown { command: 196, subject: 0x0, body: [aa] }
-    3 LeaveSight { unit: 0x40000001 }
+    let expected = "    1 LeaveSight unit=0x40000001
+    1 EnterTeamSight unit=0x40000002
+    2 Unknown command=253 subject=0x0 body=[aa]
+    3 LeaveSight unit=0x40000001 +1 trailing
 ";
     assert_eq!(run.stdout, expected);
     assert_eq!(run.stderr, "4 messages: 1 unknown, 1 with trailing bytes; 0 bad\n");
+}
+
+#[test]
+fn decode_is_short_unless_asked_for_everything() {
+    let longest = |args| run(args, MATCH).ended(0, "").stdout.lines().map(str::len).max().unwrap();
+    assert!(longest("decode -b 4.20") < 220 && longest("decode -b 4.20 --full") > 400);
+    assert_eq!(run("decode -b 4.20", "5100000000").stdout, "    1 LeaveSight\n");
+    assert_eq!(run("decode -b 4.20 --full", "5100000000").stdout, "    1 LeaveSight unit=0x0\n");
+}
+
+#[test]
+fn colour_is_for_terminals_and_those_who_ask() {
+    let is_coloured = |variables: &[&str]| {
+        let mut decode = command("decode -b 4.20 ../examples/short_match-4.20.hex");
+        decode.env_remove("NO_COLOR").envs(variables.iter().map(|name| (name, "1")));
+        decode.output().unwrap().stdout.contains(&0x1b)
+    };
+    assert!(is_coloured(&["CLICOLOR_FORCE"]));
+    assert!(!is_coloured(&[]) && !is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
 }
 
 #[test]
@@ -63,7 +82,7 @@ fn a_bad_line_is_reported_and_the_rest_go_on() {
 #[test]
 fn text_from_packets_cannot_drive_a_terminal() {
     let packet = format!("8a 00000000 00000000 1b5b324a c29b 7f 07{}", "00".repeat(56));
-    for args in ["decode", "decode --json", "explain", "explain --json"] {
+    for args in ["decode", "decode --full", "decode --json", "explain", "explain --json"] {
         let output = run(&format!("{args} -b 4.20"), &packet).ended(0, "").stdout;
         assert!(
             output.contains("[2J") && !output.contains(|c: char| c.is_control() && c != '\n'),
@@ -176,18 +195,41 @@ fn convert_is_strict_unless_told_otherwise() {
     let old =
         run("convert --from 4.20 --to 1.0.0.70 --lossy --map 1", MATCH).ended(0, "dropped: line");
     assert!(
-        run("decode -b 1.0.0.70", old.stdout)
+        run("decode -b 1.0.0.70 --full", old.stdout)
             .ended(0, "0 unknown")
             .stdout
-            .contains("World([(7601.0, 7823.0)")
+            .contains("world[(7601.0, 7823.0)")
+    );
+}
+
+#[test]
+fn convert_counts_the_trailing_bytes_that_it_leaves_behind() {
+    let packets = "5101000000aabb\n5102000000\n5103000000cc\n";
+    let converted = run("convert --from 4.20 --to 4.12", packets)
+        .ended(0, "dropped: line 1 and 1 more: LeaveSight on 4.12.0.356: its 2 trailing byte(s)")
+        .ended(0, "dropped: 3 trailing byte(s) in all");
+    assert_eq!(converted.stdout, "5101000000\n5102000000\n5103000000\n");
+
+    let same = run("convert --from 4.20 --to 4.20", packets).ended(0, "");
+    assert_eq!((&*same.stdout, same.stderr.contains("dropped")), (packets, false));
+}
+
+#[test]
+fn convert_sends_a_carried_creation_alone_where_its_carrier_has_no_room() {
+    let carrier = r#"{"message": "EnterSight", "unit": 7, "messages": [{"message": "SpawnFromBarracks", "unit": 7}]}"#;
+    let packet = run("encode -b 4.12", carrier).ended(0, "").stdout;
+    let old = run("convert --from 4.12 --to 1.0.0.136", packet).ended(0, "").stdout;
+    assert_eq!(
+        run("decode --json -b 1.0.0.136", old).column("message"),
+        ["SpawnFromBarracks", "EnterSight"]
     );
 }
 
 #[test]
 fn stats_counts_unknown_commands_apart() {
     let stats =
-        run("stats --json -b 4.20", "c400000000aa\nc400000000\nc500000000\nff02055101000040 0301");
-    assert_eq!(stats.column("command"), ["81", "196", "197"]);
+        run("stats --json -b 4.20", "fc00000000aa\nfc00000000\nfd00000000\nff02055101000040 0301");
+    assert_eq!(stats.column("command"), ["81", "252", "253"]);
     assert_eq!(
         (stats.column("packets"), stats.column("bytes")),
         (vec!["2".into(), "2".into(), "1".into()], vec!["10".into(), "11".into(), "5".into()])
@@ -214,17 +256,16 @@ fn describe_and_diff_read_the_schema() {
         run("describe SpawnUnit --json", "").json()[0]["commands"].as_array().unwrap().len(),
         21
     );
-    assert_eq!(
-        run("describe --build 4.20 --json", "").json()[0]["messages"][0]["message"],
-        "SpawnFromBarracks"
-    );
+    let listed = run("describe --build 4.20 --json", "").json().remove(0);
+    let mut listed = listed["messages"].as_array().unwrap().iter();
+    assert!(listed.any(|it| it["message"] == "LeaveSight" && it["command"] == 81));
     run("describe SpawnBot --build 4.20", "").ended(1, "it exists on 1.0.0.110..=4.19.0.0");
 
     assert!(run("diff 4.16 4.17", "").stdout.contains("SpawnUnit\n  only_visible_to added"));
-    assert_eq!(
-        run("diff 4.16 4.17 --json", "").json()[0]["messages"][0]["changes"][0]["change"],
-        "field_added"
-    );
+    let changed = run("diff 4.16 4.17 --json", "").json().remove(0);
+    let spawn =
+        changed["messages"].as_array().unwrap().iter().find(|it| it["message"] == "SpawnUnit");
+    assert_eq!(spawn.unwrap()["changes"][0]["change"], "field_added");
 }
 
 #[test]

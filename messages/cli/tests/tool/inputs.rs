@@ -74,7 +74,7 @@ fn leave(id: u32, build: Build) -> Vec<u8> {
 #[test]
 fn a_replay_is_an_array_or_lines() {
     let records =
-        [3, 6, 1, 4].map(|channel| rlp_record(1500.25, channel, &leave(channel.into(), BUILD)));
+        [3, 9, 1, 4].map(|channel| rlp_record(1500.25, channel, &leave(channel.into(), BUILD)));
     for text in [format!("\u{feff}[\r\n{}\r\n]", records.join(",\r\n")), records.join("\n")] {
         let decoded = run("decode --json -b 4.20 --format rlp", text).ended(0, "1 more skipped");
         assert_eq!(decoded.column("message"), ["LeaveSight", "Unknown", "LeaveSight"]);
@@ -117,6 +117,32 @@ fn a_damaged_replay_gives_all_its_good_records() {
                 .column("unit"),
             ["1"]
         );
+    }
+}
+
+#[test]
+fn refused_json_is_quoted_or_its_key_is_named() {
+    let records = [
+        (
+            "// exported today",
+            r#"record 1: this is not JSON: expected value at "// exported today""#,
+        ),
+        ("{\n\"Time\": NaN,\n\"Channel\": 3}", r#"expected value at "NaN,""#),
+        (
+            r#"{"Time": "1.5", "Bytes": "", "Channel": 3}"#,
+            r#"record 1: Time: invalid type: string "1.5""#,
+        ),
+    ];
+    for (record, cause) in records {
+        run("decode -b 4.20 --format rlp", record).ended(1, cause);
+    }
+    let objects = [
+        ("```json", r#"line 1: column 1: this is not JSON: expected value at "```json""#),
+        (r#"{"message": "LeaveSight"} {}"#, "each object must start on a line of its own"),
+        (r#"{"message": "UNKNOWN"}"#, "did you mean Unknown?"),
+    ];
+    for (object, cause) in objects {
+        run("encode -b 4.20", object).ended(1, cause);
     }
 }
 
@@ -166,9 +192,13 @@ fn captures_on_every_header_link_and_container() {
         {
             let decoded =
                 run(&format!("decode --json -b {build} --format pcap --key={KEY}"), &file)
-                    .ended(0, "1 more skipped");
-            assert_eq!(decoded.column("message"), ["CreateChampion", "Unknown", "LeaveSight"]);
-            assert_eq!(decoded.column("time"), ["40.0", "60.0", "80.0"]);
+                    .ended(0, "1 more from the client");
+            assert_eq!(
+                decoded.column("message"),
+                ["CreateChampion", "Unknown", "Unknown", "LeaveSight"]
+            );
+            assert_eq!(decoded.column("channel"), ["3", "1", "6", "4"]);
+            assert_eq!(decoded.column("time"), ["40.0", "60.0", "70.0", "80.0"]);
             assert_eq!(decoded.column("direction")[1], "client_to_server");
         }
         let detected = run(
@@ -289,7 +319,7 @@ fn json_that_another_program_has_saved() {
         .ended(1, "line 1");
     run("encode -b 4.20", indented.trim_end_matches(']')).ended(1, "never closed");
     run("encode -b 4.20", r#"{"message": "LeaveSight", "time": 1, "time": 2}"#)
-        .ended(1, "duplicate field `time`");
+        .ended(1, r#"the key "time" comes twice"#);
     let record = r#"{"Time": 0, "Bytes": "UQcAAAA=", "Channel": 3.0}"#;
     assert_eq!(run("decode --json -b 4.20 --format rlp", record).column("unit"), ["7"]);
 }
@@ -303,14 +333,4 @@ fn giving_up_on_a_gap_spares_a_payload_that_is_still_arriving() {
     traffic.frames.remove(5);
     let names = heard(BUILD, &traffic.frames).ended(0, "481 messages").column("message");
     assert_eq!(names.last().unwrap(), "CreateChampion");
-}
-
-#[test]
-fn convert_keeps_a_clients_packet_as_a_comment() {
-    let converted =
-        run("convert --from 4.20 --to 4.12 --format rlp", rlp_record(0.0, 1, &[9, 0, 0, 0, 0]));
-    assert_eq!(
-        converted.ended(0, "1 more from the client").stdout,
-        "# from the client: 0900000000\n"
-    );
 }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod inputs;
+mod routes;
 mod samples;
 
 use serde_json::Value;
