@@ -16,7 +16,7 @@ fn folder(target: &str) -> PathBuf {
 
 fn main() -> io::Result<ExitCode> {
     for (number, seed) in fuzz::seeds::<Message>().iter().enumerate() {
-        let input = Input::parse(seed).expect("a seed has its two bytes");
+        let input = Input::parse(seed).expect("a seed has its prefix");
         for (target, bytes) in forms(input, number) {
             fs::create_dir_all(folder(target))?;
             fs::write(folder(target).join(format!("seed-{number}")), bytes)?;
@@ -31,15 +31,16 @@ fn main() -> io::Result<ExitCode> {
 
 /// One packet, as an input for each target.
 fn forms(input: Input<'_>, number: usize) -> Vec<(&'static str, Vec<u8>)> {
-    let Input { build, other, bytes: packet, .. } = input;
+    let Input { build, route, other, bytes: packet } = input;
     let with = |bytes| Input { bytes, ..input }.to_vec();
-    let message = Message::decode(packet, build).expect("a seed decodes");
+    let message = Message::decode_on(packet, build, route).expect("a seed decodes");
     let mut batch = Batch::new(build).ok();
     batch.take_if(|batch| batch.push(&message).and_then(|()| batch.push(&message)).is_err());
     let json = serde_json::to_vec(&message).expect("a message has JSON");
-    let record = files::rlp_record(1.5, 3, packet);
+    let channel = route.channel.number(build);
+    let record = files::rlp_record(1.5, channel, packet);
     let mut traffic = Match::new(build, 50_000);
-    traffic.reliable(Sender::Server, 3, packet, 100);
+    traffic.reliable(route.sender, channel, packet, 100);
     traffic.unreliable(Sender::Client, 1, packet);
     let capture =
         [files::pcap, files::pcapng][number % 2](LINKS[number % LINKS.len()], &traffic.frames);
@@ -66,7 +67,7 @@ fn report(target: &str) -> io::Result<bool> {
             file.map(|file| (file.path(), file.file_name().to_string_lossy().starts_with("seed")))?;
         let bytes = fs::read(path)?;
         let Some(input) = Input::parse(&bytes) else { continue };
-        let frames = Frames::new(input.bytes, input.build, input.sender).flatten();
+        let frames = Frames::new(input.bytes, input.build, input.route).flatten();
         for schema in frames.filter_map(|frame| Message::decode_frame(&frame).ok()?.schema()) {
             reached.insert((
                 schema.name(),
