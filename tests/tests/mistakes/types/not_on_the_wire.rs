@@ -2,7 +2,7 @@ use rift_wire::layout;
 
 #[layout(command = 7)]
 struct Message {
-    name: String,
+    letter: char,
 }
 
 fn main() {}
