@@ -28,6 +28,10 @@ pub(crate) enum Address {
     BySight,
     /// Wherever the game decides, from facts that the server does not keep.
     ByGame,
+    /// To the clients that the game picks, whatever they hold and however far they have loaded.
+    AnyClient,
+    /// To the server alone.
+    Server,
 }
 
 impl Address {
@@ -44,7 +48,7 @@ impl Message {
     /// Every message has its own row, so that a new one cannot be let through unconsidered.
     #[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
     pub(crate) fn address(&self) -> Address {
-        use Address::{ByGame, BySight, Only, Usually};
+        use Address::{AnyClient, ByGame, BySight, Only, Server, Usually};
         use Hearers::{Holders, Owner, Seers, Watchers};
         match self {
             Self::UnitDied(it) => Only(it.unit, Holders),
@@ -52,12 +56,15 @@ impl Message {
             Self::SpellSlotChanged(it) => Only(it.unit, Holders),
             Self::TargetableChanged(it) => Only(it.unit, Holders),
             Self::MapPropChanged(it) => Only(it.prop, Holders),
+            Self::ChampionStats(it) => Only(it.champion, Holders),
+            Self::HealthBar(it) => Only(it.unit, Holders),
 
             Self::UnitDiedOnMap(it) => Only(it.unit, Seers),
             Self::InventorySnapshotOnMap(it) => Only(it.unit, Seers),
             Self::InventorySlot(it) => Only(it.unit, Seers),
             Self::ItemAdded(it) => Only(it.unit, Seers),
             Self::LevelUp(it) => Only(it.unit, Seers),
+            Self::SpellCastAnswer(it) => Usually(it.unit, Seers),
             Self::MarkerMoved(it) => Usually(it.marker, Seers),
             Self::BotDebug(it) => Usually(it.unit, Seers),
             Self::BotTargets(it) => Usually(it.unit, Seers),
@@ -102,7 +109,17 @@ impl Message {
             | Self::RegionRemoved(_)
             | Self::FogSet(_)
             | Self::FogToggled(_)
+            | Self::Replication(_)
+            | Self::ClientEvent(_)
+            | Self::WorldEvent(_)
+            | Self::DeathHistory(_)
             | Self::Unknown(_) => ByGame,
+
+            Self::Registered(_) | Self::Roster(_) | Self::VersionSync(_) | Self::Chat(_) => {
+                AnyClient
+            }
+
+            Self::Register(_) | Self::MoveOrder(_) => Server,
         }
     }
 }

@@ -1,5 +1,5 @@
-//! The Units and Vision systems of old League of Legends clients: fifty messages on every build
-//! from 0.8.13.26 to 4.20, a model of the [`client`] that receives them, and the [`server`]'s side.
+//! Messages of old League of Legends clients on every build from 0.8.13.26 to 4.20, a model of the
+//! [`client`] that receives them, and the [`server`]'s side. The Units and Vision systems are whole.
 //!
 //! ```
 //! use rift_messages::{LeaveSight, Message, NetId, Packet, build};
@@ -22,7 +22,11 @@ mod audience;
 pub mod behaviour;
 pub mod client;
 pub mod combat;
+pub mod communication;
+pub mod events;
+mod ids;
 pub mod interface;
+pub mod joining;
 pub mod map;
 mod message;
 pub mod movement;
@@ -34,6 +38,7 @@ pub mod spells;
 pub mod units;
 pub mod vision;
 
+pub use ids::{NameHash, PlayerId};
 pub use message::Message;
 pub use rift_wire as wire;
 #[doc(no_inline)]
@@ -46,5 +51,6 @@ pub use side::{IsOrder, Side, SideIndex, SideMask};
 
 #[doc(no_inline)]
 pub use self::{
-    combat::*, interface::*, movement::*, replication::*, shop::*, spells::*, units::*, vision::*,
+    combat::*, communication::*, events::*, interface::*, joining::*, movement::*, replication::*,
+    shop::*, spells::*, units::*, vision::*,
 };

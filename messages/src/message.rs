@@ -3,9 +3,12 @@
 use rift_wire::layout;
 
 #[allow(clippy::wildcard_imports, reason = "the list below names them all")]
-use crate::{combat::*, interface::*, replication::*, shop::*, spells::*, units::*, vision::*};
+use crate::{
+    combat::*, communication::*, events::*, interface::*, joining::*, movement::*, replication::*,
+    shop::*, spells::*, units::*, vision::*,
+};
 
-/// Any game message. The two largest, which are also rare, are boxed.
+/// Any message, from either end and on any channel. The largest, which are also rare, are boxed.
 #[layout(set)]
 pub enum Message {
     CreateChampion,
@@ -60,6 +63,20 @@ pub enum Message {
     SpellSlotChangedForOwner,
     SpellCooldown,
     SpellCharges,
+
+    Register,
+    Registered,
+    Roster,
+    VersionSync(Box<VersionSync>),
+    Chat,
+    MoveOrder,
+    SpellCastAnswer,
+    Replication,
+    ChampionStats,
+    HealthBar,
+    ClientEvent,
+    WorldEvent,
+    DeathHistory,
 }
 
 impl Message {

@@ -37,7 +37,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use world::Files;
 use world::World;
 
-use crate::{Message, Side, behaviour::Behaviour};
+use crate::{Message, Side, audience::Address, behaviour::Behaviour};
 
 /// How many ids are remembered that belong to no object of ours, such as those of missiles.
 const MAX_STRANGERS: usize = 1 << 16;
@@ -76,7 +76,8 @@ pub struct Client {
     strangers: FxHashMap<NetId, (u64, &'static str)>,
     /// The repetitive findings that have been made, each of which is made once.
     said: FxHashSet<(Rule, NetId, &'static str)>,
-    /// Whether a message without a layout has come, which may have created anything.
+    /// Whether a message has come that may have created what the model does not keep: a cast, or
+    /// one without a layout.
     met_unknown: bool,
 }
 
@@ -238,8 +239,10 @@ impl Client {
     }
 
     fn act(&mut self, message: &Message) {
-        if let Message::Unknown(_) = message {
-            self.met_unknown = true;
+        self.met_unknown |= matches!(message, Message::Unknown(_) | Message::SpellCastAnswer(_));
+        if matches!(message, Message::Unknown(_))
+            || matches!(message.address(), Address::AnyClient | Address::Server)
+        {
             return;
         }
         self.current.1 = message.name();

@@ -33,6 +33,9 @@ impl Client {
                 self.change(message.unit, meant, |unit| unit.gold += message.amount);
             }
             Message::SpellCooldown(message) => self.change(message.unit, meant, |_| {}),
+            Message::SpellCastAnswer(message) => self.change(message.unit, meant, |_| {}),
+            Message::ChampionStats(message) => self.change(message.champion, meant, |_| {}),
+            Message::HealthBar(message) => self.change(message.unit, meant, |_| {}),
             Message::SpellCharges(message) => self.change(message.unit, meant, |_| {}),
             Message::SpellSlotChanged(message) => {
                 self.change_spell(message.unit, meant, &message.spell);

@@ -33,9 +33,9 @@ impl Server {
     /// | Message | Goes to |
     /// |---|---|
     /// | `GoldGained`, `SpellCooldown`, `SpellCharges`, `ShopEnabled`, `SpellSlotChangedForOwner` | a champion's own client; for other units, as the next row |
-    /// | `UnitDiedOnMap`, `InventorySnapshotOnMap`, `InventorySlot`, `ItemAdded`, `LevelUp`, `MarkerMoved`, the bot messages | those who see the unit |
+    /// | `UnitDiedOnMap`, `InventorySnapshotOnMap`, `InventorySlot`, `ItemAdded`, `LevelUp`, `SpellCastAnswer`, `MarkerMoved`, the bot messages | those who see the unit |
     /// | `FloatingText`, `FloatingTextOnMap` | those who have it in their own view |
-    /// | `UnitDied`, `InventorySnapshot`, `SpellSlotChanged`, `TargetableChanged`, `MapPropChanged` | all who hold it |
+    /// | `UnitDied`, `InventorySnapshot`, `SpellSlotChanged`, `TargetableChanged`, `MapPropChanged`, `ChampionStats`, `HealthBar` | all who hold it |
     ///
     /// Use a narrow form on any build to pick its audience: before 4.20 it goes out as the single
     /// form. After a death the server forgets the unit, unless it is a champion or one of the
@@ -119,6 +119,8 @@ pub(super) fn scrubbed(mut message: Message, holds: impl Fn(NetId) -> bool) -> M
         Message::SpawnTurret(it) => scrub(&mut it.owner, &holds),
         Message::GoldGained(it) => scrub_all(&mut it.subject.iter_mut().chain([&mut it.source])),
         Message::BotTargets(it) => scrub_all(&mut it.targets.iter_mut()),
+        // The cast's other ids can be those of objects that it is about to make.
+        Message::SpellCastAnswer(it) => it.cast.hits.retain(|hit| holds(hit.unit)),
         // A death without a killer is not applied, so the unit stands in for an unseen one.
         Message::UnitDied(UnitDied { unit, death, .. })
         | Message::UnitDiedOnMap(crate::UnitDiedOnMap { unit, death, .. })

@@ -1,0 +1,39 @@
+use rift_wire::{ClientId, LongText, NetId, Text, field::Terminated, layout};
+
+/// A line of chat. The speaker sends it to the server, which sends it on to each listener.
+#[layout(sent(both, chat, reliable), command = ["0.8.13.26" => bare, "1.0.0.152" => 104])]
+#[layout(builds = "..0.9.22.14", fields(text as Terminated))]
+// The last byte is a zero that the size leaves out. Most clients read up to it.
+#[layout(builds = "0.9.22.14..3.02", fields(speaker, unit, is_key, audience, size(text): u32, text, _: 1))]
+#[layout(builds = "3.02..", fields(speaker, unit, is_key, audience,
+    _: u32 = len(argument), size(text): u32, argument, text, _: 1))]
+pub struct Chat {
+    /// The client that speaks.
+    pub speaker: ClientId,
+    /// The unit that the line is put down to, if `speaker` is nobody.
+    #[layout(builds = "1.0.0.152..")]
+    pub unit: NetId,
+    /// Whether `text` is a key, which the listener looks up in its own language.
+    #[layout(builds = "1.0.0.152..")]
+    pub is_key: bool,
+    /// Who is to read it.
+    pub audience: ChatAudience,
+    /// What goes into the gap of a text that was looked up.
+    pub argument: Text<32>,
+    /// The line.
+    pub text: LongText,
+}
+
+/// Who is to read a line of chat.
+#[layout]
+pub enum ChatAudience {
+    /// Both sides.
+    #[layout(value = 0)]
+    Everyone,
+    /// The speaker's side.
+    #[layout(value = 1)]
+    Team,
+    /// Any other number, which a client shows as said to everyone.
+    #[layout(other)]
+    Other(u32),
+}

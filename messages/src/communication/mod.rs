@@ -1,0 +1,5 @@
+//! What players say to each other.
+
+mod chat;
+
+pub use chat::*;
