@@ -64,9 +64,11 @@ pub(crate) fn foreign(record: &dyn Record, index: usize) -> Option<&dyn Plain> {
 /// it, and nobody has set it since.
 #[inline]
 pub(crate) fn is_hidden(record: &dyn Record, index: usize) -> bool {
-    let builds = record.layout().fields[index].builds;
-    record.residue().build().is_some_and(|build| !builds.contains(build))
-        && record.is_default(index)
+    let (layout, source) = (record.layout(), record.residue().build());
+    // Edited JSON may name a build that lacks the whole record, and that must hide nothing.
+    let lacks =
+        |build| layout.builds.contains(build) && !layout.fields[index].builds.contains(build);
+    source.is_some_and(lacks) && record.is_default(index)
 }
 
 /// The number of the last arm of a union in `record` that has no name.

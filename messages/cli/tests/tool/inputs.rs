@@ -325,6 +325,13 @@ fn json_that_another_program_has_saved() {
 }
 
 #[test]
+fn a_residue_of_a_build_that_lacks_the_message_hides_no_field() {
+    let edited = r#"{"message": "MarkerMoved", "marker": 4, "residue": {"build": "1.0.0.136", "trailing": "00"}}"#;
+    let message: rift_messages::Message = serde_json::from_str(edited).unwrap();
+    assert_eq!(serde_json::to_value(&message).unwrap()["marker"], 4);
+}
+
+#[test]
 fn giving_up_on_a_gap_spares_a_payload_that_is_still_arriving() {
     // The wait for a lost packet ends after 500 frames, in the middle of the second champion.
     let mut traffic = opened(BUILD);
