@@ -180,6 +180,8 @@ impl Generator<'_> {
                 let payload = arm.and_then(|arm| arm.payload).map(|it| self.shape(it, usize::MAX));
                 Piece { count, ..payload.unwrap_or(Some(Piece::default()))? }
             }
+            // The search adds its entries, as the codec asks for them.
+            (Bound::Rule(_), Shape::List(_)) => Piece::default(),
             _ => self.numbers(shape, usize::MAX, &mut self.due(name))?,
         };
         piece.ends |= presence == Presence::Ending && piece.bytes.is_empty();

@@ -70,9 +70,9 @@ pub(super) fn layout(
     let hints = rules.flat_map(numbers_in).chain([1, 2]).collect();
     let outer =
         (std::mem::replace(&mut generator.hints, hints), std::mem::take(&mut generator.due));
-    let (pieces, starts, record) = <_>::default();
+    let (pieces, starts, record, guess, overruns) = <_>::default();
     let found =
-        Search { generator, layout, parts, subject, pieces, starts, record, guess: None }.run();
+        Search { generator, layout, parts, subject, pieces, starts, record, guess, overruns }.run();
     (generator.hints, generator.due) = outer;
     found
 }
@@ -89,6 +89,8 @@ struct Search<'a, 'd> {
     record: Piece,
     /// The bytes last added blindly: where they are, and how many others have been tried there.
     guess: Option<(usize, u16)>,
+    /// How often a part has outgrown its [`room`](Self::room).
+    overruns: u32,
 }
 
 impl Search<'_, '_> {
@@ -157,10 +159,21 @@ impl Search<'_, '_> {
         }
     }
 
+    /// How long a part may grow. Each entry costs a read of all before it, so this starts small. Deep
+    /// in lists it starts at nothing, so that a record which holds itself comes to an end.
+    fn room(&self) -> usize {
+        match self.generator.nesting {
+            0 => LONGEST.min(16 << self.overruns.min(8)),
+            3.. if self.overruns < 64 => 0,
+            _ => LONGEST.min(4 << (self.overruns / 2).min(9)),
+        }
+    }
+
     /// Adds to a part that the codec has found too short at `path`.
     fn grow(&mut self, part: &Part, path: &str, missing: usize) -> Option<()> {
         let (at, len) = (self.starts.len() - 1, self.record.bytes.len() - self.starts.last()?);
-        if len + missing > LONGEST {
+        if len + missing > self.room() {
+            self.overruns += 1;
             return self.rewind(0);
         }
         let bytes = match *part {
@@ -171,7 +184,10 @@ impl Search<'_, '_> {
                 if is_inside && entry.width().is_none() {
                     Vec::new()
                 } else {
-                    self.generator.shape(entry, 64)?.bytes
+                    self.generator.nesting += 1;
+                    let entry = self.generator.shape(entry, 64);
+                    self.generator.nesting -= 1;
+                    entry?.bytes
                 }
             }
             Part::Field { .. } if len == 0 => self.pieces[at].bytes.clone(),
