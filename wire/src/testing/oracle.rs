@@ -181,6 +181,8 @@ impl<'a> Comparison<'a> {
             _ if self.dropped.contains(&path) => {}
             // An absent part that the other build always sends.
             (Null, _) if !(self.is_back && path == "subject") => {}
+            // The reverse: a zero that stood for such a part. The way back must bring it again.
+            (_, Null) if *left == 0 && !self.is_back => {}
             (Object(left), Object(arrived)) => {
                 for (key, arrived) in arrived {
                     if key == "residue" {
