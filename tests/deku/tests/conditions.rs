@@ -258,3 +258,25 @@ fn a_map_without_a_writer_is_written_as_deku_writes_it() {
     let message = Capped::try_from(&[99][..]).unwrap();
     assert_eq!((message.level, written(&message).unwrap()), (18, vec![18]));
 }
+
+#[test]
+fn a_temp_that_differs_from_its_temp_value_comes_back() {
+    #[layout(command = 7)]
+    #[deku_derive(DekuRead, DekuWrite)]
+    struct Loose {
+        #[deku(temp, temp_value = "u8::from(self.extra.is_some())")]
+        flags: u8,
+        #[deku(cond = "*flags & 1 != 0")]
+        extra: Option<u8>,
+    }
+
+    let mut message: Loose = read("81 05");
+    assert_eq!(message.extra, Some(5));
+    message.extra = None;
+    let changed = written(&message).ok();
+    assert!(
+        changed.is_none_or(|body| body.len() == 1 && body[0] & 1 == 0),
+        "the old flag is stale"
+    );
+    rift_wire::testing::check::<Loose>();
+}
