@@ -202,6 +202,8 @@ pub enum Loss {
     TooFew { len: usize, count: usize },
     #[error("it takes no bytes, so it would be read as absent")]
     Empty,
+    #[error("no taken place follows it, so it would be read as a place that is not in use")]
+    Vacant,
     #[error("it was absent on {from}, and this build cannot leave it out")]
     NotOptional { from: Build },
     #[error("it was read on {from}, and means something else on any other build")]
@@ -242,6 +244,7 @@ impl Loss {
                 | Self::NoField
                 | Self::NoEntry(_)
                 | Self::UnknownMessage { .. }
+                | Self::Vacant
                 | Self::NotOptional { .. }
                 | Self::Local { .. }
                 | Self::Trailing(_)

@@ -27,7 +27,9 @@ impl Sentence {
 
     pub(super) const fn build(&mut self, build: Build) -> &mut Self {
         let (major, minor, patch, number) = build.parts();
-        self.number(major as u32).push(".").number(minor as u32).push(".");
+        // As `Display` has it, which a `const fn` cannot call.
+        let dot = if major == 3 && minor < 5 { ".0" } else { "." };
+        self.number(major as u32).push(dot).number(minor as u32).push(".");
         self.number(patch as u32).push(".").number(number)
     }
 

@@ -106,6 +106,8 @@ pub(super) fn record_from<'de, A: MapAccess<'de>>(
         } else if key == RESIDUE {
             seen.note(fields.len(), name, &key)?;
             residue = map.next_value()?;
+        } else if key == TAG && envelope.is_some() {
+            return Err(A::Error::duplicate_field(TAG));
         } else if !envelope.as_mut().map_or(Ok(false), |it| it.take(&key, &mut map))? {
             let what = format!("{name} has no field");
             return Err(unknown(&what, &key, fields.iter().map(|field| field.name)));
@@ -145,6 +147,7 @@ fn unknown_from<'de, A: MapAccess<'de>>(
             "header" => unknown.quirks = map.next_value::<Hex<'_>>()?.quirks()?,
             "sender" => sender = map.next_value()?,
             "family" => family = map.next_value()?,
+            TAG => return Err(A::Error::duplicate_field(TAG)),
             _ if envelope.take(&key, &mut map)? => continue,
             _ => return Err(A::Error::unknown_field(&key, KEYS)),
         }

@@ -10,7 +10,7 @@ use super::{
     Wire,
     home::Home,
     list::{decode_entries, encode_entries},
-    traits::Counted,
+    traits::{Counted, anew},
 };
 use crate::{
     base::{Build, Loss},
@@ -32,7 +32,8 @@ pub struct Slots<T> {
 
 /// An entry of [`Slots`] that shows whether its place is in use. Its default must not be.
 pub trait Vacant {
-    /// Whether the place is not in use. One that comes before a taken place is still listed.
+    /// Whether the place is not in use. One that comes before a taken place is still listed, and
+    /// one at the end of the list cannot be sent.
     fn is_vacant(&self) -> bool;
 }
 
@@ -136,11 +137,16 @@ impl<T: Value + Default> Keeper for Slots<T> {
     }
 }
 
+/// The bytes of `entry` on `build`, whatever is lost with them.
+fn sent<T: Wire>(entry: &T, build: Build) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    entry.encode(&mut bytes, Report::new(build.into()).out());
+    bytes
+}
+
 /// The bytes of a place that is not in use.
 fn blank<T: Wire>(build: Build) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    T::default().encode(&mut bytes, Report::new(build.into()).out());
-    bytes
+    sent(&T::default(), build)
 }
 
 /// Every place of a table, before it is known how many are taken.
@@ -158,7 +164,7 @@ impl<'a, T: Wire> Places<'a, T> {
     pub fn read(input: &mut Input<'a>, name: &str, count: usize) -> Read<Self> {
         let start = input.rest;
         input.enter(name);
-        let entries = decode_entries(input, Some(count), None)?;
+        let entries = anew(None, |list| decode_entries(input, Some(count), list))?;
         input.leave();
         Ok(Self { entries, bytes: &start[..input.since(start)], build: input.build })
     }
@@ -186,23 +192,26 @@ impl<'a, T: Wire> Places<'a, T> {
 }
 
 impl<T: Wire> Slots<T> {
-    /// Writes the table `name`, with `count` places. Junk is written only where `is_free` says that
-    /// a reader would not take it for an entry.
+    /// Writes the table `name`, with `count` places of which the first `taken` are entries. Junk is
+    /// written only where `is_free` says that a reader would not take it for an entry.
     fn write(
         &self,
         (name, count): (&str, usize),
+        taken: usize,
         is_free: fn(&T) -> bool,
         bytes: &mut Vec<u8>,
         out: Out<'_>,
     ) {
         let (losses, blank) = (out.losses(), blank::<T>(out.build()));
-        encode_entries(&self[..self.len().min(count)], bytes, out);
-        (count..self.len()).for_each(|index| out.lose_entry(index, Loss::NoEntry(count)));
+        encode_entries(&self[..taken], bytes, out);
+        for index in taken..self.len() {
+            out.lose_entry(index, if index < count { Loss::Vacant } else { Loss::NoEntry(count) });
+        }
         out.file(losses, name);
 
         let junk = self.rest.as_deref().filter(|(home, _)| home.is_at(out));
         let junk = junk.map_or(&[][..], |(_, junk)| junk);
-        for behind in (0..count.saturating_sub(self.len())).rev() {
+        for behind in (0..count - taken).rev() {
             let kept = junk.rchunks_exact(blank.len().max(1)).nth(behind).filter(|place| {
                 let mut input = Input::unwatched(place, out.build());
                 T::decode(&mut input, None).is_ok_and(|entry| is_free(&entry))
@@ -214,7 +223,7 @@ impl<T: Wire> Slots<T> {
     /// Writes a table whose taken places are counted.
     #[doc(hidden)]
     pub fn write_taken(&self, name: &str, count: usize, bytes: &mut Vec<u8>, out: Out<'_>) {
-        self.write((name, count), |_| true, bytes, out);
+        self.write((name, count), self.len().min(count), |_| true, bytes, out);
     }
 
     /// Writes a table whose places show whether they are taken.
@@ -223,6 +232,13 @@ impl<T: Wire> Slots<T> {
     where
         T: Vacant,
     {
-        self.write((name, count), T::is_vacant, bytes, out);
+        // What keeps an entry from being vacant may be a field that this build lacks.
+        let arrives = |entry: &T| {
+            let sent = sent(entry, out.build());
+            let read = T::decode(&mut Input::unwatched(&sent, out.build()), None);
+            !read.is_ok_and(|read| read.is_vacant())
+        };
+        let last = self[..self.len().min(count)].iter().rposition(arrives);
+        self.write((name, count), last.map_or(0, |last| last + 1), T::is_vacant, bytes, out);
     }
 }
