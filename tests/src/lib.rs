@@ -5,7 +5,10 @@ pub mod files;
 
 use std::{fs, path::PathBuf};
 
-use rift_messages::{Build, Message, Packet};
+use rift_messages::{
+    Build, Message, Packet,
+    wire::{Route, testing::fuzz},
+};
 
 /// The path of a file under `../shared/samples`, which must be there.
 #[must_use]
@@ -63,4 +66,14 @@ pub fn json(text: &str) -> serde_json::Value {
 #[must_use]
 pub fn through_json(message: &Message) -> Message {
     serde_json::from_str(&serde_json::to_string(message).unwrap()).unwrap()
+}
+
+/// A clean and a messy packet of each variant of each message, with its build and route.
+#[must_use]
+pub fn specimens() -> Vec<(Build, Route, Vec<u8>)> {
+    let parts = |seed: &Vec<u8>| {
+        let fuzz::Input { build, route, bytes, .. } = fuzz::Input::parse(seed).unwrap();
+        (build, route, bytes.to_vec())
+    };
+    fuzz::seeds::<Message>().iter().map(parts).collect()
 }

@@ -46,7 +46,10 @@ fn the_set_dispatches_by_command_and_sender() {
         Message::from(LeaveSight::default()).into()
     );
     assert_eq!(Click::decode(&packet, build).unwrap(), click);
-    assert!(matches!(Traffic::decode(&[196, 0, 0, 0, 0], BUILD), Ok(Traffic::Unknown(_))));
+    assert!(matches!(
+        Traffic::decode(&[254, 0, 0, 0, 0, 0xff, 0x7f], BUILD),
+        Ok(Traffic::Unknown(_))
+    ));
 }
 
 #[test]
@@ -72,7 +75,7 @@ fn errors_name_the_field() {
 
 #[test]
 fn the_schema_is_there_at_run_time() {
-    assert_eq!(Traffic::CATALOG.messages().len(), 52);
+    assert_eq!(Traffic::CATALOG.messages().len(), Message::CATALOG.messages().len() + 2);
     let click = Traffic::CATALOG.find(build!("4.20"), Sender::Client, 114).unwrap();
     assert_eq!((click.name(), click.channel), ("Click", Channel::Requests));
     let queued =
@@ -119,7 +122,8 @@ struct Faulty {
 #[test]
 fn the_check_catches_an_asymmetric_type_and_shrinks_it() {
     let failure = testing::Check::default().run::<Faulty>().unwrap_err();
-    let report = "Faulty: it encodes to other bytes: 09000000000000000000
+    let report = "Faulty: it decodes but does not encode: Faulty.level on 4.20.0.315: \
+it would not be read back as it is; does a `count` or a `cond` disagree with it?
   build: 4.20.0.315
   value: Faulty { subject: 0x0, padding: 0, level: Lopsided(128) }
   bytes: 09000000000000000080";

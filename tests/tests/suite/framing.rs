@@ -1,7 +1,7 @@
 //! Headers and batches.
 
 use rift_messages::{
-    wire::{Fault, Frames, Loss},
+    wire::{Family, Fault, Frames, Loss},
     *,
 };
 use rift_tests::hex;
@@ -88,7 +88,7 @@ fn a_batch_shortens_each_header_against_the_last() {
 #[test]
 fn a_batch_refuses_what_does_not_fit_and_stays_whole() {
     let sized = |len| Unknown { command: 9, body: vec![0; len], ..Default::default() };
-    let mut batch = Batch::new(BUILD).unwrap();
+    let mut batch = Batch::new(BUILD).unwrap().with_limit(usize::MAX);
     assert!(batch.push(&sized(251)).is_err() && batch.as_bytes().is_empty());
     batch.push(&sized(250)).unwrap();
     batch.push(&sized(255)).unwrap();
@@ -96,6 +96,32 @@ fn a_batch_refuses_what_does_not_fit_and_stays_whole() {
     (2..255).for_each(|id| batch.push(&leave(id)).unwrap());
     assert!(batch.push(&leave(0)).is_err());
     assert_eq!(Frames::new(batch.as_bytes(), BUILD, Sender::Server).flatten().count(), 255);
+}
+
+#[test]
+fn a_batch_keeps_within_its_limit() {
+    let sized = |len| Unknown { command: 9, body: vec![0; len], ..Default::default() };
+    let refusal = |batch: &mut Batch, len| batch.push(&sized(len)).unwrap_err().loss().clone();
+    let mut batch = Batch::new(BUILD).unwrap();
+    (0..3).for_each(|_| batch.push(&sized(250)).unwrap());
+    let before = batch.as_bytes().to_vec();
+    assert_eq!(refusal(&mut batch, 198), Loss::Batch("the batch is full"));
+    assert_eq!((batch.len(), batch.as_bytes()), (3, &before[..]));
+    batch.push(&sized(197)).unwrap();
+    assert_eq!((batch.as_bytes().len(), Batch::DEFAULT_LIMIT), (964, 964));
+    assert_eq!(Frames::new(batch.as_bytes(), BUILD, Sender::Server).flatten().count(), 4);
+
+    let mut small = Batch::new(BUILD).unwrap().with_limit(20);
+    assert_eq!(refusal(&mut small, 13), Loss::Batch("it is too long for a batch; send it alone"));
+    small.push(&sized(12)).unwrap();
+    assert_eq!(small.as_bytes().len(), 20);
+}
+
+#[test]
+fn a_batch_takes_only_game_messages() {
+    let unknown = Unknown { command: 99, family: Family::Session, ..Default::default() };
+    let error = Batch::new(BUILD).unwrap().push(&unknown).unwrap_err();
+    assert_eq!(error.loss(), &Loss::Batch("only game messages go in a batch; send it alone"));
 }
 
 #[test]
@@ -125,4 +151,21 @@ fn a_bad_batch_gives_what_came_before_and_says_where() {
             "{packet}"
         );
     }
+}
+
+#[test]
+fn the_pre_release_of_3_8_is_a_build_of_its_own() {
+    let [before, early, release] = [build!("3.7"), build!("3.8.0.154"), build!("3.8")];
+    let known: Vec<_> = Build::all().skip_while(|build| *build != before).take(3).collect();
+    assert_eq!(known, [before, early, release]);
+    assert_eq!((early.known(), release.to_string()), (early, "3.8.0.226".into()));
+
+    // It has a message that 3.7 lacks, and yet numbers the changes to a spell as 3.7 does.
+    let charges = SpellCharges::default();
+    assert_eq!(charges.encode(before).unwrap_err().loss(), &Loss::NoMessage("SpellCharges"));
+    assert_eq!(charges.encode(early).unwrap(), charges.encode(release).unwrap());
+    let mut changed = SpellSlotChanged::default();
+    changed.spell.change = SpellChange::Icon(9);
+    let tags = [before, early, release].map(|build| changed.encode(build).unwrap()[6]);
+    assert_eq!(tags, [3, 3, 5]);
 }

@@ -3,10 +3,15 @@
 
 mod client;
 mod conformance;
+mod convert;
+mod formats;
 mod framing;
 mod memory;
+mod own;
 mod promises;
 mod properties;
 mod schema;
 mod server;
 mod stored;
+mod systems;
+mod unions;

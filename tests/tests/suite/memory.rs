@@ -13,6 +13,8 @@ fn limit(packet: &[u8]) -> u64 {
 }
 
 fn peak(packet: &[u8], decodes: bool) -> u64 {
+    // The first use of a build makes its table of commands, which stays.
+    Message::decode(&hex("51 00000000"), BUILD).unwrap();
     measure(|| assert_eq!(Message::decode(packet, BUILD).is_ok(), decodes)).bytes_max
 }
 
@@ -76,18 +78,17 @@ fn encoding_into_a_reused_buffer_allocates_nothing() {
 
 #[test]
 fn a_fixed_size_message_decodes_without_allocating() {
-    let has_lists =
-        ["EnterSight", "EnterLocalSight", "FloatingText", "InventorySnapshot", "SpellSlotChanged"];
-    for (build, packet, message) in samples()
-        .filter(|(.., message)| !has_lists.iter().any(|name| message.name().starts_with(name)))
-    {
-        // The set boxes its two largest members.
-        let boxes = u64::from(matches!(message, Message::BotDebug(_) | Message::CreateNeutral(_)));
-        assert_eq!(
-            measure(|| drop(Message::decode(&packet, build))).count_total,
-            boxes,
-            "{message:?}"
-        );
+    let is_fixed = |(build, _, message): &(Build, _, Message)| {
+        let rows = message.schema().unwrap().describe(*build);
+        rows.iter().all(|row| row.size.is_some() || row.kind.starts_with(char::is_uppercase))
+    };
+    let fixed: Vec<_> = samples().filter(is_fixed).collect();
+    assert!(fixed.len() > 150, "{}", fixed.len());
+    for (build, packet, message) in fixed {
+        let used = measure(|| drop(Message::decode(&packet, build)));
+        // The set boxes the members that are larger than it.
+        let is_box = used.count_total == 1 && used.bytes_total > size_of::<Message>() as u64;
+        assert!(used.count_total == 0 || is_box, "{used:?} for {message:?}");
     }
 }
 

@@ -98,9 +98,11 @@ mod exact {
 
     #[test]
     fn commands_without_a_layout() {
-        assert_comes_back(&hex("c4 01020304 aabbcc"), NEW);
+        let is_free =
+            |byte: &u8| Message::CATALOG.find(NEW, Sender::Server, (*byte).into()).is_none();
+        assert_comes_back(&[(0..254).find(is_free).unwrap(), 1, 2, 3, 4, 0xaa, 0xbb], NEW);
         assert_comes_back(&hex("fe 74060040 ff7f 01"), NEW);
-        assert_comes_back(&hex("1234 c400 01020304"), Build::OLDEST);
+        assert_comes_back(&hex("1234 ff7f 01020304"), Build::OLDEST);
     }
 
     #[test]
@@ -280,12 +282,12 @@ mod nothing_is_lost_silently {
 
     #[test]
     fn what_has_no_name_stays_on_its_build() {
-        let unknown = decoded(&hex("c4 00000000"), NEW);
+        let unknown = decoded(&hex("fe 00000000 ff7f"), NEW);
         let odd_side = decoded(&hex("d7 00000000 00000000 07000000"), NEW);
         for change in [Clone::clone, through_json] {
             assert_eq!(
                 refusal(change(&unknown), OLD).1,
-                Loss::UnknownMessage { command: 196, from: NEW }
+                Loss::UnknownMessage { command: 0x7fff, from: NEW }
             );
             assert_eq!(
                 refusal(change(&odd_side), OLD),
@@ -432,7 +434,9 @@ mod same_meaning {
             let message: Message =
                 serde_json::from_str(&format!(r#"{{"message": "{}"}}"#, schema.name())).unwrap();
             for build in schema.builds().iter() {
-                assert_eq!(decoded(&message.encode(build).unwrap(), build).name(), schema.name());
+                let (packet, sent) = (message.encode(build).unwrap(), schema.sent(build).unwrap());
+                let again = Message::decode_on(&packet, build, sent.route()).unwrap();
+                assert_eq!(again.name(), schema.name());
             }
         }
     }

@@ -1,38 +1,28 @@
 //! The public property check, on every message of ours.
 
-use rift_messages::{wire::testing::check, *};
+use std::{num::NonZero, sync::Mutex, thread};
 
-/// A test for each message, so that they run side by side and fail by name.
-macro_rules! each {
-    ($($message:ident),* $(,)?) => {
-        $(#[test]
-        #[expect(non_snake_case)]
-        fn $message() {
-            check::<rift_messages::$message>();
-        })*
+use rift_messages::{Message, Packet, wire::testing::Check};
 
-        #[test]
-        fn no_message_is_left_out() {
-            let names: Vec<_> = Message::CATALOG.messages().iter().map(|message| message.name()).collect();
-            assert_eq!(names, [$(stringify!($message)),*]);
+#[test]
+fn every_message_keeps_the_promises() {
+    let (waiting, failures) = (Mutex::new(Message::CATALOG.messages()), Mutex::new(Vec::new()));
+    let next = || waiting.lock().unwrap().pop();
+    let work = || {
+        while let Some(message) = next() {
+            if let Err(failure) = Check::default().run_one::<Message>(message.name()) {
+                failures.lock().unwrap().push(failure.to_string());
+            }
         }
     };
-}
-
-each! {
-    CreateChampion, SpawnBot, SpawnFromBarracks, SpawnUnit, CreateNeutral, SpawnPet, CreateTurret,
-    SpawnTurret, CreateFollower, FollowerMaster, SpawnMarker, MarkerMoved, MapProp, MapPropChanged,
-    CharacterPreload, TeamChanged, TargetableChanged, ChampionRemoved, BotDebug, BotTargets, BotState,
-    EnterSight, EnterLocalSight, EnterTeamSight, LeaveSight, LeaveLocalSight, LeaveTeamSight,
-    ParticleEnterTeamSight, ParticleLeaveTeamSight, RegionAdded, RegionAttached, RegionMoved,
-    RegionRemoved, FogSet, FogToggled, UnitDied, UnitDiedOnMap, FloatingText, FloatingTextOnMap,
-    GoldGained, LevelUp, InventorySnapshot, InventorySnapshotOnMap, InventorySlot, ItemAdded,
-    ShopEnabled, SpellSlotChanged, SpellSlotChangedForOwner, SpellCooldown, SpellCharges,
+    let threads = thread::available_parallelism().map_or(1, NonZero::get);
+    thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(work))));
+    let failures = failures.into_inner().unwrap();
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
 }
 
 #[test]
-fn the_set_dispatches_every_variant() {
-    wire::testing::Check { cases: 2, seed: 1 }
-        .run::<Message>()
-        .unwrap_or_else(|failure| panic!("{failure}"));
+fn one_decoder_serves_the_whole_set() {
+    let check = Check { cases: 2, seed: 1 };
+    check.run::<Message>().unwrap_or_else(|failure| panic!("{failure}"));
 }

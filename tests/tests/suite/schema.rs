@@ -2,7 +2,11 @@
 
 use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
 use rift_messages::{
-    wire::{Detector, Raw, schema::diff, testing},
+    wire::{
+        Detector, Family, Raw,
+        schema::{Sent, diff},
+        testing,
+    },
     *,
 };
 use rift_tests::{CAPTURES, capture, hex};
@@ -77,7 +81,9 @@ fn a_table_has_the_offsets_that_explain_finds() {
                 .new_tree(&mut TestRunner::deterministic())
                 .unwrap()
                 .current();
-            let explained = &wire::explain(Message::CATALOG, &packet, build, Sender::Server)[0];
+            let route = message.sent(build).unwrap().route();
+            let explained = &wire::explain(Message::CATALOG, &packet, build, route)[0];
+            assert_eq!(explained.message, message.name());
             for row in message.describe(build).iter().filter(|row| !row.path.ends_with("unused")) {
                 let found = explained
                     .fields
@@ -155,11 +161,9 @@ fn each_build_is_among_those_that_its_own_packets_fit_best() {
     let mut runner = TestRunner::deterministic();
     for build in Build::all().step_by(5) {
         let mut detector = Detector::default();
-        for message in Message::CATALOG
-            .messages()
-            .into_iter()
-            .filter(|message| message.builds().contains(build))
-        {
+        let is_heard = |sent: &Sent| sent.is_by(Sender::Server) && sent.family == Family::Game;
+        let messages = Message::CATALOG.messages().into_iter();
+        for message in messages.filter(|message| message.sent(build).is_some_and(is_heard)) {
             detector.add(
                 &testing::packets(message, build, testing::Style::Clean)
                     .new_tree(&mut runner)

@@ -29,7 +29,7 @@ fn captures_give_no_error_and_only_the_known_warnings() {
     );
     assert_eq!(
         warnings("match-3.8.0.154.hex", ClientId::NONE),
-        ["530 not-held SpellCooldown", "1 not-held UnitDied"]
+        ["530 not-held SpellCharges", "530 not-held SpellCooldown", "1 not-held UnitDied"]
     );
     let restated = [
         "2 restated CreateChampion",

@@ -1,12 +1,14 @@
 //! Packets whose values were written down without this codec.
 
-mod names;
+pub mod names;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rift_messages::{Build, Message, Packet, Sender, wire};
+use rift_messages::{Build, Message, Packet, Sender, build, wire};
 use rift_tests::{CAPTURES, capture, expected, hex, json, messages, sample, through_json};
 use serde_json::Value;
+
+use crate::systems::MESSAGES;
 
 /// A line of a `.jsonl` file of cases.
 struct Case {
@@ -25,6 +27,11 @@ fn cases(text: &str) -> Vec<Case> {
         Case { name, build, bytes, fields: case["fields"].take() }
     };
     text.lines().map(case).collect()
+}
+
+/// The messages that these cases are about. `systems` has the others.
+fn covered() -> impl Iterator<Item = &'static wire::schema::Message> {
+    Message::CATALOG.messages().into_iter().filter(|message| !MESSAGES.contains(&message.name()))
 }
 
 fn assert_conforms(Case { name, build, bytes, fields }: &Case) {
@@ -50,7 +57,7 @@ fn assert_all_conform(text: &str, count: usize) {
 fn fixed_bytes_decode_to_their_values_on_every_variant() {
     let cases = cases(include_str!("variants.jsonl"));
     cases.iter().for_each(assert_conforms);
-    for message in Message::CATALOG.messages() {
+    for message in covered() {
         for era in message.eras() {
             let covers = |case: &Case| case.name == message.name() && era.contains(case.build);
             assert!(cases.iter().any(covers), "no fixed bytes for {} on {era}", message.name());
@@ -85,13 +92,11 @@ fn a_message_exists_on_exactly_the_builds_that_have_a_case() {
         message
             .builds()
             .iter()
-            .filter(|build| !build.is_placeholder())
+            // The cases leave out the one pre-release.
+            .filter(|build| !build.is_placeholder() && *build != build!("3.8.0.154"))
             .map(|build| (message.name(), build))
     };
-    assert_eq!(
-        Message::CATALOG.messages().into_iter().flat_map(builds).collect::<BTreeSet<_>>(),
-        theirs
-    );
+    assert_eq!(covered().flat_map(builds).collect::<BTreeSet<_>>(), theirs);
 }
 
 #[test]
@@ -122,7 +127,14 @@ fn captures_give_their_counts_and_come_back() {
         let mut counts = BTreeMap::<String, u64>::new();
         let mut count = |key: String| *counts.entry(key).or_default() += 1;
         for message in messages(&packets, build) {
-            count(message.schema().map_or("(no layout)", |schema| schema.name()).into());
+            // `expected.json` names only the messages that are covered here, and takes 3.8.0.154
+            // for 3.7, which has no `SpellCharges`.
+            let is_early = build == build!("3.8.0.154") && message.name() == "SpellCharges";
+            if message.schema().is_none() || MESSAGES.contains(&message.name()) || is_early {
+                count("(no layout)".into());
+                continue;
+            }
+            count(message.name().into());
             message.carried().iter().for_each(|inner| count(format!("carried {}", inner.name())));
             if !message.trailing().is_empty() {
                 count("(with trailing bytes)".into());

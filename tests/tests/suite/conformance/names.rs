@@ -129,7 +129,7 @@ fn spell(value: &Value) -> String {
     }
 }
 
-fn put(flat: &mut Flat, key: String, value: &Value) {
+pub fn put(flat: &mut Flat, key: String, value: &Value) {
     assert_eq!(flat.insert(key, spell(value)), None, "two fields have one name");
 }
 
@@ -204,7 +204,7 @@ impl Theirs<'_> {
 }
 
 /// Turns a compact path's first point and steps into its points.
-fn resolve_steps(path: &mut Map<String, Value>) {
+pub fn resolve_steps(path: &mut Map<String, Value>) {
     let Some(Value::Array(steps)) = path.remove("steps") else { return };
     let mut point = ["firstX", "firstZ"]
         .map(|key| i16::try_from(path.remove(key).unwrap().as_i64().unwrap()).unwrap());
