@@ -1,22 +1,33 @@
 //! Mistakes that show only when several attributes are read together.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::{Span, TokenStream};
-use rift_builds::{BATCH, Builds, EXTENDED};
+use rift_builds::{BATCH, Builds, EXTENDED, Family};
 use syn::parse::Parser;
 
 use crate::{
     mistakes::Mistakes,
-    parse::{Choice, Entry, Field, Line, Named, Range, Struct, wrapped},
-    resolve::{Place, Variant},
+    parse::{
+        Choice, Command, Entry, Field, Line, Named, Range, Struct,
+        types::{self, wrapped},
+    },
+    resolve::{Form, Presence},
 };
 
 /// Checks a struct and returns its builds. Gives a message a `subject` field for the builds on
 /// which it names none for the header.
 pub fn structure(item: &mut Struct, wire: &TokenStream, mistakes: &mut Mistakes) -> Builds {
-    let variants: Vec<_> = item.lines.iter().filter_map(Line::variant).collect();
-    overlaps(&variants, "variant", mistakes);
+    let variants_in = |form| {
+        let lines = item.lines.iter().filter(|line| line.form.as_ref() == form);
+        lines.filter_map(Line::variant).collect::<Vec<_>>()
+    };
+    Form::names(item).into_iter().for_each(|it| overlaps(&variants_in(it), "variant", mistakes));
+    let variants = variants_in(None);
     let builds = if item.is_message() {
-        commands(item, &variants, mistakes)
+        let builds = commands(item, &variants, mistakes);
+        routes(item, builds, mistakes);
+        builds
     } else {
         record(item, &variants, mistakes)
     };
@@ -31,7 +42,8 @@ pub fn structure(item: &mut Struct, wire: &TokenStream, mistakes: &mut Mistakes)
             .add(field.ident.span(), "a layout has at most 254 fields; move some into a record");
     }
     if item.is_message() {
-        header(item, builds, wire, mistakes);
+        let with_id = item.builds_in(&[Family::Game], builds);
+        header(item, builds, with_id, wire, mistakes);
     }
     builds
 }
@@ -55,20 +67,7 @@ fn overlaps(ranges: &[Range], what: &str, mistakes: &mut Mistakes) {
 
 fn commands(item: &Struct, variants: &[Range], mistakes: &mut Mistakes) -> Builds {
     let steps = || item.lines.iter().flat_map(|line| &line.command.steps);
-    let extensible: Builds = "3.6..".parse().expect("3.6 is a patch");
     overlaps(&steps().map(|step| step.range).collect::<Vec<_>>(), "command", mistakes);
-    for step in steps() {
-        let early = step.range.builds.difference(extensible);
-        match step.value.0 {
-            command if command == EXTENDED.into() => mistakes.add(step.span, "254 announces an extended command; give the real command, which follows the net id"),
-            command if command == BATCH.into() => mistakes.add(step.span, "255 opens a batch; give the command of the message in it"),
-            command @ 256.. if !early.is_empty() => {
-                let message = format!("{command} is an extended command, which {early} cannot send; start it at 3.6 or later");
-                mistakes.add(step.span, message);
-            }
-            _ => {}
-        }
-    }
     let builds: Builds = steps().map(|step| step.range.builds).collect();
     if !mistakes.is_complete() {
         return builds;
@@ -100,7 +99,9 @@ fn commands(item: &Struct, variants: &[Range], mistakes: &mut Mistakes) -> Build
 
 fn record(item: &Struct, variants: &[Range], mistakes: &mut Mistakes) -> Builds {
     let headers = item.fields.iter().filter_map(|field| Some(field.header?.span));
-    for span in headers.chain(item.sent.key) {
+    let routes =
+        item.lines.iter().filter_map(|it| it.sent.map(|it| it.0).or(it.local.map(|it| it.span)));
+    for span in headers.chain(routes) {
         if mistakes.is_complete() {
             mistakes
                 .add(span, "only a message has this; give the struct a `command`, or remove it");
@@ -113,23 +114,78 @@ fn record(item: &Struct, variants: &[Range], mistakes: &mut Mistakes) -> Builds 
     }
 }
 
+/// Each build has one route, and a command that suits that route's header.
+fn routes(item: &Struct, builds: Builds, mistakes: &mut Mistakes) {
+    let given: Vec<_> = item.lines.iter().filter_map(|it| Some((it.builds, it.sent?.0))).collect();
+    overlaps(&given.iter().filter_map(|(range, _)| *range).collect::<Vec<_>>(), "route", mistakes);
+    if let Some((_, span)) = given.iter().filter(|(range, _)| range.is_none()).nth(1) {
+        mistakes.add(*span, "`sent` is given twice; keep one, or give each its `builds`");
+    }
+    for build in builds.iter().filter(|build| item.sent(*build).is_none()) {
+        mistakes.add_on(build, given[0].1, "no `sent` covers {builds}; add one".into());
+    }
+    for step in item.lines.iter().flat_map(|line| &line.command.steps) {
+        if let Some(message) = unsuitable(item, step.value, step.range.builds) {
+            mistakes.add(step.span, message);
+        }
+    }
+    for form in item.lines.iter().filter_map(|line| line.form.as_ref()) {
+        mistakes.add_over(form, "only a record has encodings; move these fields into one");
+    }
+    if let Some(ctx) = item.deku.ctx.first().filter(|_| !item.deku.stands_alone()) {
+        mistakes.add_over(ctx, "nothing gives a message a context; add `ctx_default`");
+    }
+}
+
+/// Why `command` cannot be sent on `builds`, if it cannot.
+fn unsuitable(item: &Struct, Command(command): Command, builds: Builds) -> Option<String> {
+    let extensible: Builds = "3.6..".parse().expect("3.6 is a patch");
+    let game = item.builds_in(&[Family::Game], builds);
+    let bare = item.builds_in(&[Family::Chat, Family::QuickChat], builds);
+    let (early, numbered) = (game.difference(extensible), builds.difference(bare));
+    Some(match command {
+        None if numbered.is_empty() => return None,
+        None => {
+            format!("on {numbered} this channel's messages start with a command; give its number")
+        }
+        Some(_) if !bare.is_empty() => {
+            format!("on {bare} this channel's messages have no command; write `bare` there")
+        }
+        Some(256..) if game != builds => "this channel's commands are one byte".into(),
+        Some(_) if game.is_empty() => return None,
+        Some(command) if command == EXTENDED.into() => {
+            "254 announces an extended command; give the real command, which follows the net id"
+                .into()
+        }
+        Some(command) if command == BATCH.into() => {
+            "255 opens a batch; give the command of the message in it".into()
+        }
+        Some(command @ 256..) if !early.is_empty() => format!(
+            "{command} is an extended command, which {early} cannot send; start it at 3.6 or later"
+        ),
+        Some(_) => return None,
+    })
+}
+
 /// Each name in a `fields(...)` is a field, and comes once.
 fn names(item: &Struct, order: &[Entry], mistakes: &mut Mistakes) {
     let mut seen = Vec::new();
     for member in order.iter().flat_map(Entry::members) {
         let (name, derived) = match &member.what {
-            Named::Field { name, .. } => (name, false),
-            Named::Derived(_, name) => (name, true),
-            Named::Gap => continue,
+            Named::Field { name, .. } => (name, None),
+            Named::Derived(how, name) => (name, Some(how.is_flag())),
+            Named::Stated(_, name) if item.field(name).is_none() => (name, None),
+            Named::Stated(..) | Named::Span | Named::Constant(_) | Named::Gap => continue,
         };
-        if item.field(name).is_none() {
+        if item.field(name).is_none() && !item.removed.contains(&name.to_string()) {
             let known: Vec<_> = item.fields.iter().map(Field::name).collect();
             mistakes.add_gap(
                 name.span(),
                 format!("there is no field `{name}`; the fields are `{}`", known.join("`, `")),
             );
         } else if seen.contains(&(name, derived)) {
-            let what = if derived { "has two derived numbers" } else { "is listed twice" };
+            let what =
+                if derived.is_some() { "has two derived numbers" } else { "is listed twice" };
             mistakes.add_gap(name.span(), format!("`{name}` {what}; keep one"));
         }
         seen.push((name, derived));
@@ -143,6 +199,12 @@ fn field(item: &Struct, field: &Field, builds: Builds, mistakes: &mut Mistakes) 
             field.ident.span(),
             format!("`{name}` is a key that JSON already uses; rename the field"),
         );
+    }
+    let has_own_codec = field.deku.is_custom() || field.deku.skip || field.encoding.key.is_some();
+    if types::is_named(types::element(field.leaf()), "String") && !has_own_codec {
+        let message = "a `String` does not say how it is sent, and a packet's text need not be \
+            UTF-8; use `Text<N>` for N bytes, or `LongText` for any length";
+        mistakes.add_over(field.ty(), message);
     }
     let steps = field.width.steps.iter().map(|step| step.range);
     let steps = steps.chain(field.encoding.steps.iter().map(|step| step.range));
@@ -169,15 +231,28 @@ fn field(item: &Struct, field: &Field, builds: Builds, mistakes: &mut Mistakes) 
     }
 }
 
-fn header(item: &mut Struct, builds: Builds, wire: &TokenStream, mistakes: &mut Mistakes) {
+/// `with_id` are the builds on which the header has a net id.
+fn header(
+    item: &mut Struct,
+    builds: Builds,
+    with_id: Builds,
+    wire: &TokenStream,
+    mistakes: &mut Mistakes,
+) {
     let on_builds = |field: &Field| {
         let own = field.builds.map_or(builds, |range| range.builds.intersection(builds));
         field.header.map(|range| Range { builds: range.builds.intersection(own), ..range })
     };
     let headers: Vec<_> = item.fields.iter().filter_map(on_builds).collect();
     overlaps(&headers, "header field", mistakes);
-    let unnamed = builds.difference(headers.iter().map(|range| range.builds).collect());
-    if unnamed.is_empty() && !headers.is_empty() {
+    for range in &headers {
+        for build in range.builds.difference(with_id).iter() {
+            let message = "on {builds} this channel's header has no net id; narrow `header`";
+            mistakes.add_on(build, range.span, message.into());
+        }
+    }
+    let unnamed = with_id.difference(headers.iter().map(|range| range.builds).collect());
+    if unnamed.is_empty() && !(headers.is_empty() && builds.is_empty()) {
         return;
     }
     if let Some(field) = item.fields.iter().find(|field| field.ident == "subject") {
@@ -193,24 +268,24 @@ fn header(item: &mut Struct, builds: Builds, wire: &TokenStream, mistakes: &mut 
         /// The net id in the header. Zero, unless a sender has put something there.
         pub subject: #wire::NetId
     };
-    let mut subject =
-        Field::parse(syn::Field::parse_named.parse2(tokens).expect("it is a field"), mistakes);
+    let syntax = syn::Field::parse_named.parse2(tokens).expect("it is a field");
+    let mut subject = Field::parse(syntax, &<_>::default(), mistakes);
     subject.header = Some(Range::all(Span::call_site()));
     subject.builds = Some(Range { builds: unnamed, ..Range::all(Span::call_site()) });
     item.fields.insert(0, subject);
 }
 
 /// Each field is sent somewhere, and in a way that suits its type.
-pub fn usage(item: &Struct, builds: Builds, variants: &[Variant], mistakes: &mut Mistakes) {
+pub fn usage(item: &Struct, builds: Builds, forms: &[Form], mistakes: &mut Mistakes) {
     if !mistakes.is_complete() {
         return;
     }
     for (index, field) in item.fields.iter().enumerate() {
         let (name, span) = (field.name(), field.ident.span());
-        let sent = Variant::builds_with(variants, index);
+        let sent = Form::builds_with(forms, index);
         let declared = field.builds.map(|range| range.builds.intersection(builds));
         let left_out = declared.unwrap_or_default().difference(sent);
-        let mut places = Variant::places(variants, index);
+        let mut slots = Form::slots(forms, index).peekable();
         if declared.is_some_and(Builds::is_empty) {
             // Its range has been reported.
         } else if sent.is_empty() {
@@ -220,7 +295,10 @@ pub fn usage(item: &Struct, builds: Builds, variants: &[Variant], mistakes: &mut
             );
         } else if let Some(range) = field.builds.filter(|_| !left_out.is_empty()) {
             mistakes.add(range.span, format!("the variant for {left_out} leaves `{name}` out; list it there, or narrow this range"));
-        } else if places.clone().next().is_some() && places.all(|place| place == Place::Required) {
+        } else if !item.derives.is_deku()
+            && slots.peek().is_some()
+            && slots.all(|slot| slot.presence == Presence::Required)
+        {
             mistakes.add(
                 span,
                 format!("nothing says when `{name}` is absent; mark it `end` or `has = u8`"),
@@ -231,30 +309,27 @@ pub fn usage(item: &Struct, builds: Builds, variants: &[Variant], mistakes: &mut
 
 /// No two arms share a number on a build, and each fits the `other` variant's type.
 pub fn choice(item: &Choice, mistakes: &mut Mistakes) {
-    let steps: Vec<_> = item
-        .arms
-        .iter()
-        .flat_map(|arm| arm.values.steps.iter().map(move |step| (arm, step)))
-        .collect();
-    for (index, (arm, step)) in steps.iter().enumerate() {
-        let value = step.value.0;
-        for (earlier, other) in steps[..index].iter().filter(|(_, other)| other.value == step.value)
-        {
-            let shared = other.range.builds.intersection(step.range.builds);
+    let mut by_value = BTreeMap::<_, Vec<_>>::new();
+    let numbers = item.arms.iter().flat_map(|arm| arm.values.iter().map(move |it| (arm, *it)));
+    for (arm, (builds, value, at)) in numbers {
+        let owners = by_value.entry(value).or_default();
+        for (earlier, other) in &*owners {
+            let shared = builds.intersection(*other);
             if !shared.is_empty() {
                 let message = format!(
-                    "`{}` and `{}` are both {value} on {shared}; renumber one",
-                    earlier.ident, arm.ident
+                    "`{earlier}` and `{}` are both {value} on {shared}; renumber one",
+                    arm.ident
                 );
-                mistakes.add(step.span, message);
+                mistakes.add(at, message);
             }
         }
+        owners.push((&arm.ident, builds));
         if let Some((other, _, int)) = &item.other {
             let span = 1_i128 << (int.bytes * 8);
             let least = if int.signed { -span / 2 } else { 0 };
             if !(least..least + span).contains(&value) {
                 mistakes.add(
-                    step.span,
+                    at,
                     format!("{value} does not fit the type that `{other}` holds; widen that"),
                 );
             }

@@ -6,6 +6,7 @@
 //! regardless, so that its users do not fail in turn.
 
 mod check;
+mod configure;
 mod expand;
 mod mistakes;
 mod parse;
@@ -17,77 +18,89 @@ use std::str::FromStr;
 
 use mistakes::Mistakes;
 use parse::Item;
+use proc_macro_crate::{FoundCrate, crate_name};
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
-use rift_builds::{Build, BuildError, Builds};
+use quote::{ToTokens, format_ident, quote};
+use rift_builds::{Build, BuildError};
 use syn::LitStr;
 
 /// Declares a message, a record, an enumeration, a union, a newtype or a set of messages.
 ///
 /// | On | Keys |
 /// |---|---|
-/// | a struct | `builds`, `command`, `fields(...)`, `sent(...)` |
-/// | its fields | `builds`, `default`, `header`, `or`, `width`, `count`, `as`, `len`, `size`, `has`, `tag`, `end` |
-/// | an enum | `set` |
-/// | its variants | `value`, `other`, `default`, `as` |
+/// | a struct | `builds`, `command`, `fields(...)`, `sent(...)`, `as`, `local`, `without(...)` |
+/// | its fields | `builds`, `default`, `header`, `or`, `width`, `count`, `as`, `len`, `size`, `has`, `lacks`, `tag`, `taken`, `end` |
+/// | an enum | `set`, `without(...)` |
+/// | its variants | `value`, `builds`, `other`, `default`, `as` |
 ///
-/// `rift_wire::attribute` is the reference, with an example for each.
+/// It goes above any `#[derive]`, and takes deku's derives and attributes too.
+/// `rift_wire::attribute` is the reference, with an example for each key.
 #[proc_macro_attribute]
 pub fn layout(
     args: proc_macro::TokenStream,
     item: proc_macro::TokenStream,
 ) -> proc_macro::TokenStream {
-    expand_layout(args.into(), item.into(), &quote!(::rift_wire)).into()
-}
-
-/// `rift_wire::layout`, for a crate that has `rift-wire` only by way of `rift-messages`.
-#[proc_macro_attribute]
-pub fn layout_via_messages(
-    args: proc_macro::TokenStream,
-    item: proc_macro::TokenStream,
-) -> proc_macro::TokenStream {
-    expand_layout(args.into(), item.into(), &quote!(::rift_messages::wire)).into()
+    expand_layout(args.into(), item.into(), &wire_path()).into()
 }
 
 /// The number inside `rift_wire::build!`.
 #[doc(hidden)]
 #[proc_macro]
 pub fn build_bits(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    bits(input, |build: Build| build.to_bits().into())
+    bits(input, |build: Build| expand::hex(build.to_bits()).into_token_stream())
 }
 
-/// The number inside `rift_wire::builds!`.
+/// The numbers inside `rift_wire::builds!`.
 #[doc(hidden)]
 #[proc_macro]
 pub fn builds_bits(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    bits(input, Builds::to_bits)
+    bits(input, expand::words)
 }
 
 fn bits<T: FromStr<Err = BuildError>>(
     input: proc_macro::TokenStream,
-    to_bits: fn(T) -> u128,
+    to_bits: fn(T) -> TokenStream,
 ) -> proc_macro::TokenStream {
     let text = syn::parse_macro_input!(input as LitStr);
     match text.value().parse() {
-        Ok(value) => expand::hex(to_bits(value)).into_token_stream().into(),
+        Ok(value) => to_bits(value).into(),
         Err(error) => syn::Error::new(text.span(), error).into_compile_error().into(),
     }
 }
 
+/// What the user's crate calls `rift-wire`, which it may have only by way of `rift-messages`.
+fn wire_path() -> TokenStream {
+    let name = |package: &str| match crate_name(package).ok()? {
+        FoundCrate::Itself => Some(format_ident!("{}", package.replace('-', "_"))),
+        FoundCrate::Name(name) => Some(format_ident!("{name}")),
+    };
+    // The manifest does not tell a dependency of the tests from one of the code being compiled.
+    let is_linked = |name| std::env::args().any(|arg| arg.starts_with(&format!("{name}=")));
+    match (name("rift-wire"), name("rift-messages")) {
+        (Some(wire), Some(messages)) if is_linked(&messages) && !is_linked(&wire) => {
+            quote!(::#messages::wire)
+        }
+        (Some(wire), _) => quote!(::#wire),
+        (None, Some(messages)) => quote!(::#messages::wire),
+        (None, None) => quote!(::rift_wire),
+    }
+}
+
 fn expand_layout(args: TokenStream, item: TokenStream, wire: &TokenStream) -> TokenStream {
+    if let Some(forked) = configure::fork(&args, &item, wire) {
+        return forked;
+    }
     let mut mistakes = Mistakes::default();
     let code = match parse::item(args, item.clone(), &mut mistakes) {
         Some(Item::Struct(mut item)) => {
             let builds = check::structure(&mut item, wire, &mut mistakes);
-            let mut variants = resolve::variants(&item, builds, &mut mistakes);
-            check::usage(&item, builds, &variants, &mut mistakes);
-            if mistakes.is_empty() {
-                expand::structure(&item, builds, &variants, wire)
-            } else {
-                variants.clear();
+            let mut forms = resolve::forms(&item, builds, &mut mistakes);
+            check::usage(&item, builds, &forms, &mut mistakes);
+            if !mistakes.is_empty() {
+                forms.iter_mut().for_each(resolve::Form::forget);
                 item.lines.iter_mut().for_each(|line| line.command.forget());
-                expand::structure(&item, Builds::ALL, &variants, wire)
             }
+            expand::structure(&item, &forms, wire)
         }
         Some(Item::Choice(item)) => {
             check::choice(&item, &mut mistakes);
@@ -95,6 +108,7 @@ fn expand_layout(args: TokenStream, item: TokenStream, wire: &TokenStream) -> To
         }
         Some(Item::Set(item)) => expand::set(&item, wire),
         Some(Item::Newtype(item)) => expand::newtype(&item, wire),
+        Some(Item::Deku(item)) => expand::guarded(item, wire),
         None => parse::without_layouts(item),
     };
     let errors = mistakes.into_errors();

@@ -57,6 +57,22 @@ fn a_renumbered_enumeration() {
 }
 
 #[test]
+fn a_deku_struct() {
+    insta::assert_snapshot!(expanded(
+        quote!(builds = "1.0.0.110..=1.0.0.121", command = 205),
+        quote! {
+            #[derive(Debug, PartialEq, DekuRead, DekuWrite)]
+            pub struct Hasted {
+                #[deku(endian = "big")]
+                pub amount: u16,
+                #[deku(count = "*amount / 2")]
+                pub kinds: Vec<u8>,
+            }
+        },
+    ));
+}
+
+#[test]
 fn a_set() {
     insta::assert_snapshot!(expanded(
         quote!(set),

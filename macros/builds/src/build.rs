@@ -2,7 +2,10 @@
 
 use std::{fmt, num::NonZeroU64, str::FromStr};
 
-use crate::known::{END, FIRST_WITH_PATCHES, KNOWN, PLACEHOLDER, Parts};
+use crate::known::{END, FIRST_WITH_PATCHES, KNOWN, PLACEHOLDER, Parts, patch_of};
+
+/// How many low bits of a [`Build`] hold its index.
+const INDEX_BITS: u32 = 12;
 
 /// A client build, from 0.8.13.26 to the end of patch 4.20.
 ///
@@ -12,11 +15,11 @@ use crate::known::{END, FIRST_WITH_PATCHES, KNOWN, PLACEHOLDER, Parts};
 /// ```
 /// # use rift_builds::Build;
 /// assert_eq!("4.20".parse::<Build>()?, "4.20.0.315".parse()?);
-/// assert_eq!("3.8.0.154".parse::<Build>()?.known().to_string(), "3.7.0.328");
+/// assert_eq!("1.0.0.137".parse::<Build>()?.known().to_string(), "1.0.0.136");
 /// assert!("4.21".parse::<Build>().is_err());
 /// # Ok::<(), rift_builds::BuildError>(())
 /// ```
-// The four numbers from the top byte down, then the index. It sorts as a build should, and
+// The four numbers from the top bits down, then the index. It sorts as a build should, and
 // finding a layout takes no search.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Build(NonZeroU64);
@@ -45,6 +48,9 @@ pub enum BuildError {
 impl Build {
     /// How many builds are known.
     pub const COUNT: usize = KNOWN.len();
+    /// The length of a table that any [`index`](Self::index) looks up without a bounds check.
+    #[doc(hidden)]
+    pub const SLOTS: usize = Self::COUNT.next_power_of_two();
     /// The oldest known build, 0.8.13.26.
     pub const OLDEST: Self = Self::at(0);
     /// The newest known build, 4.20.0.315.
@@ -64,8 +70,9 @@ impl Build {
     /// The place of [`known`](Self::known) in [`all`](Self::all).
     #[must_use]
     #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "it is below `SLOTS`")]
     pub const fn index(self) -> usize {
-        (self.0.get() & 0x7f) as usize
+        (self.0.get() % Self::SLOTS as u64) as usize
     }
 
     /// Whether this is 4.19.0.0, which stands in for a patch whose number is not on record.
@@ -92,14 +99,16 @@ impl Build {
     }
 
     const fn pack((major, minor, patch, number): Parts, index: usize) -> Self {
-        let high = u64::from_be_bytes([major, minor, patch, 0, 0, 0, 0, 0]);
-        Self::from_bits(high | (number as u64) << 8 | index as u64)
+        const { assert!(Self::SLOTS <= 1 << INDEX_BITS) };
+        let [a, b, c, d] = number.to_be_bytes();
+        let parts = u64::from_be_bytes([0, major, minor, patch, a, b, c, d]);
+        Self::from_bits(parts << INDEX_BITS | index as u64)
     }
 
     /// The build's four numbers.
     #[must_use]
     pub const fn parts(self) -> (u8, u8, u8, u32) {
-        let [major, minor, patch, number @ .., _] = self.0.get().to_be_bytes();
+        let [_, major, minor, patch, number @ ..] = (self.0.get() >> INDEX_BITS).to_be_bytes();
         (major, minor, patch, u32::from_be_bytes(number))
     }
 
@@ -123,8 +132,8 @@ impl Build {
             }
             [major, minor] => {
                 let patch = (small(major)?, small(minor)?);
-                let first = KNOWN.partition_point(|known| (known.0, known.1) < patch);
-                let after = KNOWN.partition_point(|known| (known.0, known.1) <= patch);
+                let first = KNOWN.partition_point(|known| patch_of(*known) < patch);
+                let after = KNOWN.partition_point(|known| patch_of(*known) <= patch);
                 if after == 0 || first == Self::COUNT {
                     Err(out_of_span())
                 } else if first == after || patch.0 < FIRST_WITH_PATCHES {
@@ -190,6 +199,12 @@ mod tests {
         assert_eq!(build("4.17").to_string(), "4.17.0.233");
         assert_eq!(build(" 4.20 "), Build::NEWEST);
         assert!(build("4.19").is_placeholder());
+    }
+
+    #[test]
+    fn the_pre_release_of_3_8_is_known_and_does_not_open_the_patch() {
+        assert_eq!(build("3.8.0.154").known(), build("3.8.0.154"));
+        assert_eq!(build("3.8").to_string(), "3.8.0.226");
     }
 
     #[test]

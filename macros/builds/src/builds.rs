@@ -2,7 +2,10 @@
 
 use std::{fmt, iter, str::FromStr};
 
-use crate::{Build, BuildError};
+use crate::{
+    Build, BuildError,
+    known::{Parts, index_of},
+};
 
 /// A set of builds, written as Rust ranges: `"..1.0.0.63, 1.0.0.110..=1.0.0.121, 4.18.."`.
 ///
@@ -18,18 +21,33 @@ use crate::{Build, BuildError};
 /// # Ok::<(), rift_builds::BuildError>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Builds(u128);
+pub struct Builds([u64; WORDS]);
+
+/// A set has a bit for each known build, and grows with their table.
+const WORDS: usize = Build::SLOTS.div_ceil(64);
+
+/// The set whose every word is `$word`, given its place. A `const fn` cannot take a closure.
+macro_rules! by_word {
+    ($at:ident => $word:expr) => {{
+        let (mut words, mut $at) = ([0; WORDS], 0);
+        while $at < WORDS {
+            words[$at] = $word;
+            $at += 1;
+        }
+        Builds(words)
+    }};
+}
 
 impl Builds {
     /// No build.
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self([0; WORDS]);
     /// Every covered build.
     pub const ALL: Self = Self::between(0, Build::COUNT);
 
     /// `build`, with the unlisted builds that share its layouts.
     #[must_use]
     pub const fn only(build: Build) -> Self {
-        Self(1 << build.index())
+        Self::between(build.index(), build.index() + 1)
     }
 
     /// `build` and every later one.
@@ -42,46 +60,74 @@ impl Builds {
     #[must_use]
     #[inline]
     pub const fn contains(self, build: Build) -> bool {
-        self.0 >> build.index() & 1 == 1
+        self.0[build.index() / 64] >> (build.index() % 64) & 1 == 1
     }
 
     /// Whether the set holds no build.
     #[must_use]
     pub const fn is_empty(self) -> bool {
-        self.0 == 0
+        self.first_index().is_none()
     }
 
     /// The builds in either set.
     #[must_use]
     pub const fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        by_word!(at => self.0[at] | other.0[at])
     }
 
     /// The builds in both sets.
     #[must_use]
     pub const fn intersection(self, other: Self) -> Self {
-        Self(self.0 & other.0)
+        by_word!(at => self.0[at] & other.0[at])
     }
 
     /// The builds in this set and not in `other`.
     #[must_use]
     pub const fn difference(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+        by_word!(at => self.0[at] & !other.0[at])
     }
 
     /// The known builds that are in the set while the one before is not, or the reverse.
     #[must_use]
     pub const fn edges(self) -> Self {
-        Self(self.0 ^ self.0 << 1).intersection(Self::ALL)
+        let changes = by_word!(at => {
+            let carried = if at == 0 { 0 } else { self.0[at - 1] >> 63 };
+            self.0[at] ^ (self.0[at] << 1 | carried)
+        });
+        changes.intersection(Self::ALL)
     }
 
     /// The oldest build in the set.
     #[must_use]
     pub const fn first(self) -> Option<Build> {
-        match self.0 {
-            0 => None,
-            bits => Some(Build::at(bits.trailing_zeros() as usize)),
+        match self.first_index() {
+            Some(index) => Some(Build::at(index)),
+            None => None,
         }
+    }
+
+    /// The newest known build in the set.
+    #[must_use]
+    pub const fn last(self) -> Option<Build> {
+        let mut at = WORDS;
+        while at > 0 {
+            at -= 1;
+            if self.0[at] != 0 {
+                return Some(Build::at(at * 64 + self.0[at].ilog2() as usize));
+            }
+        }
+        None
+    }
+
+    const fn first_index(self) -> Option<usize> {
+        let mut at = 0;
+        while at < WORDS {
+            if self.0[at] != 0 {
+                return Some(at * 64 + self.0[at].trailing_zeros() as usize);
+            }
+            at += 1;
+        }
+        None
     }
 
     /// The known builds in the set, oldest first.
@@ -94,7 +140,7 @@ impl Builds {
     pub fn ranges(mut self) -> impl Iterator<Item = (Build, Build)> {
         iter::from_fn(move || {
             let first = self.first()?;
-            let after = first.index() + (self.0 >> first.index()).trailing_ones() as usize;
+            let after = Self::since(first).difference(self).first_index().unwrap_or(Build::COUNT);
             self = self.difference(Self::between(0, after));
             Some((first, Build::at(after - 1)))
         })
@@ -130,19 +176,30 @@ impl Builds {
     /// The inverse of [`to_bits`](Self::to_bits), for expanded code.
     #[doc(hidden)]
     #[must_use]
-    pub const fn from_bits(bits: u128) -> Self {
-        Self(bits).intersection(Self::ALL)
+    pub const fn from_bits(words: [u64; WORDS]) -> Self {
+        Self(words)
     }
 
     #[doc(hidden)]
     #[must_use]
-    pub const fn to_bits(self) -> u128 {
+    pub const fn to_bits(self) -> [u64; WORDS] {
         self.0
     }
 
-    const fn between(first: usize, after: usize) -> Self {
-        Self((1 << after) - (1 << first))
+    /// The builds whose indices are in `first..after`.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn between(first: usize, after: usize) -> Self {
+        const fn ones(count: usize) -> u64 {
+            if count < 64 { (1 << count) - 1 } else { u64::MAX }
+        }
+        by_word!(at => ones(after.saturating_sub(at * 64)) & !ones(first.saturating_sub(at * 64)))
     }
+}
+
+/// A known build and every later one.
+pub(crate) const fn since(parts: Parts) -> Builds {
+    Builds::between(index_of(parts), Build::COUNT)
 }
 
 /// The index of a build at which a range begins or stops.
@@ -215,6 +272,23 @@ mod tests {
         assert_eq!(spelled("4.16..=4.17"), "4.16.0.238..=4.17.0.267");
         assert_eq!(spelled("4.17"), "4.17.0.233..=4.17.0.267");
         assert_eq!(spelled("1.0.0.25..=1.0.0.57"), "1.0.0.25..=1.0.0.28");
+    }
+
+    #[test]
+    fn a_patch_reaches_up_to_the_next_one() {
+        assert_eq!(spelled("3.7"), "3.7.0.328..=3.8.0.154");
+        assert_eq!(spelled("3.7..3.8"), spelled("3.7"));
+    }
+
+    #[test]
+    fn every_stretch_has_its_ends_and_edges() {
+        for (first, last) in Build::all().flat_map(|a| Builds::since(a).iter().map(move |b| (a, b))) {
+            let set = Builds::between(first.index(), last.index() + 1);
+            assert_eq!(set.ranges().collect::<Vec<_>>(), [(first, last)]);
+            assert_eq!((set.first(), set.last()), (Some(first), Some(last)));
+            let edges = [Some(first), Build::all().nth(last.index() + 1)];
+            assert_eq!(set.edges(), edges.into_iter().flatten().collect());
+        }
     }
 
     #[test]

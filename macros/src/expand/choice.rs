@@ -2,13 +2,15 @@
 
 use heck::ToSnakeCase;
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
-use syn::spanned::Spanned;
+use quote::{format_ident, quote, quote_spanned};
+use rift_builds::Builds;
+use syn::Type;
 
-use super::{
-    builds, docs, indices, number, private, read_signature, schema::assertion, write_signature,
-};
+use super::{at, builds, by_build, docs, number, private};
 use crate::parse::{Arm, Choice};
+
+/// With more numbers than this, an enum finds its arms in a table and not by comparing.
+const MOST_COMPARED: usize = 16;
 
 pub fn choice(item: &Choice, wire: &TokenStream) -> TokenStream {
     let syn::DeriveInput { attrs, vis, ident, .. } = &item.input;
@@ -17,27 +19,37 @@ pub fn choice(item: &Choice, wire: &TokenStream) -> TokenStream {
         quote!(#(#attrs)* #doc #ident #fields)
     });
     let is_union = item.arms.iter().any(|arm| arm.payload.is_some());
-    let extra_derives = (!is_union).then(|| quote!(Copy, Eq, Hash));
-    let on_the_wire = if is_union { union(item) } else { enumeration(item, wire) };
-    let (reflection, default) = (reflection(item), number(item.default));
-    let default = if item.arms.is_empty() { quote!(Err(0)) } else { quote!(Ok(#default)) };
-    let private = private(
-        wire,
-        &quote! {
+    let derives = ["Clone", "Debug", "PartialEq", "Copy", "Eq", "Hash"].into_iter();
+    let derives = derives.take(if is_union { 3 } else { 6 }).filter(|it| item.derives.supplies(it));
+    let derives = derives.map(|name| format_ident!("{name}"));
+
+    let (head, int) = (quote!([] #ident []), unnamed_type(item));
+    let (schema, on_the_wire) = if is_union {
+        let union = union(item);
+        (
+            quote!(__rt::arms_of(<Self as __rt::Union>::SHAPE)),
+            quote!(#union #wire::__value!(#head Choice);),
+        )
+    } else {
+        (schema(item), quote!(#wire::__enumeration!(#ident, #int);))
+    };
+    let (arms, default) = (arms(item, &schema), number(item.default));
+    let default = item.derives.supplies("Default").then(|| {
+        quote! {
             impl ::core::default::Default for #ident {
                 #[inline]
                 fn default() -> Self {
-                    __rt::Choice::from_arm(::core::result::Result::#default)
+                    __rt::Arms::at(#default, 0)
                 }
             }
-
-            #reflection
-            #on_the_wire
-            #wire::__choice!(#ident);
-        },
-    );
+        }
+    });
+    let serialize = (!item.derives.has("Serialize")).then(|| quote!(#wire::__serialize!(#head);));
+    let deserialize =
+        (!item.derives.has("Deserialize")).then(|| quote!(#wire::__deserialize!(#head);));
+    let private = private(wire, &quote!(#arms #on_the_wire #default #serialize #deserialize));
     quote! {
-        #[derive(Clone, Debug, PartialEq, #extra_derives)]
+        #[derive(#(#derives),*)]
         #(#attrs)*
         #vis enum #ident { #(#variants,)* }
 
@@ -45,215 +57,165 @@ pub fn choice(item: &Choice, wire: &TokenStream) -> TokenStream {
     }
 }
 
-/// The integer type of unnamed values.
 fn unnamed_type(item: &Choice) -> TokenStream {
     item.other.as_ref().map_or(quote!(u64), |(_, ty, _)| quote!(#ty))
-}
-
-/// The value for the unnamed number `value`.
-fn unnamed(item: &Choice) -> TokenStream {
-    item.other
-        .as_ref()
-        .map_or(quote!(::core::unreachable!()), |(ident, ty, _)| quote!(Self::#ident(value as #ty)))
 }
 
 fn json_name(arm: &Arm) -> String {
     arm.ident.to_string().to_snake_case()
 }
 
-fn payload_encoding(arm: &Arm) -> TokenStream {
-    arm.encoding.as_ref().map_or(quote!(__rt::Plain), |encoding| quote!(#encoding))
-}
-
-/// `<Payload as Wire<Encoding>>`, if the arm has a payload.
-fn payload_wire(arm: &Arm) -> Option<TokenStream> {
-    let encoding = payload_encoding(arm);
-    arm.payload.as_ref().map(|ty| quote!(<#ty as __rt::Wire<#encoding>>))
-}
-
-fn reflection(item: &Choice) -> TokenStream {
-    let (ident, name) = (&item.input.ident, item.input.ident.to_string());
-    let arms = item.arms.iter().map(|arm| {
-        let name = json_name(arm);
-        let values = arm.values.steps.iter().map(|step| {
-            let (builds, value) = (builds(step.range.builds), Literal::i128_unsuffixed(step.value.0));
-            quote!((#builds, #value))
-        });
-        let payload = payload_wire(arm).map_or(quote!(None), |wire| quote!(Some(#wire::SHAPE)));
-        quote!(__rt::schema::Arm { name: #name, values: &[#(#values),*], payload: ::core::option::Option::#payload })
-    });
-    let idents: Vec<_> = item.arms.iter().map(|arm| &arm.ident).collect();
-    let places: Vec<_> = (0..idents.len()).map(number).collect();
-    let blanks = item
-        .arms
-        .iter()
-        .map(|arm| arm.payload.as_ref().map(|_| quote!((::core::default::Default::default()))));
-    let holders: Vec<_> =
-        item.arms.iter().filter(|arm| arm.payload.is_some()).map(|arm| &arm.ident).collect();
-    let other = item.other.iter().map(|(ident, ..)| ident);
-    let (unnamed_type, unnamed) = (unnamed_type(item), unnamed(item));
-    quote! {
-        impl __rt::Choice for #ident {
-            const SCHEMA: &'static __rt::schema::Choice = &__rt::schema::Choice {
-                name: #name,
-                arms: &[#(#arms),*],
-                unnamed: &<#unnamed_type as __rt::Number>::MEANING,
-            };
-
-            #[inline]
-            fn arm(&self) -> ::core::result::Result<usize, i128> {
-                match *self {
-                    #(Self::#idents { .. } => ::core::result::Result::Ok(#places),)*
-                    #(Self::#other(value) => ::core::result::Result::Err(value.into()),)*
-                    _ => ::core::unreachable!(),
-                }
-            }
-
-            #[inline]
-            fn from_arm(arm: ::core::result::Result<usize, i128>) -> Self {
-                match arm {
-                    #(::core::result::Result::Ok(#places) => Self::#idents #blanks,)*
-                    ::core::result::Result::Err(value) => #unnamed,
-                    _ => ::core::unreachable!(),
-                }
-            }
-
-            #[inline]
-            fn visit<__V: __rt::Visitor>(&self, other: &Self, visitor: &mut __V) -> ::core::result::Result<(), __V::Error> {
-                match (self, other) {
-                    #((Self::#holders(value), Self::#holders(other)) => visitor.field(0, value, other),)*
-                    _ => ::core::result::Result::Ok(()),
-                }
-            }
-
-            fn fill<__F: __rt::Filler>(&mut self, filler: __F) -> __F::Output {
-                match self {
-                    #(Self::#holders(value) => filler.fill(value),)*
-                    _ => filler.nothing(),
-                }
-            }
-        }
+fn encoding(arm: &Arm) -> TokenStream {
+    match &arm.encoding {
+        Some(Type::Infer(_)) => quote!(__As),
+        Some(encoding) => quote!(#encoding),
+        None => quote!(__rt::Plain),
     }
 }
 
-/// Each number that an arm has, with a pattern for the indices of its builds.
-fn numbers(item: &Choice) -> impl Iterator<Item = (&Arm, Literal, TokenStream)> {
-    item.arms.iter().flat_map(|arm| {
-        let steps = arm.values.steps.iter();
-        steps.map(move |step| {
-            (arm, Literal::i128_unsuffixed(step.value.0), indices(step.range.builds))
-        })
+/// Each arm that holds a value, with the value's type.
+fn holders(item: &Choice) -> impl Iterator<Item = (&Arm, &Type)> {
+    item.arms.iter().filter_map(|arm| Some((arm, arm.payload.as_ref()?)))
+}
+
+fn schema(item: &Choice) -> TokenStream {
+    let arms = item.arms.iter().map(|arm| {
+        let (name, encoding) = (json_name(arm), encoding(arm));
+        let values = arm.values.iter().map(|(own, value, _)| {
+            let (builds, value) = (builds(*own), Literal::i128_unsuffixed(*value));
+            quote!((#builds, #value))
+        });
+        let payload = arm.payload.as_ref();
+        let payload = payload.map_or(
+            quote!(None),
+            |ty| quote_spanned!(at(ty)=> Some(<#ty as __rt::Wire<#encoding>>::SHAPE)),
+        );
+        quote!(__rt::Arm { name: #name, values: &[#(#values),*], payload: __rt::#payload })
+    });
+    let (name, int) = (item.input.ident.to_string(), unnamed_type(item));
+    quote! {
+        &__rt::Choice { name: #name, arms: &[#(#arms),*],
+            unnamed: &<#int as __rt::Number>::MEANING }
+    }
+}
+
+/// The tables from a build and a number to an arm, if the enum is large and its numbers are small.
+fn places(item: &Choice) -> Option<TokenStream> {
+    let numbers = || item.arms.iter().flat_map(|arm| &arm.values);
+    let unnamed = u8::try_from(item.arms.len()).ok()?;
+    if numbers().count() <= MOST_COMPARED || numbers().any(|it| !(0..1024).contains(&it.1)) {
+        return None;
+    }
+    let mut rows: Vec<(Builds, Vec<u8>)> = Vec::new();
+    for build in Builds::ALL.iter() {
+        let mut row = Vec::new();
+        for (arm, place) in item.arms.iter().zip(0..unnamed) {
+            let value = arm.values.iter().find(|it| it.0.contains(build));
+            if let Some(value) = value.and_then(|it| usize::try_from(it.1).ok()) {
+                row.resize(row.len().max(value + 1), unnamed);
+                row[value] = place;
+            }
+        }
+        match rows.iter_mut().find(|(_, own)| *own == row) {
+            Some((builds, _)) => *builds = builds.union(Builds::only(build)),
+            None => rows.push((Builds::only(build), row)),
+        }
+    }
+    let row_of = by_build([0], rows.iter().zip(0..).map(|(row, place)| (row.0, [place])));
+    let rows = rows.iter().map(|(_, row)| Literal::byte_string(row));
+    Some(quote! {
+        const PLACES: __rt::Option<(&'static [u8; __rt::Build::SLOTS], &'static [&'static [u8]])> =
+            __rt::Some((#row_of, &[#(#rows),*]));
     })
 }
 
-/// The body of a function from `self` and `out` to the number. Which arm comes next is as good as
-/// random, so this and `from_raw` select where a `match` would branch.
-fn to_number(item: &Choice) -> TokenStream {
-    let picks = numbers(item).map(|(Arm { ident, .. }, value, builds)| {
+fn arms(item: &Choice, schema: &TokenStream) -> TokenStream {
+    let (ident, tables, count) = (&item.input.ident, places(item), number(item.arms.len()));
+    let idents: Vec<_> = item.arms.iter().map(|arm| &arm.ident).collect();
+    let places: Vec<_> = (0..idents.len()).map(number).collect();
+    let blanks =
+        item.arms.iter().map(|it| it.payload.as_ref().map(|_| quote!((__rt::Default::default()))));
+    let other = item.other.iter().map(|(ident, ..)| ident);
+    let unnamed = item.other.as_ref().map(|(ident, ty, _)| quote!(Self::#ident(unnamed as #ty)));
+    let unnamed = unnamed.unwrap_or(quote!(::core::unreachable!()));
+    let holders: Vec<_> = holders(item).map(|(arm, _)| &arm.ident).collect();
+    let held = (!holders.is_empty()).then(|| {
         quote! {
-            let is_it = ::core::matches!(self, Self::#ident { .. }) & ::core::matches!(index, #builds);
-            let (is_named, number) = (is_named | is_it, __rt::select(is_it, #value, number));
+            fn held(&self) -> __rt::Option<&dyn __rt::Value> {
+                __rt::Some(match self { #(Self::#holders(it) => it,)* _ => return __rt::None })
+            }
+
+            fn held_mut(&mut self) -> __rt::Option<&mut dyn __rt::Value> {
+                __rt::Some(match self { #(Self::#holders(it) => it,)* _ => return __rt::None })
+            }
         }
     });
     quote! {
-        let (index, is_named, number) = (out.build().index(), false, 0_i128);
-        #(#picks)*
-        if is_named { number } else { __rt::stray_tag(self, out) }
-    }
-}
+        impl __rt::Arms for #ident {
+            const SCHEMA: &'static __rt::Choice = #schema;
+            #tables
 
-fn enumeration(item: &Choice, wire: &TokenStream) -> TokenStream {
-    let (ident, int) = (&item.input.ident, unnamed_type(item));
-    let (unnamed, to_number) = (unnamed(item), to_number(item));
-    let picks = numbers(item).map(|(Arm { ident, .. }, value, builds)| {
-        let is_it = quote!((value == #value) & ::core::matches!(build.index(), #builds));
-        quote!(let choice = __rt::select(#is_it, Self::#ident, choice);)
-    });
-    quote! {
-        impl __rt::Number for #ident {
-            const MEANING: __rt::schema::Meaning = __rt::schema::Meaning::Named(<Self as __rt::Choice>::SCHEMA);
-
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn from_raw(value: i128, build: __rt::Build) -> Self {
-                let choice = #unnamed;
-                #(#picks)*
-                choice
+            #[inline]
+            fn place(&self) -> (usize, i128) {
+                match *self {
+                    #(Self::#idents { .. } => (#places, 0),)*
+                    #(Self::#other(unnamed) => (#count, unnamed.into()),)*
+                    _ => ::core::unreachable!(),
+                }
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn to_raw(&self, out: __rt::Out<'_>) -> i128 {
-                #to_number
+            fn at(place: usize, unnamed: i128) -> Self {
+                match place { #(#places => Self::#idents #blanks,)* _ => #unnamed }
             }
-        }
 
-        impl __rt::Wire for #ident {
-            const SHAPE: &'static __rt::schema::Shape = &__rt::schema::Shape::Int {
-                bytes: #int::BITS / 8,
-                signed: #int::MIN != 0,
-                meaning: <Self as __rt::Number>::MEANING,
-            };
-
-            #wire::__wire!(__rt::read_number::<Self, #int, _>, __rt::write_number::<Self, #int, _>);
+            #held
         }
     }
 }
 
 fn union(item: &Choice) -> TokenStream {
-    let ident = &item.input.ident;
-    // An arm that the value is already in keeps its payload, to be read over.
-    let selections = numbers(item).map(|(Arm { ident, payload, .. }, value, builds)| {
-        if payload.is_none() {
-            return quote!((#value, #builds) => Self::#ident,);
-        }
-        quote!((#value, #builds) => {
-            if let Self::#ident(_) = self { break 'select; }
-            Self::#ident(::core::default::Default::default())
+    let (ident, schema) = (&item.input.ident, schema(item));
+    let is_passed_on = |arm: &Arm| matches!(arm.encoding, Some(Type::Infer(_)));
+    let passed_on: Vec<_> = holders(item).filter(|it| is_passed_on(it.0)).map(|it| it.1).collect();
+    let head = if passed_on.is_empty() {
+        quote!(impl __rt::Union for #ident)
+    } else {
+        quote!(impl<__As> __rt::Union<__As> for #ident where #(#passed_on: __rt::Wire<__As>,)*)
+    };
+    let (reads, writes): (Vec<_>, Vec<_>) = holders(item)
+        .map(|(arm @ Arm { ident, .. }, ty)| {
+            let (name, encoding) = (json_name(arm), encoding(arm));
+            (
+                quote_spanned! {at(ty)=>
+                    Self::#ident(it) => __rt::read_over::<#encoding, #ty>(input, #name, it),
+                },
+                quote_spanned! {at(ty)=>
+                    Self::#ident(it) => __rt::write::<#encoding, #ty>(#name, it, bytes, out),
+                },
+            )
         })
+        .unzip();
+    let checks = holders(item).map(|(arm, ty)| {
+        let encoding = if is_passed_on(arm) { quote!(__rt::Plain) } else { encoding(arm) };
+        let (builds, name) = (builds(arm.builds()), arm.ident.to_string());
+        quote_spanned! {at(ty)=>
+            const _: () = __rt::check_payload(<#ty as __rt::Wire<#encoding>>::SHAPE, #builds,
+                #name);
+        }
     });
-    let (unnamed, to_number) = (unnamed(item), to_number(item));
-    let from_number = quote!(match (value, build.index()) { #(#selections)* _ => #unnamed });
-    let holders = || item.arms.iter().filter_map(|arm| Some((arm, payload_wire(arm)?)));
-    let writes = holders().map(|(arm @ Arm { ident, .. }, _)| {
-        let (name, encoding) = (json_name(arm), payload_encoding(arm));
-        let payload = quote!(__rt::Borrowed::<_, __rt::Bare<#encoding>>::new(#name, value));
-        quote!(Self::#ident(value) => __rt::DekuWriter::to_writer(&#payload, writer, out),)
-    });
-    let reads = holders().map(|(Arm { ident, .. }, wire)| quote!(Self::#ident(payload) => #wire::read(payload, reader, ctx),));
-    let checks = holders().filter_map(|(arm, wire)| {
-        let (sent, name) = (arm.values.builds(), &arm.ident);
-        let message = format!("the record in `{name}` has no layout on some of {sent}; add a variant to it, or give this a narrower `value`");
-        let builds = builds(sent);
-        assertion(arm.payload.span(), &[quote!(#wire::SHAPE.covers(#builds))], &message)
-    });
-    let (read_signature, write_signature) =
-        (read_signature(&quote!(), &quote!(value: i128)), write_signature());
     quote! {
-        impl __rt::Union for #ident {
-            const SHAPE: &'static __rt::schema::Shape = &__rt::schema::Shape::Union(<Self as __rt::Choice>::SCHEMA);
+        #head {
+            const SHAPE: &'static __rt::Shape = &__rt::Shape::Union(#schema);
 
             #[inline]
-            fn tag(&self, out: __rt::Out<'_>) -> i128 {
-                #to_number
+            fn decode_arm(&mut self, input: &mut __rt::Input<'_>) -> __rt::Read<()> {
+                match self { #(#reads)* _ => __rt::Ok(()) }
             }
 
             #[inline]
-            fn read_arm #read_signature {
-                let build = ctx.build();
-                'select: {
-                    *self = #from_number;
-                }
-                match self {
-                    #(#reads)*
-                    _ => ::core::result::Result::Ok(()),
-                }
-            }
-
-            #[inline]
-            fn write_arm #write_signature {
-                match self {
-                    #(#writes)*
-                    _ => ::core::result::Result::Ok(()),
-                }
+            fn encode_arm(&self, bytes: &mut __rt::Buffer, out: __rt::Out<'_>) {
+                match self { #(#writes)* _ => {} }
             }
         }
 

@@ -6,25 +6,33 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use rift_builds::Builds;
 
-use super::schema::commands;
+use super::message::{commands, routes};
 use crate::parse::{Arm, Field, Struct};
 
 /// A paragraph to follow the user's own.
 fn paragraph(text: &str) -> TokenStream {
-    let lines = text.lines().map(|line| format!(" {line}"));
-    quote!(#[doc = ""] #(#[doc = #lines])*)
+    let text = format!("\n\n{text}").replace('\n', "\n ");
+    quote!(#[doc = #text])
 }
 
 pub fn structure(item: &Struct, builds: Builds) -> TokenStream {
     if !item.is_message() {
         return paragraph(&format!("Builds: `{builds}`."));
     }
-    let (sender, channel) = (item.sent.sender.to_lowercase(), item.sent.channel.to_lowercase());
-    let delivery = if item.sent.reliable { "reliably" } else { "unreliably" };
-    let mut text = format!(
-        "Sent by the {sender}, {delivery}, on the {channel} channel.\n\n| Builds | Command |\n|---|---|"
-    );
+    let (routes, mut text) = (routes(item, builds), String::new());
+    for (own, sent, _) in &routes {
+        let sender = if let [one] = sent.senders {
+            format!("the {}", one.name())
+        } else {
+            "both ends".into()
+        };
+        let on = if routes.len() > 1 { format!(", on `{own}`") } else { String::new() };
+        let (channel, delivery) = (sent.channel.name(), sent.delivery.name());
+        let _ = writeln!(text, "Sent by {sender} on the {channel} channel, {delivery}{on}.");
+    }
+    text += "\n| Builds | Command |\n|---|---|";
     for (builds, command) in commands(item) {
+        let command = command.map_or("none is sent".into(), |number| number.to_string());
         let _ = write!(text, "\n| `{builds}` | {command} |");
     }
     paragraph(&text)
@@ -48,9 +56,9 @@ pub fn field(field: &Field, sent: Builds, all: Builds) -> TokenStream {
 }
 
 pub fn arm(arm: &Arm) -> TokenStream {
-    let values = arm.values.steps.iter().map(|step| match (step.value.0, step.range.builds) {
-        (value, Builds::ALL) => value.to_string(),
-        (value, builds) => format!("{value} on `{builds}`"),
+    let values = arm.values.iter().map(|it| match *it {
+        (Builds::ALL, value, _) => value.to_string(),
+        (builds, value, _) => format!("{value} on `{builds}`"),
     });
     paragraph(&format!("Sent as {}.", values.collect::<Vec<_>>().join(", ")))
 }

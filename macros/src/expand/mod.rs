@@ -2,17 +2,27 @@
 
 mod choice;
 mod codec;
+mod defaults;
+mod deku;
 mod docs;
+mod foreign;
+mod handed;
+mod head;
+mod message;
 mod schema;
+mod scope;
 mod set;
 mod structure;
+mod temps;
 
 pub use choice::choice;
-use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote};
+pub use deku::guarded;
+use proc_macro2::{Literal, Span, TokenStream};
+use quote::{format_ident, quote};
 use rift_builds::Builds;
 pub use set::set;
 pub use structure::structure;
+use syn::{Ident, spanned::Spanned};
 
 use crate::parse::Newtype;
 
@@ -22,8 +32,6 @@ pub fn newtype(Newtype { input, inner }: &Newtype, wire: &TokenStream) -> TokenS
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #input
 
-        impl #wire::__rt::Inspect for #ident {}
-
         #wire::__newtype!(#ident, #inner);
     }
 }
@@ -31,7 +39,8 @@ pub fn newtype(Newtype { input, inner }: &Newtype, wire: &TokenStream) -> TokenS
 /// Puts `items` out of sight of the user's module and of its lints.
 fn private(wire: &TokenStream, items: &TokenStream) -> TokenStream {
     quote! {
-        #[allow(unused, nonstandard_style, unreachable_patterns, clippy::all, clippy::pedantic, clippy::nursery)]
+        #[allow(unused, nonstandard_style, long_running_const_eval, clippy::all, clippy::pedantic,
+            clippy::nursery)]
         const _: () = {
             use #wire::__rt;
 
@@ -41,7 +50,7 @@ fn private(wire: &TokenStream, items: &TokenStream) -> TokenStream {
 }
 
 /// A literal such as `0x1_ffff`.
-pub fn hex(number: u128) -> Literal {
+pub fn hex(number: u64) -> Literal {
     let mut digits = format!("{number:x}");
     for place in (1..digits.len()).rev().skip(3).step_by(4) {
         digits.insert(place, '_');
@@ -49,42 +58,48 @@ pub fn hex(number: u128) -> Literal {
     format!("0x{digits}").parse().expect("it is a literal")
 }
 
+/// The array of the bits of `builds`.
+pub fn words(builds: Builds) -> TokenStream {
+    let words = builds.to_bits().map(hex);
+    quote!([#(#words),*])
+}
+
+/// An expression for `builds`.
+fn builds(builds: Builds) -> TokenStream {
+    if builds == Builds::ALL {
+        return quote!(__rt::Builds::ALL);
+    }
+    if let [(first, last)] = builds.ranges().collect::<Vec<_>>()[..] {
+        let (first, last) = (number(first.index()), number(last.index()));
+        return quote!(__rt::range(#first, #last));
+    }
+    let words = words(builds);
+    quote!(__rt::on(#words))
+}
+
 /// A number with no suffix.
 fn number(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
 }
 
-/// An expression for `builds`.
-fn builds(builds: Builds) -> TokenStream {
-    let bits = hex(builds.to_bits());
-    quote!(__rt::Builds::from_bits(#bits))
+/// The variant of one of the runtime's enums that `value` is named after.
+fn variant_of(value: impl std::fmt::Debug) -> Ident {
+    format_ident!("{}", format!("{value:?}"))
 }
 
-/// A pattern for the index of any of `builds`.
-fn indices(builds: Builds) -> TokenStream {
-    if builds == Builds::ALL {
-        return quote!(_);
-    }
-    let ranges =
-        builds.ranges().map(|(first, last)| match (number(first.index()), number(last.index())) {
-            (only, _) if first == last => only.into_token_stream(),
-            (first, last) => quote!(#first..=#last),
-        });
-    quote!(#(#ranges)|*)
+/// A span for our own tokens, whose errors are shown at `tokens`.
+fn at(tokens: &impl Spanned) -> Span {
+    Span::call_site().located_at(tokens.span())
 }
 
-/// All of a read function's signature but its name, with its own parameters `before` and `after`.
-fn read_signature(before: &TokenStream, after: &TokenStream) -> TokenStream {
-    quote! {
-        <__R: __rt::Read + __rt::Seek>(&mut self, #before reader: &mut __rt::Reader<__R>, ctx: __rt::Ctx, #after)
-            -> ::core::result::Result<(), __rt::DekuError>
+/// A byte for each build's index.
+fn by_build<const N: usize>(
+    absent: [u8; N],
+    rows: impl Iterator<Item = (Builds, [u8; N])>,
+) -> Literal {
+    let mut table = [absent; rift_builds::Build::SLOTS];
+    for (builds, row) in rows {
+        builds.iter().for_each(|build| table[build.index()] = row);
     }
-}
-
-/// All of a write function's signature but its name.
-fn write_signature() -> TokenStream {
-    quote! {
-        <__W: __rt::Write + __rt::Seek>(&self, writer: &mut __rt::Writer<__W>, out: __rt::Out<'_>)
-            -> ::core::result::Result<(), __rt::DekuError>
-    }
+    Literal::byte_string(table.as_flattened())
 }

@@ -1,93 +1,138 @@
 //! The declaration as data, and the checks that need a field's type and so wait for the compiler.
 
-use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
-use rift_builds::Builds;
-use syn::spanned::Spanned;
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 
-use super::{builds, number};
+use super::{at, builds, by_build, number};
 use crate::{
-    parse::{Derived, Field, Struct},
-    resolve::{Bits, Encoding, Part, Place, Role, Slot, Variant},
+    parse::{Derived, Field, Struct, deku::Limit, types},
+    resolve::{Bits, Bound, Check, Encoding, Form, Part, Presence, Reader, Role, Slot},
 };
 
-pub fn layout(item: &Struct, all: Builds, variants: &[Variant]) -> TokenStream {
-    let (name, all) = (item.input.ident.to_string(), builds(all));
-    let fields = item.fields.iter().enumerate().map(|(index, field)| {
-        let (name, builds) = (field.name(), builds(Variant::builds_with(variants, index)));
-        quote!(__rt::schema::Field { name: #name, builds: #builds })
+/// A reference to the `Layout` of `form`.
+pub fn layout(item: &Struct, forms: &[Form], form: &Form) -> TokenStream {
+    let (name, all) = (item.input.ident.to_string(), builds(form.builds));
+    let fields = item.kept().map(|(index, field)| {
+        let (name, builds) = (field.name(), builds(Form::builds_with(forms, index)));
+        quote!(__rt::field(#name, #builds))
     });
-    let variants = variants.iter().map(|variant| {
-        let (builds, parts) =
-            (builds(variant.builds), variant.parts.iter().map(|part| self::part(item, part)));
-        let header = if let Some(name) = variant.header.map(|field| item.fields[field].name()) {
-            quote!(::core::option::Option::Some(#name))
-        } else {
-            quote!(::core::option::Option::None)
-        };
-        quote!(__rt::schema::Variant { builds: #builds, header: #header, parts: &[#(#parts),*] })
-    });
-    quote!(__rt::schema::Layout { name: #name, builds: #all, fields: &[#(#fields),*], variants: &[#(#variants),*] })
-}
-
-/// Each command with its builds, oldest first.
-pub fn commands(item: &Struct) -> Vec<(Builds, u16)> {
-    let steps = item.lines.iter().flat_map(|line| &line.command.steps);
-    let mut commands: Vec<_> = steps.map(|step| (step.range.builds, step.value.0)).collect();
-    commands.retain(|(builds, _)| !builds.is_empty());
-    commands.sort_by_key(|(builds, _)| builds.first());
-    commands
-}
-
-pub fn message(item: &Struct) -> TokenStream {
-    let commands = commands(item).into_iter().map(|(range, command)| {
-        let builds = builds(range);
-        quote!((#builds, #command))
-    });
-    let (sender, channel) =
-        (format_ident!("{}", item.sent.sender), format_ident!("{}", item.sent.channel));
-    let reliable = item.sent.reliable;
-    quote! {{
-        const COMMANDS: &[(__rt::Builds, u16)] = &[#(#commands),*];
-        __rt::schema::Message {
-            layout: <Self as __rt::Record>::LAYOUT,
-            commands: COMMANDS,
-            sender: __rt::Sender::#sender,
-            channel: __rt::Channel::#channel,
-            reliable: #reliable,
-            by_index: __rt::schema::Message::index(COMMANDS),
+    // A part that several variants have is evaluated once. A constant cannot be generic.
+    let every = || form.variants.iter().flat_map(|variant| &variant.parts);
+    let mut shared = Vec::new();
+    for part in every().filter(|_| item.input.generics.params.is_empty()) {
+        if !shared.contains(&part) && every().filter(|other| *other == part).count() > 1 {
+            shared.push(part);
         }
-    }}
+    }
+    let names: Vec<_> = (0..shared.len()).map(|place| format_ident!("__PART{place}")).collect();
+    let named = |own: &Part| match shared.iter().position(|it| *it == own) {
+        Some(place) => names[place].to_token_stream(),
+        None => part(item, own),
+    };
+    let variants = form.variants.iter().map(|variant| {
+        let (builds, parts) = (builds(variant.builds), variant.parts.iter().map(named));
+        let header = variant.header.map(|field| item.fields[field].name());
+        let header = header.map_or(quote!(None), |name| quote!(Some(#name)));
+        quote!(__rt::variant(#builds, __rt::#header, &[#(#parts),*]))
+    });
+    let places = form.variants.iter().zip(0..).map(|(variant, place)| (variant.builds, [place]));
+    let by_build = by_build([u8::MAX], places);
+    let is_open = every().any(Part::is_open_question);
+    let run = if item.is_message() && item.deku.stands_alone() {
+        quote!(Some(__rt::run_message::<Self>))
+    } else if is_open && item.deku.stands_alone() {
+        let name = form_name(form);
+        quote!(Some(__rt::run_record::<#name, Self>))
+    } else {
+        quote!(None)
+    };
+    let shared = shared.iter().map(|it| part(item, it));
+    quote!({
+        #(const #names: __rt::Part = #shared;)*
+        &__rt::Layout {
+            name: #name,
+            builds: #all,
+            fields: &[#(#fields),*],
+            variants: &[#(#variants),*],
+            by_build: #by_build,
+            run: __rt::#run,
+        }
+    })
+}
+
+pub fn form_name(form: &Form) -> TokenStream {
+    form.name.as_ref().map_or(quote!(__rt::Plain), ToTokens::to_token_stream)
 }
 
 fn part(item: &Struct, part: &Part) -> TokenStream {
     match part {
         Part::Field(slot) => {
             let field = &item.fields[slot.field];
-            let (name, shape, bound) = (field.name(), shape(field, slot), bound(slot.place));
-            quote!(__rt::schema::Part::Field { name: #name, shape: #shape, bound: #bound })
+            let (name, shape) = (field.name(), shape(item, field, slot));
+            match (bound(field, slot), presence(field, slot)) {
+                (None, None) => quote!(__rt::plain(#name, #shape)),
+                (bound, presence) => {
+                    let (bound, presence) =
+                        (bound.unwrap_or(quote!(Shape)), presence.unwrap_or(quote!(Always)));
+                    quote! {
+                        __rt::slot(#name, #shape, __rt::Bound::#bound, __rt::Presence::#presence)
+                    }
+                }
+            }
         }
         Part::Word(word) => {
-            let members = word.members.iter().map(|(position, role)| {
-                let role = match role {
-                    Role::Field(field, how) => {
-                        let (name, meaning) =
-                            (item.fields[*field].name(), meaning(&item.fields[*field], how));
-                        quote!(Field(#name, #meaning))
-                    }
-                    Role::Derived(how, field) => {
-                        let (how, name) = (derived(*how), item.fields[*field].name());
-                        quote!(Derived(#how, #name))
-                    }
-                    Role::Unused => quote!(Unused),
-                };
-                let bits = bits(*position);
-                quote!((#bits, __rt::schema::Role::#role))
+            let members =
+                word.members.iter().map(|(position, it)| (bits(*position), role(item, it)));
+            let (members, bytes, big) =
+                (members.map(|(bits, role)| quote!((#bits, #role))), number(word.bytes), word.big);
+            quote!(__rt::shared(#bytes, #big, &[#(#members),*]))
+        }
+        Part::Varint(how, field) => {
+            let role = role(item, &Role::Derived(*how, *field));
+            quote!(__rt::Part::Varint(#role))
+        }
+        Part::Magic(magic) => {
+            let magic = Literal::byte_string(magic);
+            quote!(__rt::Part::Magic(#magic))
+        }
+        Part::Unused(bytes) => quote!(__rt::Part::Unused(#bytes)),
+        Part::Padding { len, .. } => {
+            let text = &len.text;
+            quote!(__rt::Part::Padding(#text))
+        }
+        Part::Check(field, check) => {
+            let field = &item.fields[*field];
+            let (name, text) = (field.name(), |rule: Option<&crate::parse::Rule>| {
+                rule.map(|it| it.text.clone()).unwrap_or_default()
             });
-            let bytes = number(word.bytes);
-            quote!(__rt::schema::Part::Word { bytes: #bytes, members: &[#(#members),*] })
+            let text = match check {
+                Check::Assert => text(field.deku.assert.as_ref()),
+                Check::AssertEq => format!("{name} == {}", text(field.deku.assert_eq.as_ref())),
+                Check::Strict => format!("{name} <= 1"),
+                Check::Skipped => "skip".into(),
+            };
+            quote!(__rt::Part::Assertion(#name, #text))
         }
     }
+}
+
+fn role(item: &Struct, role: &Role) -> TokenStream {
+    let of = |how: Derived, field: usize| {
+        let (how, name) = (derived(how), item.fields[field].name());
+        quote!((#how, #name))
+    };
+    let (name, arguments) = match *role {
+        Role::Field(field, ref how) => {
+            let (name, meaning) = (item.fields[field].name(), meaning(&item.fields[field], how));
+            (quote!(Field), quote!((#name, #meaning)))
+        }
+        Role::Derived(how, field) => (quote!(Derived), of(how, field)),
+        Role::Stated(how, field) => (quote!(Stated), of(how, field)),
+        Role::Constant(value) => (quote!(Constant), quote!((#value))),
+        Role::Span => (quote!(Span), quote!()),
+        Role::Unused => (quote!(Unused), quote!()),
+    };
+    quote!(__rt::Role::#name #arguments)
 }
 
 pub fn bits(Bits { shift, width, signed }: Bits) -> TokenStream {
@@ -107,112 +152,113 @@ pub fn encoding(encoding: &Encoding) -> TokenStream {
     }
 }
 
-/// The runtime's `Place` for a field outside a block.
-pub fn place(slot: &Slot) -> TokenStream {
-    let encoding = encoding(&slot.encoding);
-    match slot.place {
-        Place::Block | Place::Bare => quote!(__rt::Bare<#encoding>),
-        Place::By(Derived::Len) => quote!(__rt::ByLen<#encoding>),
-        Place::By(Derived::Size) => quote!(__rt::BySize<#encoding>),
-        Place::By(Derived::Has) => quote!(__rt::ByFlag<#encoding>),
-        Place::By(Derived::Tag) => quote!(__rt::ByTag<#encoding>),
-        Place::Ending => quote!(__rt::Ending<#encoding>),
-        Place::Required => quote!(__rt::Required<#encoding>),
-        Place::Count(count) => {
-            let count = number(count);
-            quote!(__rt::Exactly<#encoding, #count>)
-        }
-    }
+/// The encoding as the argument of a trait whose default is the plain one.
+fn argument(how: &Encoding) -> Option<TokenStream> {
+    (*how != Encoding::Plain).then(|| encoding(how)).map(|it| quote!(<#it>))
 }
 
-fn shape(field: &Field, slot: &Slot) -> TokenStream {
-    let (ty, encoding, place) = (field.ty(), encoding(&slot.encoding), place(slot));
-    if slot.place == Place::Block {
-        quote!(<#ty as __rt::Fixed<#encoding>>::SHAPE)
-    } else {
-        quote_spanned!(ty.span()=> <__rt::Same<#place> as __rt::Place<#ty>>::SHAPE)
+fn shape(item: &Struct, field: &Field, slot: &Slot) -> TokenStream {
+    let (mut ty, span) = (field.inner(), at(field.ty()));
+    let encoding = argument(&slot.encoding);
+    let is_counted = matches!(field.deku.limit, Some(Limit::Count(_)));
+    let name = match (slot.reader, slot.bound) {
+        (Reader::Deku, _) => return handed_shape(item, field),
+        (Reader::Block(_), _) => "Fixed",
+        (_, Bound::Table(_)) => {
+            ty = types::wrapped(ty, "Slots").unwrap_or(ty);
+            return quote_spanned!(span=> &__rt::Shape::List(<#ty as __rt::Wire>::SHAPE));
+        }
+        (_, Bound::By(Derived::Tag)) => "Union",
+        (_, Bound::By(Derived::Len) | Bound::Count(_)) => "List",
+        (_, Bound::Limit) if is_counted => "List",
+        _ => "Wire",
+    };
+    let name = format_ident!("{name}", span = span);
+    quote_spanned!(span=> <#ty as __rt::#name #encoding>::SHAPE)
+}
+
+/// Whether the type of `field` has the struct in it.
+pub fn is_recursive(item: &Struct, field: &Field) -> bool {
+    let names = ["Self", &item.input.ident.to_string()];
+    names.iter().any(|name| types::mentions(field.ty().to_token_stream(), name))
+}
+
+fn handed_shape(item: &Struct, field: &Field) -> TokenStream {
+    let (ty, deku) = (field.leaf(), &field.deku);
+    let name = ty.to_token_stream().to_string().replace(' ', "");
+    let mut shape = quote!(&__rt::Shape::Deku(#name));
+    let is_resized =
+        deku.is_custom() || deku.bits.is_some() || deku.bytes.is_some() || deku.ctx.is_some();
+    let is_whole = deku.limit.is_some() && field.entry().is_none();
+    let is_reordered = deku.common.endian.is_some() && !types::is_primitive(ty);
+    let is_strict = types::is_named(types::element(ty), "bool");
+    if !(is_resized || is_whole || is_reordered || is_strict || is_recursive(item, field)) {
+        shape = quote!(__rt::shape_or(__rt::probe::Kind::<#ty>::SHAPE, #shape));
     }
+    if field.entry().is_some() { quote!(&__rt::Shape::List(#shape)) } else { shape }
 }
 
 fn meaning(field: &Field, how: &Encoding) -> TokenStream {
-    let (ty, encoding) = (field.ty(), encoding(how));
-    quote!(<#ty as __rt::Number<#encoding>>::MEANING)
+    let (ty, encoding) = (field.ty(), argument(how));
+    quote_spanned!(at(ty)=> <#ty as __rt::Number #encoding>::MEANING)
 }
 
 fn derived(how: Derived) -> TokenStream {
     let name = format_ident!("{}", heck::AsUpperCamelCase(how.name()).to_string());
-    quote!(__rt::schema::Derived::#name)
+    quote!(__rt::Derived::#name)
 }
 
-fn bound(place: Place) -> TokenStream {
-    let bound = match place {
-        Place::Block | Place::Bare | Place::Required => quote!(Shape),
-        Place::Ending => quote!(Ending),
-        Place::Count(count) => quote!(Count(#count)),
-        Place::By(how) => {
-            let how = derived(how);
-            quote!(By(#how))
-        }
-    };
-    quote!(__rt::schema::Bound::#bound)
+fn bound(field: &Field, slot: &Slot) -> Option<TokenStream> {
+    match (slot.bound, &field.deku.limit) {
+        (Bound::Count(count) | Bound::Table(count), _) => Some(quote!(Count(#count))),
+        (Bound::By(how), _) => Some(derived(how)).map(|how| quote!(By(#how))),
+        (_, Some(Limit::End)) if slot.reader == Reader::Own => None,
+        (_, limit) => limit.as_ref().map(Limit::text).map(|text| quote!(Rule(#text))),
+    }
 }
 
-/// A check that fails while compiling, with `message` at `span`, unless all `conditions` hold.
-pub fn assertion(span: Span, conditions: &[TokenStream], message: &str) -> Option<TokenStream> {
-    let failure = quote_spanned!(span=> ::core::panic!(#message));
-    (!conditions.is_empty()).then(|| quote!(const _: () = if !(#(#conditions)&&*) { #failure };))
+fn presence(field: &Field, slot: &Slot) -> Option<TokenStream> {
+    match slot.presence {
+        Presence::Always | Presence::Required => None,
+        Presence::By(how) => Some(derived(how)).map(|how| quote!(By(#how))),
+        Presence::Ending => Some(quote!(Ending)),
+        Presence::If => field.deku.cond.as_ref().map(|it| &it.text).map(|text| quote!(If(#text))),
+    }
 }
 
-pub fn checks(item: &Struct, variants: &[Variant]) -> TokenStream {
+/// A constant for each field, which fails to compile if its type does not suit its places.
+pub fn checks(item: &Struct, form: &Form, layout: &TokenStream) -> TokenStream {
     let of_field = |(index, field): (usize, &Field)| {
-        let [mut covers, mut closed, mut entries, mut holds] = [const { Vec::new() }; 4];
-        for variant in variants {
-            let (builds, mut tag) = (builds(variant.builds), None);
-            for (position, part) in variant.parts.iter().enumerate() {
+        let (name, span, mut places, mut widths) =
+            (field.name(), at(field.ty()), Vec::new(), Vec::new());
+        for (variant, parts) in form.variants.iter().map(|it| &it.parts).enumerate() {
+            for (place, part) in parts.iter().enumerate() {
                 match part {
                     Part::Word(word) => {
-                        for (at, role) in &word.members {
-                            match (role, bits(*at)) {
-                                (Role::Field(own, how), bits) if *own == index => {
-                                    let meaning = meaning(field, how);
-                                    holds.push(quote!(#meaning.holds(#bits)));
-                                }
-                                (Role::Derived(Derived::Tag, own), bits) if *own == index => {
-                                    tag = Some(bits);
-                                }
-                                _ => {}
-                            }
-                        }
+                        widths.extend(word.members.iter().filter_map(|it| match it {
+                            (bits, Role::Field(own, how)) if *own == index => Some((*bits, how)),
+                            _ => None,
+                        }));
                     }
-                    Part::Field(slot) if slot.field == index && slot.place != Place::Block => {
-                        let (shape, bound) = (shape(field, slot), bound(slot.place));
-                        covers.push(quote!(#shape.covers(#builds)));
-                        entries.push(quote!(!#shape.has_open_entries(#builds)));
-                        holds.extend(tag.take().map(|bits| quote!(#shape.tag_holds(#bits))));
-                        if position + 1 < variant.parts.len() {
-                            // One ending may follow another, but nothing may follow open contents.
-                            let bound = if slot.place == Place::Ending {
-                                self::bound(Place::Bare)
-                            } else {
-                                bound
-                            };
-                            closed.push(quote!(!#shape.is_open(#bound, #builds)));
-                        }
+                    Part::Field(slot) if slot.field == index && part.width().is_none() => {
+                        places.push([number(variant), number(place)]);
                     }
-                    Part::Field(_) => {}
+                    _ => {}
                 }
             }
         }
-        let (name, span) = (field.name(), field.ty().span());
-        let sent = Variant::builds_with(variants, index);
-        [
-            (covers, format!("the record in `{name}` has no layout on some of {sent}; add a variant to it, or give this field a narrower `builds`")),
-            (closed, format!("`{name}` reads on while bytes remain, so nothing can follow it; put it last, or give it a `len` or a `size`")),
-            (entries, format!("each entry of `{name}` would read on into the next; give what ends the entry a `len` or a `size`")),
-            (holds, format!("the type of `{name}` cannot hold every value of its width; widen the type, or its `other` variant")),
-        ]
-        .into_iter()
-        .filter_map(move |(conditions, message)| assertion(span, &conditions, &message))
+        widths.dedup();
+        widths.retain(|_| !types::is_named(field.ty(), "bool"));
+        let widths = widths.into_iter().map(|(position, how)| {
+            let (meaning, bits) = (meaning(field, how), bits(position));
+            quote_spanned!(span=> const _: () = __rt::check_width(#meaning, #bits, #name);)
+        });
+        let places: Vec<_> =
+            places.iter().map(|[variant, place]| quote!((#variant, #place))).collect();
+        let places = (!places.is_empty()).then(
+            || quote_spanned!(span=> const _: () = __rt::check_field(#layout, &[#(#places),*]);),
+        );
+        quote!(#(#widths)* #places)
     };
-    item.fields.iter().enumerate().flat_map(of_field).collect()
+    item.fields.iter().enumerate().map(of_field).collect()
 }

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 
-use super::{number, private};
+use super::{at, deku, head::Head, number, private};
 use crate::parse::Set;
 
 pub fn set(item: &Set, wire: &TokenStream) -> TokenStream {
@@ -22,22 +22,44 @@ pub fn set(item: &Set, wire: &TokenStream) -> TokenStream {
         let ty = &member.ty;
         quote!(<#ty as __rt::Packet>::CATALOG)
     });
-    // A clash of commands is found while this is evaluated, and reported at the set's name.
-    let members_list = quote!(&[#(#catalogs,)* __rt::Catalog::Unknown]);
-    let dispatch = quote_spanned!(ident.span()=> __rt::Dispatch::new(__MEMBERS));
+    let home = quote!(::core::env!("CARGO_CRATE_NAME"));
+    // A clash of commands is reported at the set's name.
+    let check = quote_spanned!(at(ident)=> const _: () = __rt::check_set(__MEMBERS, #home););
+    let (idents, types): (Vec<_>, Vec<_>) =
+        item.members.iter().map(|it| (&it.variant.ident, &it.ty)).unzip();
+    let head = Head { params: quote!(), ty: quote!(#ident), bounds: quote!() };
+    let by_build = deku::by_build(&head, true, false, wire);
+    let serialize = (!item.derives.has("Serialize")).then(|| quote!(#wire::__serialize!(#head);));
+    let deserialize =
+        (!item.derives.has("Deserialize")).then(|| quote!(#wire::__deserialize!(#head);));
     let private = private(
         wire,
         &quote! {
-            const __MEMBERS: &[__rt::Catalog] = #members_list;
+            const __MEMBERS: &[__rt::Catalog] = &[#(#catalogs,)* __rt::Catalog::Unknown];
+            #check
+            static __SET: __rt::Set = __rt::Set::new(__MEMBERS, #home, || &__INDEX);
+            static __INDEX: __rt::Index = __rt::Index::new(&__SET);
 
-            #[allow(long_running_const_eval)]
-            static __DISPATCH: __rt::Dispatch = #dispatch;
+            // A member with deku's derives need not be `Clone`.
+            impl ::core::clone::Clone for #ident where #(for<'a> #types: ::core::clone::Clone,)* {
+                fn clone(&self) -> Self {
+                    match self {
+                        #(Self::#idents(it) => Self::#idents(::core::clone::Clone::clone(it)),)*
+                        Self::Unknown(it) => Self::Unknown(it.clone()),
+                    }
+                }
+            }
 
-            #wire::__set!(#ident, __DISPATCH, #(#members)*);
+            #wire::__set!(#ident, __SET, __INDEX, #(#members)*);
+            #by_build
+            #serialize
+            #deserialize
         },
     );
+    let hash =
+        item.derives.has("Hash").then(|| quote!(#[allow(clippy::derived_hash_with_manual_eq)]));
     quote! {
-        #[derive(Clone, PartialEq)]
+        #hash
         #[allow(clippy::large_enum_variant)]
         // A plain tag is quicker to match on than one hidden in a member's spare values.
         #[repr(u16)]

@@ -1,156 +1,214 @@
-//! A message or a record: the struct, and its impls apart from the codec and the schema.
+//! A message or a record: the struct, and its impls.
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use rift_builds::Builds;
-use syn::spanned::Spanned;
 
-use super::{codec::Codec, docs, indices, number, private, schema};
+use super::{
+    at, codec::Codec, defaults, deku, docs, foreign, head::Head, message, number, private, schema,
+    temps,
+};
 use crate::{
-    parse::{Field, Struct},
-    resolve::Variant,
+    parse::{Struct, types},
+    resolve::{Form, Variant},
 };
 
-pub fn structure(
-    item: &Struct,
-    builds: Builds,
-    variants: &[Variant],
-    wire: &TokenStream,
-) -> TokenStream {
-    let syn::DeriveInput { attrs, vis, ident, .. } = &item.input;
-    // A field of this name has been reported, and would clash with ours.
-    let fields: Vec<_> =
-        item.fields.iter().enumerate().filter(|(_, field)| field.ident != "residue").collect();
-    let declared = fields.iter().map(|(index, field)| {
+pub fn structure(item: &Struct, forms: &[Form], wire: &TokenStream) -> TokenStream {
+    let syn::DeriveInput { attrs, vis, ident, generics, .. } = &item.input;
+    let (head, derives, all) = (Head::new(item), &item.derives, forms[0].builds);
+    let fields = item.kept().map(|(index, field)| {
         let syn::Field { attrs, vis, ident, ty, .. } = &field.syntax;
-        let doc = docs::field(field, Variant::builds_with(variants, *index), builds);
+        let doc = docs::field(field, Form::builds_with(forms, index), all);
         quote!(#(#attrs)* #doc #vis #ident: #ty)
     });
-    let idents: Vec<_> = fields.iter().map(|(_, field)| &field.ident).collect();
-    let defaults = fields.iter().map(|(_, field)| default(field));
-    // A stub has no schema for these indices to point into.
-    let visited = if variants.is_empty() { &[][..] } else { &fields };
-    let (visits, fills): (Vec<_>, Vec<_>) = visited
-        .iter()
-        .map(|(index, field)| {
-            // All at the type, which is what an error here is about.
-            let (index, mut ident, span) = (number(*index), field.ident.clone(), field.ty().span());
-            ident.set_span(ident.span().located_at(span));
-            (
-                quote_spanned!(span=> visitor.field(#index, &self.#ident, &other.#ident)?;),
-                quote_spanned!(span=> #index => filler.fill(&mut self.#ident),),
-            )
-        })
-        .unzip();
-
-    let Codec { unused_bytes, items, methods } = Codec::new(item, variants);
-    let (layout, checks) = (schema::layout(item, builds, variants), schema::checks(item, variants));
-    let doc = docs::structure(item, builds);
-    let (framing, rest) = if item.is_message() {
-        (quote!(#wire::__rt::Framing), message(item, variants, wire))
-    } else {
-        (quote!(()), quote!(#wire::__record!(#ident);))
+    let (unused, bodies) = bodies(item, forms, &head, wire);
+    let is_handed = Form::variants(forms).any(Variant::is_handed);
+    let spill = match (item.is_message() || is_handed, derives.has("Copy")) {
+        (false, _) => quote!(()),
+        (_, false) => quote!(#wire::__rt::Boxed),
+        (_, true) => quote!(#wire::__rt::Inline),
     };
+    let residue = quote!(#wire::__rt::Residue<#unused, #spill>);
+
+    let foreign = foreign::implement(item, forms, &head);
+    let probes = (is_handed || foreign.is_some()).then(|| {
+        quote!(
+            use __rt::probe::{
+                ByBody as _, ByDeku as _, ByOrderedWire as _, ByWire as _, Otherwise as _,
+            };
+        )
+    });
+    let record = record(item, forms, &head, foreign.is_some(), wire);
+    let default = derives.supplies("Default").then(|| defaults::implement(item, forms, &head));
+    let (view, message) = if item.is_message() && item.deku.stands_alone() {
+        (quote!(Packet), Some(message::implement(item, &forms[0], &head)))
+    } else {
+        (quote!(Record), None)
+    };
+    let mut stamps = Vec::new();
+    stamps.extend(derives.supplies("Debug").then(|| quote!(__debug)));
+    stamps.extend(derives.supplies("PartialEq").then(|| quote!(__partial_eq)));
+    stamps.extend((!derives.has("Serialize")).then(|| quote!(__serialize)));
+    stamps.extend((!derives.has("Deserialize")).then(|| quote!(__deserialize)));
+    let (derive_clone, clone) = clone(item, foreign.is_some(), &head);
+    let deku = deku::traits(item, &head, wire);
     let private = private(
         wire,
         &quote! {
-            #items
-
-            impl ::core::default::Default for #ident {
-                #[inline]
-                fn default() -> Self {
-                    Self { #(#idents: #defaults,)* residue: ::core::default::Default::default() }
-                }
-            }
-
-            impl __rt::Record for #ident {
-                const LAYOUT: &'static __rt::schema::Layout = &#layout;
-
-                #[inline]
-                fn visit<__V: __rt::Visitor>(&self, other: &Self, visitor: &mut __V) -> ::core::result::Result<(), __V::Error> {
-                    #(#visits)*
-                    ::core::result::Result::Ok(())
-                }
-
-                fn fill<__F: __rt::Filler>(&mut self, index: usize, filler: __F) -> __F::Output {
-                    match index {
-                        #(#fills)*
-                        _ => filler.nothing(),
-                    }
-                }
-
-                #[inline]
-                fn residue(&self) -> __rt::ResidueRef<'_> {
-                    self.residue.view()
-                }
-
-                #[inline]
-                fn residue_mut(&mut self) -> __rt::ResidueMut<'_> {
-                    self.residue.view_mut()
-                }
-
-                #methods
-            }
-
-            #rest
-            #checks
+            type __Residue = #residue;
+            #probes
+            #bodies
+            #record
+            #foreign
+            #default
+            #message
+            #clone
+            #wire::__value!(#head #view);
+            #(#wire::#stamps!(#head);)*
+            #deku
         },
     );
+
+    let (doc, bounds) = (docs::structure(item, all), &generics.where_clause);
+    let skip =
+        (derives.has("Serialize") || derives.has("Deserialize")).then(|| quote!(#[serde(skip)]));
+    let hash = derives.has("Hash").then(|| quote!(#[allow(clippy::derived_hash_with_manual_eq)]));
     quote! {
-        #[derive(Clone)]
+        #derive_clone
+        #hash
         #(#attrs)*
         #doc
-        #vis struct #ident {
-            #(#declared,)*
+        #vis struct #ident #generics #bounds {
+            #(#fields,)*
             #[doc(hidden)]
-            pub residue: #wire::__rt::Residue<#unused_bytes, #framing>,
+            #skip
+            pub residue: #residue,
         }
 
         #private
     }
 }
 
-/// The value of a field on a build that lacks it.
-pub(super) fn default(field: &Field) -> TokenStream {
-    if let Some(value) = &field.default {
-        quote!(#value)
-    } else {
-        quote_spanned!(field.ty().span()=> ::core::default::Default::default())
+/// The size of the residue, and each form's impls.
+fn bodies(
+    item: &Struct,
+    forms: &[Form],
+    head: &Head,
+    wire: &TokenStream,
+) -> (TokenStream, TokenStream) {
+    let (ctx, mut unused, mut bodies) = (deku::ctx(item), temps::room(item), TokenStream::new());
+    bodies.extend(temps::implement(item, head).filter(|_| !forms[0].variants.is_empty()));
+    for form in forms {
+        let name = schema::form_name(form);
+        let is_usual = form.name.is_none() && item.deku.ctx.is_empty();
+        let body = if is_usual { quote!(__rt::Body) } else { quote!(__rt::Body<#name, #ctx>) };
+        let codec = Codec::new(item, (forms, form), unused, (&body, &ctx));
+        let (opening, layout, methods) =
+            (head.of(&body), schema::layout(item, forms, form), codec.methods);
+        unused = codec.unused;
+        bodies.extend(quote!(#opening { const LAYOUT: &'static __rt::Layout = #layout; #methods }));
+        bodies.extend(deku::by_default_ctx(item, head, &name));
+        if !item.is_message() && item.deku.stands_alone() {
+            bodies.extend(quote!(#wire::__record!(#head #name);));
+        }
+        if head.params.is_empty() {
+            let ty = &head.ty;
+            bodies.extend(schema::checks(item, form, &quote!(<#ty as #body>::LAYOUT)));
+        }
     }
+    let unused = number(unused);
+    (quote!(#unused), bodies)
 }
 
-/// A default of `vec![…]` as an array, which the codec can use without allocating.
-pub(super) fn default_entries(field: &Field) -> Option<TokenStream> {
-    let Some(syn::Expr::Macro(syn::ExprMacro { mac, .. })) = &field.default else { return None };
-    let entries = &mac.tokens;
-    (mac.path.is_ident("vec") && !entries.is_empty()).then(|| quote!([#entries]))
-}
-
-fn message(item: &Struct, variants: &[Variant], wire: &TokenStream) -> TokenStream {
-    let (ident, schema) = (&item.input.ident, schema::message(item));
-    let subjects = item.fields.iter().enumerate().filter_map(|(index, field)| {
-        let carrying = variants.iter().filter(|variant| variant.header == Some(index));
-        let builds: Builds = carrying.map(|variant| variant.builds).collect();
-        let (pattern, ident) = (indices(builds), &field.ident);
-        let or = field.or.as_ref().map(|or| quote!(.unwrap_or(self.#or)));
-        (!builds.is_empty())
-            .then(|| quote_spanned!(field.ty().span()=> #pattern => self.#ident #or,))
+/// The impl that lets the fields be looked at.
+fn record(
+    item: &Struct,
+    forms: &[Form],
+    head: &Head,
+    has_foreign: bool,
+    wire: &TokenStream,
+) -> TokenStream {
+    let [mut shared, mut unique, mut defaults] = [const { Vec::new() }; 3];
+    // The type of a stand-in's field may be the mistake.
+    for (place, (index, field)) in item.kept().enumerate().filter(|_| !forms[0].variants.is_empty())
+    {
+        let (place, ident, ty, span) = (number(place), &field.ident, field.ty(), at(field.ty()));
+        let is_foreign = foreign::is_foreign(item, forms, index);
+        if is_foreign {
+            shared.push(quote!(#place => __rt::probe::Kind::<#ty>::value(&self.#ident)?,));
+            unique.push(quote!(#place => __rt::probe::Kind::<#ty>::value_mut(&mut self.#ident)?,));
+        } else {
+            shared.push(quote_spanned!(span=> #place => &self.#ident,));
+            unique.push(quote_spanned!(span=> #place => &mut self.#ident,));
+        }
+        if field.default.is_some() || !Form::variants(forms).all(|it| it.sends(index)) {
+            let default = defaults::of(item, forms, index);
+            defaults.push(match defaults::entries(field) {
+                Some(entries) => quote!(#place => self.#ident == #entries,),
+                None if is_foreign => quote! {
+                    #place => __rt::equal::<#ty>(&self.#ident, &(#default)),
+                },
+                None => quote_spanned! {span=>
+                    #place => <#ty as __rt::Value>::same(&self.#ident, &(#default)),
+                },
+            });
+        }
+    }
+    let foreign = has_foreign.then(|| {
+        quote! {
+            fn foreign(&self) -> __rt::Option<&dyn __rt::Foreign> { __rt::Some(self) }
+            fn foreign_mut(&mut self) -> __rt::Option<&mut dyn __rt::Foreign> { __rt::Some(self) }
+        }
     });
+    let (head, ctx) = (head.of(&quote!(__rt::Record)), deku::ctx(item));
     quote! {
-        impl __rt::Message for #ident {
-            const SCHEMA: &'static __rt::schema::Message = &#schema;
-
-            #[inline]
-            fn subject(&self, build: __rt::Build) -> __rt::NetId {
-                match build.index() {
-                    #(#subjects)*
-                    _ => __rt::NetId::NONE,
-                }
+        #head {
+            fn field(&self, index: usize) -> __rt::Option<&dyn __rt::Value> {
+                __rt::Some(match index { #(#shared)* _ => return __rt::None })
             }
 
+            fn field_mut(&mut self, index: usize) -> __rt::Option<&mut dyn __rt::Value> {
+                __rt::Some(match index { #(#unique)* _ => return __rt::None })
+            }
 
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn is_default(&self, index: usize) -> bool {
+                match index { #(#defaults)* _ => true }
+            }
+
+            #wire::__record_methods!(#ctx);
+            #foreign
         }
-
-        #wire::__message!(#ident);
     }
+}
+
+/// The derive of `Clone`, or an impl that holds if the fields allow: deku does not ask for it.
+fn clone(
+    item: &Struct,
+    has_foreign: bool,
+    head: &Head,
+) -> (Option<TokenStream>, Option<TokenStream>) {
+    if !item.derives.supplies("Clone") {
+        return (None, None);
+    } else if !has_foreign || item.derives.has("Clone") {
+        return (Some(quote!(#[derive(Clone)])), None);
+    }
+    let fields = || item.kept().map(|(_, field)| field);
+    let types =
+        fields().filter(|it| !schema::is_recursive(item, it) && !types::is_primitive(it.ty()));
+    let types = types.map(crate::parse::Field::ty);
+    let idents: Vec<_> = fields().map(|it| &it.ident).collect();
+    let Head { params, ty, bounds } = head;
+    let clone = quote! {
+        impl<#params> ::core::clone::Clone for #ty
+        where #bounds #(for<'__a> #types: ::core::clone::Clone,)*
+        {
+            fn clone(&self) -> Self {
+                Self {
+                    #(#idents: ::core::clone::Clone::clone(&self.#idents),)*
+                    residue: self.residue.clone(),
+                }
+            }
+        }
+    };
+    (None, Some(clone))
 }

@@ -1,9 +1,15 @@
 //! An enumeration, a union, or a set of messages.
 
 use proc_macro2::Span;
-use syn::{DataEnum, DeriveInput, Fields, LitInt, Type, Variant, parse::Parse, parse_quote};
+use rift_builds::{Build, Builds};
+use syn::{DataEnum, DeriveInput, Fields, LitInt, Token, Type, Variant, parse::Parse, parse_quote};
 
-use super::{ByBuild, Int, bare_name, keys, take_layouts, wrapped};
+use super::{
+    ByBuild, Derives, Int, Range,
+    keys::{self, Keys},
+    take_attributes,
+    types::{self, wrapped},
+};
 use crate::mistakes::Mistakes;
 
 /// An enumeration or, if any arm has a payload, a union.
@@ -16,33 +22,93 @@ pub struct Choice {
     pub other: Option<(syn::Ident, Type, Int)>,
     /// The arm that `Default` gives.
     pub default: usize,
+    pub derives: Derives,
 }
 
 pub struct Arm {
     pub ident: syn::Ident,
-    pub values: ByBuild<Value>,
+    /// Each of its numbers, with the builds that use it and where it is given.
+    pub values: Vec<(Builds, i128, Span)>,
     pub payload: Option<Type>,
+    /// `_` stands for the encoding of the union itself.
     pub encoding: Option<Type>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Value(pub i128);
-
-impl Parse for Value {
-    fn parse(input: syn::parse::ParseStream<'_>) -> syn::Result<Self> {
-        input.parse::<LitInt>()?.base10_parse().map(Self)
+impl Arm {
+    pub fn builds(&self) -> Builds {
+        self.values.iter().map(|(builds, ..)| *builds).collect()
     }
 }
 
+enum Value {
+    Number(i128),
+    /// `next + n`
+    Next(i128),
+}
+
+impl Parse for Value {
+    fn parse(input: syn::parse::ParseStream<'_>) -> syn::Result<Self> {
+        let number = || input.parse::<LitInt>()?.base10_parse();
+        match input.parse::<Option<syn::Ident>>()? {
+            None => number().map(Self::Number),
+            Some(word) if word == "next" => {
+                input.parse::<Option<Token![+]>>()?.map_or(Ok(0), |_| number()).map(Self::Next)
+            }
+            Some(word) => Err(syn::Error::new(word.span(), "expected a number, or `next`")),
+        }
+    }
+}
+
+/// The numbers of one arm. `next` has, for each build's index, one more than the arm before it.
+fn numbers(keys: &Keys, next: &mut [i128], mistakes: &mut Mistakes) -> Vec<(Builds, i128, Span)> {
+    let range = keys.value::<Range>("builds", r#"builds = "4.1..""#, mistakes);
+    let mut numbers: Vec<(Builds, i128, Span)> = Vec::new();
+    for step in ByBuild::parse(keys, "value", "value = 1", mistakes).steps {
+        for build in
+            step.range.builds.intersection(range.map_or(Builds::ALL, |it| it.builds)).iter()
+        {
+            let value = match step.value {
+                Value::Number(value) => value,
+                Value::Next(gap) => next[build.index()].saturating_add(gap),
+            };
+            next[build.index()] = value.saturating_add(1);
+            match numbers.iter_mut().find(|(_, own, _)| *own == value) {
+                Some((builds, ..)) => *builds = builds.union(Builds::only(build)),
+                None => numbers.push((Builds::only(build), value, step.span)),
+            }
+        }
+    }
+    numbers
+}
+
 impl Choice {
-    pub(super) fn parse(input: DeriveInput, data: DataEnum, mistakes: &mut Mistakes) -> Self {
-        let mut choice =
-            Self { input, variants: Vec::new(), arms: Vec::new(), other: None, default: 0 };
-        let mut has_other = false;
+    pub(super) fn parse(
+        mut input: DeriveInput,
+        data: DataEnum,
+        keys: &Keys,
+        mistakes: &mut Mistakes,
+    ) -> Self {
+        let is_union = data.variants.iter().filter(|it| !it.fields.is_empty()).count() > 1;
+        let mut derives =
+            Derives::take(&mut input, if is_union { &[] } else { &["Copy", "Eq", "Hash"] });
+        derives.opt_out(keys, mistakes);
+        let mut choice = Self {
+            input,
+            variants: Vec::new(),
+            arms: Vec::new(),
+            other: None,
+            default: 0,
+            derives,
+        };
+        let (mut has_other, mut next) = (false, [0; Build::SLOTS]);
         for mut variant in data.variants {
-            let lines = take_layouts(&mut variant.attrs, mistakes);
-            let keys =
-                keys::parse(lines, &["value", "other", "default", "as"], "a variant", mistakes);
+            let lines = take_attributes(&mut variant.attrs, "layout", mistakes);
+            let keys = keys::parse(
+                lines,
+                &["value", "builds", "other", "default", "as"],
+                "a variant",
+                mistakes,
+            );
             let marked_default =
                 variant.attrs.extract_if(.., |attr| attr.path().is_ident("default")).count() > 0;
             if let Some((_, discriminant)) = variant.discriminant.take() {
@@ -63,7 +129,7 @@ impl Choice {
                 }
                 choice.arms.push(Arm {
                     ident: variant.ident.clone(),
-                    values: ByBuild::parse(&keys, "value", "value = 1", mistakes),
+                    values: numbers(&keys, &mut next, mistakes),
                     encoding: keys.value("as", "as = Terminated", mistakes),
                     payload,
                 });
@@ -86,7 +152,7 @@ impl Choice {
         again: bool,
         mistakes: &mut Mistakes,
     ) {
-        let int = ty.as_ref().and_then(bare_name).and_then(|name| Int::named(&name));
+        let int = ty.as_ref().and_then(types::int);
         match ty.zip(int) {
             _ if again => mistakes.add(span, "a second `other` variant; keep one"),
             Some((ty, int)) => self.other = Some((variant.ident.clone(), ty, int)),
@@ -117,6 +183,7 @@ fn payload(variant: &mut Variant, mistakes: &mut Mistakes) -> Option<Type> {
 pub struct Set {
     pub input: DeriveInput,
     pub members: Vec<SetMember>,
+    pub derives: Derives,
 }
 
 pub struct SetMember {
@@ -126,11 +193,19 @@ pub struct SetMember {
 }
 
 impl Set {
-    pub(super) fn parse(input: DeriveInput, data: DataEnum, mistakes: &mut Mistakes) -> Self {
-        let mut members = Vec::new();
+    pub(super) fn parse(
+        mut input: DeriveInput,
+        data: DataEnum,
+        keys: &Keys,
+        mistakes: &mut Mistakes,
+    ) -> Self {
+        if let Some(key) = keys.get("without") {
+            mistakes.add(key.name.span(), "a set has its members' impls; opt out on those");
+        }
+        let (derives, mut members) = (Derives::take(&mut input, &[]), Vec::new());
         for mut variant in data.variants {
             keys::parse(
-                take_layouts(&mut variant.attrs, mistakes),
+                take_attributes(&mut variant.attrs, "layout", mistakes),
                 &[],
                 "a member of a set",
                 mistakes,
@@ -144,6 +219,6 @@ impl Set {
             variant.fields = Fields::Unnamed(parse_quote!((#held)));
             members.push(SetMember { ty: wrapped(&held, "Box").unwrap_or(&held).clone(), variant });
         }
-        Self { input, members }
+        Self { input, members, derives }
     }
 }

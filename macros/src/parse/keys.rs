@@ -86,6 +86,20 @@ impl Keys {
         self.0.iter().find(|key| key.name == name)
     }
 
+    /// The place in `names` of the one that is given.
+    pub fn one_of(&self, names: &[&str], mistakes: &mut Mistakes) -> Option<usize> {
+        let mut given = names.iter().enumerate().filter_map(|(at, it)| Some((at, self.get(it)?)));
+        let (place, first) = given.next()?;
+        for (_, key) in given {
+            let message = format!(
+                "`{}` and `{}` do not go together; keep one, or nest a record",
+                first.name, key.name
+            );
+            mistakes.add(key.name.span(), message);
+        }
+        Some(place)
+    }
+
     /// The span of a key that takes no value.
     pub fn flag(&self, name: &str, mistakes: &mut Mistakes) -> Option<Span> {
         let key = self.get(name)?;

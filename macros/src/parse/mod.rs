@@ -1,32 +1,44 @@
 //! From tokens to a declaration. Mistakes that one attribute shows by itself are found here.
 
+pub mod deku;
+mod derives;
 mod enums;
+mod field;
 mod keys;
 mod order;
 mod ranges;
+mod rule;
+mod sent;
 mod structs;
+pub mod types;
 
+pub use derives::Derives;
 pub use enums::{Arm, Choice, Set};
+pub use field::Field;
 pub use order::{Derived, Entry, Int, Member, Named, Width};
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 pub use ranges::{ByBuild, Range};
-pub use structs::{Field, Line, Struct};
-use syn::{Attribute, Data, DeriveInput, Fields, Path, Token, Type, punctuated::Punctuated};
+pub use rule::Rule;
+pub use sent::Sent;
+pub use structs::{Command, Line, Struct};
+use syn::{Attribute, Data, DeriveInput, Fields, Path, Type};
 
 use crate::mistakes::Mistakes;
 
 pub enum Item {
-    Struct(Struct),
-    Choice(Choice),
+    Struct(Box<Struct>),
+    Choice(Box<Choice>),
     Set(Set),
     Newtype(Newtype),
+    /// An enum or a tuple struct with deku's derives, which stays deku's.
+    Deku(DeriveInput),
 }
 
 /// A tuple struct around one integer.
 pub struct Newtype {
     pub input: DeriveInput,
-    pub inner: Type,
+    pub inner: Box<Type>,
 }
 
 pub fn item(args: TokenStream, item: TokenStream, mistakes: &mut Mistakes) -> Option<Item> {
@@ -34,35 +46,43 @@ pub fn item(args: TokenStream, item: TokenStream, mistakes: &mut Mistakes) -> Op
         tuple struct around one integer";
     let misplaced = |_| syn::Error::new(proc_macro2::Span::call_site(), ELSEWHERE);
     let mut input: DeriveInput = mistakes.take(syn::parse2(item).map_err(misplaced))?;
-    if !input.generics.params.is_empty() {
-        mistakes.add_over(&input.generics, "a layout cannot be generic; name the types themselves");
+    let mut lines = vec![args];
+    lines.extend(take_attributes(&mut input.attrs, "layout", mistakes));
+
+    let is_named =
+        matches!(&input.data, Data::Struct(it) if !matches!(it.fields, Fields::Unnamed(_)));
+    if !is_named && Derives::take(&mut input.clone(), &[]).is_deku() {
+        let place = "without named fields, a type with deku's derives is a field and";
+        keys::parse(lines, &[], place, mistakes);
+        return Some(Item::Deku(input));
+    }
+    if let Some(lifetime) = input.generics.lifetimes().next() {
+        mistakes.add_over(lifetime, "a layout owns its fields; remove this lifetime");
         return None;
     }
-    let mut lines = vec![args];
-    lines.extend(take_layouts(&mut input.attrs, mistakes));
+    if !is_named && !input.generics.params.is_empty() {
+        mistakes.add_over(&input.generics, "only a struct with named fields can be generic");
+        return None;
+    }
 
     match input.data.clone() {
         Data::Struct(data) => match data.fields {
             Fields::Unnamed(fields) if fields.unnamed.len() == 1 => {
                 keys::parse(lines, &[], "a newtype", mistakes);
-                drop_derives(&mut input, &[COMMON, &["Copy", "Eq", "Hash", "PartialOrd", "Ord"]]);
-                Some(Item::Newtype(Newtype { inner: fields.unnamed[0].ty.clone(), input }))
+                Derives::take(&mut input, &["Copy", "Eq", "Hash", "PartialOrd", "Ord"]);
+                Some(Item::Newtype(Newtype { inner: fields.unnamed[0].ty.clone().into(), input }))
             }
             Fields::Unnamed(fields) => {
                 mistakes.add_over(fields, "give these fields names");
                 None
             }
-            fields => {
-                drop_derives(&mut input, &[COMMON]);
-                Some(Item::Struct(Struct::parse(input, fields, lines, mistakes)))
-            }
+            fields => Some(Item::Struct(Struct::parse(input, fields, lines, mistakes).into())),
         },
         Data::Enum(data) => {
-            drop_derives(&mut input, &[COMMON, &["Copy", "Eq", "Hash"]]);
-            let is_set = keys::parse(lines, &["set"], "an enum", mistakes).flag("set", mistakes);
-            Some(match is_set {
-                Some(_) => Item::Set(Set::parse(input, data, mistakes)),
-                None => Item::Choice(Choice::parse(input, data, mistakes)),
+            let keys = keys::parse(lines, &["set", "without"], "an enum", mistakes);
+            Some(match keys.flag("set", mistakes) {
+                Some(_) => Item::Set(Set::parse(input, data, &keys, mistakes)),
+                None => Item::Choice(Choice::parse(input, data, &keys, mistakes).into()),
             })
         }
         Data::Union(data) => {
@@ -72,37 +92,24 @@ pub fn item(args: TokenStream, item: TokenStream, mistakes: &mut Mistakes) -> Op
     }
 }
 
-/// The traits that every declaration gets.
-const COMMON: &[&str] = &["Clone", "Debug", "Default", "PartialEq"];
-
-/// Removes the derives that the expansion supplies, so that writing them out of habit is no clash.
-fn drop_derives(input: &mut DeriveInput, supplied: &[&[&str]]) {
-    for attr in input.attrs.iter_mut().filter(|attr| attr.path().is_ident("derive")) {
-        if let Ok(paths) = attr.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated) {
-            let is_supplied =
-                |path: &Path| supplied.concat().iter().any(|name| ends_in(path, name));
-            let kept = paths.into_iter().filter(|path| !is_supplied(path));
-            *attr = syn::parse_quote!(#[derive(#(#kept),*)]);
-        }
-    }
-}
-
 fn ends_in(path: &Path, name: &str) -> bool {
     path.segments.last().is_some_and(|last| last.ident == name)
 }
 
-/// Removes each `#[layout(...)]` from `attrs`, and returns what was in its brackets.
-fn take_layouts(attrs: &mut Vec<Attribute>, mistakes: &mut Mistakes) -> Vec<TokenStream> {
-    let layouts = attrs.extract_if(.., |attr| ends_in(attr.path(), "layout"));
-    layouts
-        .filter_map(|attr| Some(mistakes.take(attr.meta.require_list())?.tokens.clone()))
-        .collect()
+/// Removes each `#[name(...)]` from `attrs`, and returns what was in its brackets.
+fn take_attributes(
+    attrs: &mut Vec<Attribute>,
+    name: &str,
+    mistakes: &mut Mistakes,
+) -> Vec<TokenStream> {
+    let taken = attrs.extract_if(.., |attr| ends_in(attr.path(), name));
+    taken.filter_map(|attr| Some(mistakes.take(attr.meta.require_list())?.tokens.clone())).collect()
 }
 
 /// An item that cannot be a layout, in a form that the compiler will accept.
 pub fn without_layouts(item: TokenStream) -> TokenStream {
     let Ok(mut input) = syn::parse2::<DeriveInput>(item.clone()) else { return item };
-    let strip = |attrs: &mut Vec<Attribute>| drop(take_layouts(attrs, &mut Mistakes::default()));
+    let strip = |attrs: &mut Vec<Attribute>| attrs.retain(|attr| !ends_in(attr.path(), "layout"));
     strip(&mut input.attrs);
     match &mut input.data {
         Data::Struct(data) => data.fields.iter_mut().for_each(|field| strip(&mut field.attrs)),
@@ -110,29 +117,4 @@ pub fn without_layouts(item: TokenStream) -> TokenStream {
         Data::Union(_) => {}
     }
     input.into_token_stream()
-}
-
-/// `T`, if `ty` is `wrapper<T>`.
-pub fn wrapped<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
-    let last = match ty {
-        Type::Group(group) => return wrapped(&group.elem, wrapper),
-        Type::Path(path) => path.path.segments.last().filter(|last| last.ident == wrapper)?,
-        _ => return None,
-    };
-    let syn::PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
-    match arguments.args.first()? {
-        syn::GenericArgument::Type(inner) => Some(inner),
-        _ => None,
-    }
-}
-
-/// The name of a type that is written without a path: `Text` for `Text<64>`.
-pub fn bare_name(ty: &Type) -> Option<String> {
-    match ty {
-        Type::Group(group) => bare_name(&group.elem),
-        Type::Path(path) if path.path.segments.len() == 1 => {
-            Some(path.path.segments[0].ident.to_string())
-        }
-        _ => None,
-    }
 }

@@ -2,7 +2,9 @@
 
 use proc_macro2::{Span, TokenStream};
 use syn::{
-    Ident, LitInt, Token, Type, braced, parenthesized,
+    Ident, LitInt, Token, Type, braced,
+    ext::IdentExt,
+    parenthesized,
     parse::{Parse, ParseStream, Parser},
     token,
 };
@@ -40,6 +42,7 @@ pub enum Width {
     /// Bytes of a text or a gap, entries of a list, or bits in a word.
     Count(usize),
     F32,
+    Varint,
 }
 
 impl Parse for Width {
@@ -51,10 +54,17 @@ impl Parse for Width {
                 .map(Self::Count)
         } else {
             let name = input.parse::<Ident>().map(|name| name.to_string()).unwrap_or_default();
-            Int::named(&name).map(Self::Int).or((name == "f32").then_some(Self::F32))
+            match &*name {
+                "f32" => Some(Self::F32),
+                "varint" => Some(Self::Varint),
+                _ => Int::named(&name).map(Self::Int),
+            }
         };
         width.ok_or_else(|| {
-            syn::Error::new(span, "expected a width: an integer type, `f32`, or a number above 0")
+            syn::Error::new(
+                span,
+                "expected a width: an integer type, `f32`, `varint`, or a number above 0",
+            )
         })
     }
 }
@@ -65,18 +75,28 @@ pub enum Derived {
     Len,
     Size,
     Has,
+    Lacks,
     Tag,
+    Taken,
 }
 
 impl Derived {
-    pub const ALL: [Self; 4] = [Self::Len, Self::Size, Self::Has, Self::Tag];
+    pub const ALL: [Self; 6] =
+        [Self::Len, Self::Size, Self::Has, Self::Lacks, Self::Tag, Self::Taken];
+
+    /// Whether it says that the field is there, and not how far it goes.
+    pub fn is_flag(self) -> bool {
+        matches!(self, Self::Has | Self::Lacks)
+    }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Len => "len",
             Self::Size => "size",
             Self::Has => "has",
+            Self::Lacks => "lacks",
             Self::Tag => "tag",
+            Self::Taken => "taken",
         }
     }
 }
@@ -84,8 +104,17 @@ impl Derived {
 /// What an entry, or a member of a word, stands for.
 #[derive(Clone)]
 pub enum Named {
-    Field { name: Ident, encoding: Option<Box<Type>> },
+    Field {
+        name: Ident,
+        encoding: Option<Box<Type>>,
+    },
     Derived(Derived, Ident),
+    /// `_: u32 = len(field)`
+    Stated(Derived, Ident),
+    /// `size(self)`
+    Span,
+    /// `_: u32 = 15`
+    Constant(u64),
     Gap,
 }
 
@@ -138,26 +167,45 @@ fn parse_entry(tokens: TokenStream, mistakes: &mut Mistakes) -> Option<Entry> {
     mistakes.take(entry)
 }
 
+/// `len(field)` and its like.
+fn derived(input: ParseStream<'_>) -> syn::Result<(Derived, Ident)> {
+    let (how, field): (Ident, _);
+    how = input.parse()?;
+    parenthesized!(field in input);
+    let Some(known) = Derived::ALL.into_iter().find(|known| how == known.name()) else {
+        let hint =
+            if how == "header" { "; mark the field `#[layout(header = \"range\")]`" } else { "" };
+        let known = "`len`, `size`, `has`, `lacks`, `tag` and `taken`";
+        return Err(syn::Error::new(
+            how.span(),
+            format!("unknown `{how}(...)`; there are {known}{hint}"),
+        ));
+    };
+    Ok((known, field.call(Ident::parse_any)?))
+}
+
+/// What follows the sign in `_: u32 = ...`.
+fn stated(input: ParseStream<'_>) -> syn::Result<Named> {
+    let span = input.span();
+    if input.peek(LitInt) {
+        return input.parse::<LitInt>()?.base10_parse().map(Named::Constant);
+    }
+    match derived(input) {
+        Ok((how @ (Derived::Len | Derived::Size), field)) => Ok(Named::Stated(how, field)),
+        _ => Err(syn::Error::new(span, "expected a number, `len(field)` or `size(field)`")),
+    }
+}
+
 impl Parse for Member {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let span = input.span();
-        let what = if input.parse::<Option<Token![_]>>()?.is_some() {
+        let mut what = if input.parse::<Option<Token![_]>>()?.is_some() {
             Named::Gap
         } else if input.peek2(token::Paren) {
-            let (how, field): (Ident, _);
-            how = input.parse()?;
-            parenthesized!(field in input);
-            let Some(how) = Derived::ALL.into_iter().find(|known| how == known.name()) else {
-                let hint = if how == "header" {
-                    "; mark the field `#[layout(header = \"range\")]`"
-                } else {
-                    ""
-                };
-                let message =
-                    format!("unknown `{how}(...)`; there are `len`, `size`, `has` and `tag`{hint}");
-                return Err(syn::Error::new(span, message));
-            };
-            Named::Derived(how, field.parse()?)
+            match derived(input)? {
+                (Derived::Size, field) if field == "self" => Named::Span,
+                (how, field) => Named::Derived(how, field),
+            }
         } else {
             let name = input.parse()?;
             let encoding =
@@ -165,6 +213,9 @@ impl Parse for Member {
             Named::Field { name, encoding }
         };
         let width = input.parse::<Option<Token![:]>>()?.map(|_| input.parse()).transpose()?;
+        if matches!(what, Named::Gap) && input.parse::<Option<Token![=]>>()?.is_some() {
+            what = stated(input)?;
+        }
         if !input.is_empty() {
             return Err(input.error(
                 "expected a comma; an entry is `field`, `field as Encoding` or `field: width`",

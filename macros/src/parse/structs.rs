@@ -1,21 +1,26 @@
 //! A message or a record.
 
 use proc_macro2::{Span, TokenStream};
-use syn::{DeriveInput, Expr, Fields, Ident, LitInt, Type, ext::IdentExt, parse::Parse};
+use rift_builds::{Build, Builds, Family};
+use syn::{DeriveInput, Fields, Ident, LitInt, Type, parse::Parse};
 
 use super::{
-    ByBuild, Derived, Entry, Int, Range, Width,
-    keys::{self, Key, Keys, split},
-    order, take_layouts,
+    ByBuild, Derives, Entry, Field, Range, Rule, Sent,
+    deku::{Limit, OnStruct},
+    keys::{self, Keys},
+    order, take_attributes,
 };
-use crate::mistakes::Mistakes;
+use crate::{configure::REMOVED, mistakes::Mistakes};
 
 pub struct Struct {
-    /// The struct as written, without its `#[layout]` attributes. Its fields are in `fields`.
+    /// The struct without our attributes and deku's. Its fields are in `fields`.
     pub input: DeriveInput,
     pub lines: Vec<Line>,
     pub fields: Vec<Field>,
-    pub sent: Sent,
+    pub derives: Derives,
+    pub deku: OnStruct,
+    /// The fields that `#[cfg]` has left out.
+    pub removed: Vec<String>,
 }
 
 /// One `#[layout(...)]` on the struct.
@@ -24,54 +29,54 @@ pub struct Line {
     pub command: ByBuild<Command>,
     /// Where `fields` is, and its entries.
     pub order: Option<(Span, Vec<Entry>)>,
+    pub sent: Option<(Span, Sent)>,
+    /// The encoding that this line is about, if not the plain one.
+    pub form: Option<Type>,
+    pub local: Option<Range>,
 }
 
+/// A number, or `None` for `bare`.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Command(pub u16);
-
-/// `sent(server, events, reliable)`, with each word as the runtime spells it.
-pub struct Sent {
-    pub key: Option<Span>,
-    pub sender: &'static str,
-    pub channel: &'static str,
-    pub reliable: bool,
-}
-
-pub struct Field {
-    /// As written, without its `#[layout]` attributes.
-    pub syntax: syn::Field,
-    pub ident: Ident,
-    pub builds: Option<Range>,
-    pub default: Option<Expr>,
-    /// The builds on which it is the header's net id.
-    pub header: Option<Range>,
-    /// The field that the header repeats while this one is `None`.
-    pub or: Option<Ident>,
-    pub width: ByBuild<Width>,
-    pub encoding: ByBuild<Type>,
-    /// A derived number that comes just before it.
-    pub prefix: Option<(Derived, ByBuild<Int>)>,
-    /// The builds on which the body may stop before it.
-    pub end: Option<Range>,
-}
+pub struct Command(pub Option<u16>);
 
 impl Struct {
     pub(super) fn parse(
-        input: DeriveInput,
+        mut input: DeriveInput,
         fields: Fields,
         attributes: Vec<TokenStream>,
         mistakes: &mut Mistakes,
     ) -> Self {
-        let mut sent = Sent { key: None, sender: "Server", channel: "Events", reliable: true };
-        let mut lines = Vec::new();
+        let (mut derives, mut lines) = (Derives::take(&mut input, &[]), Vec::new());
         for attribute in attributes {
-            let valid = &["builds", "command", "fields", "sent"];
+            let valid = &["builds", "command", "fields", "sent", "as", "local", "without"];
             let keys = keys::parse([attribute], valid, "a struct", mistakes);
-            sent.update(&keys, mistakes);
+            derives.opt_out(&keys, mistakes);
             lines.push(Line::parse(&keys, mistakes));
         }
-        let fields = fields.into_iter().map(|field| Field::parse(field, mistakes)).collect();
-        Self { input, lines, fields, sent }
+        let removed = take_attributes(&mut input.attrs, REMOVED, mistakes);
+        let removed = removed.iter().map(ToString::to_string).collect();
+        let deku = OnStruct::parse(&mut input.attrs, mistakes);
+        let fields =
+            fields.into_iter().map(|it| Field::parse(it, &deku.common, mistakes)).collect();
+        let mut item = Self { input, lines, fields, derives, deku, removed };
+        item.fill_in_counts();
+        item
+    }
+
+    /// Gives a `temp` that is a list's `count` its value, where the user gives none.
+    fn fill_in_counts(&mut self) {
+        for index in 0..self.fields.len() {
+            let Field { ident, deku, .. } = &self.fields[index];
+            let is_counted = |list: &&Field| match &list.deku.limit {
+                Some(Limit::Count(count)) => *ident == count.text.trim_start_matches('*'),
+                _ => false,
+            };
+            let list = self.fields.iter().find(is_counted).filter(|list| !list.is_option());
+            if let Some(list) = list.filter(|_| deku.temp && deku.temp_value.is_none()) {
+                let value = Rule::new(format!("{}.len() as _", list.ident), ident.span());
+                self.fields[index].deku.temp_value = value.ok();
+            }
+        }
     }
 
     pub fn is_message(&self) -> bool {
@@ -80,6 +85,28 @@ impl Struct {
 
     pub fn field(&self, name: &Ident) -> Option<usize> {
         self.fields.iter().position(|field| field.ident == *name)
+    }
+
+    /// The fields that the struct keeps, each with its index in `fields`.
+    pub fn kept(&self) -> impl Iterator<Item = (usize, &Field)> {
+        // A field named `residue` has been reported, and would clash with ours.
+        self.fields.iter().enumerate().filter(|(_, it)| !it.deku.temp && it.ident != "residue")
+    }
+
+    /// How it travels on `build`. A lone `sent` holds for every build.
+    pub fn sent(&self, build: Build) -> Option<Sent> {
+        let given = || self.lines.iter().filter_map(|line| Some((line.builds, line.sent?.1)));
+        if given().count() < 2 {
+            return Some(given().next().map(|(_, sent)| sent).unwrap_or_default());
+        }
+        let own = given().find(|(range, _)| range.is_some_and(|it| it.builds.contains(build)));
+        own.or_else(|| given().find(|(range, _)| range.is_none())).map(|(_, sent)| sent)
+    }
+
+    /// Those of `builds` on which it is of one of `families`.
+    pub fn builds_in(&self, families: &[Family], builds: Builds) -> Builds {
+        let family = |build| self.sent(build).unwrap_or_default().channel.family(build);
+        builds.iter().filter(|build| families.contains(&family(*build))).map(Builds::only).collect()
     }
 }
 
@@ -100,15 +127,21 @@ impl Line {
         }
         let entries = keys.tokens("fields", "fields(unit, side: u16)", mistakes);
         let order = keys.get("fields").zip(entries);
-        let order = order.map(|(key, entries)| (key.name.span(), order::parse(entries, mistakes)));
-        Self { builds, command, order }
+        Self {
+            builds,
+            command,
+            order: order.map(|(key, entries)| (key.name.span(), order::parse(entries, mistakes))),
+            sent: Sent::parse(keys, mistakes),
+            form: keys.value("as", "as = Short", mistakes),
+            local: keys.value("local", r#"local = "4.1..""#, mistakes),
+        }
     }
 
     /// The builds whose wire order this line gives, if it gives one.
     pub fn variant(&self) -> Option<Range> {
         match (&self.order, self.builds) {
             (Some((span, _)), builds) => Some(builds.unwrap_or(Range::all(*span))),
-            (None, builds) => builds.filter(|_| self.command.key.is_none()),
+            (None, builds) => builds.filter(|_| self.command.key.is_none() && self.sent.is_none()),
         }
     }
 }
@@ -116,113 +149,11 @@ impl Line {
 impl Parse for Command {
     fn parse(input: syn::parse::ParseStream<'_>) -> syn::Result<Self> {
         let span = input.span();
+        if input.parse::<Option<Ident>>()?.is_some_and(|word| word == "bare") {
+            return Ok(Self(None));
+        }
         let number = input.parse::<LitInt>().and_then(|number| number.base10_parse());
-        number.map(Self).map_err(|_| syn::Error::new(span, "expected a command from 0 to 65535"))
+        let expected = |_| syn::Error::new(span, "expected a command from 0 to 65535");
+        number.map(|number| Self(Some(number))).map_err(expected)
     }
-}
-
-impl Sent {
-    fn update(&mut self, keys: &Keys, mistakes: &mut Mistakes) {
-        let Some(words) = keys.tokens("sent", "sent(server, events, reliable)", mistakes) else {
-            return;
-        };
-        let span = keys.get("sent").map(|key| key.name.span());
-        if let (Some(_), Some(again)) = (std::mem::replace(&mut self.key, span), span) {
-            mistakes.add(again, "`sent` is given twice; keep one");
-        }
-        let mut given = [false; 3];
-        for word in split(words) {
-            let text = word.to_string();
-            let among = |names: &[&'static str]| {
-                names.iter().copied().find(|name| name.to_lowercase() == text)
-            };
-            let slot = if let Some(sender) = among(&["Server", "Client"]) {
-                self.sender = sender;
-                0
-            } else if let Some(channel) = among(&["Requests", "Clock", "Events", "Transient"]) {
-                self.channel = channel;
-                1
-            } else if let Some(delivery) = among(&["Reliable", "Unreliable"]) {
-                self.reliable = delivery == "Reliable";
-                2
-            } else {
-                let message = "expected a sender (`server`, `client`), a channel (`requests`, `clock`, \
-                    `events`, `transient`) or a delivery (`reliable`, `unreliable`)";
-                mistakes.add_over(word, message);
-                continue;
-            };
-            if std::mem::replace(&mut given[slot], true) {
-                mistakes.add_over(
-                    word,
-                    format!("a second {}; keep one", ["sender", "channel", "delivery"][slot]),
-                );
-            }
-        }
-        if !given[1] && self.sender == "Client" {
-            self.channel = "Requests";
-        }
-    }
-}
-
-impl Field {
-    pub fn parse(mut syntax: syn::Field, mistakes: &mut Mistakes) -> Self {
-        const VALID: &[&str] = &[
-            "builds", "default", "header", "or", "width", "count", "as", "len", "size", "has",
-            "tag", "end",
-        ];
-        let keys =
-            keys::parse(take_layouts(&mut syntax.attrs, mistakes), VALID, "a field", mistakes);
-        let [header, end] = ["header", "end"].map(|name| match keys.get(name)? {
-            Key { value: None, name } => Some(Range::all(name.span())),
-            Key { .. } => keys.value(name, "", mistakes),
-        });
-        let width = one_of(&keys, &["width", "count"], mistakes).map(|key| {
-            ByBuild::parse(
-                &keys,
-                ["width", "count"][key],
-                ["width = u16", "count = 8"][key],
-                mistakes,
-            )
-        });
-        let prefix = one_of(&keys, &Derived::ALL.map(Derived::name), mistakes).map(|key| {
-            let how = Derived::ALL[key];
-            (how, ByBuild::parse(&keys, how.name(), &format!("{} = u8", how.name()), mistakes))
-        });
-        Self {
-            ident: syntax.ident.clone().expect("the fields are named"),
-            builds: keys.value("builds", r#"builds = "4.1..""#, mistakes),
-            default: keys.value("default", "default = true", mistakes),
-            header,
-            or: keys.value("or", "or = unit", mistakes),
-            width: width.unwrap_or_default(),
-            encoding: ByBuild::parse(&keys, "as", "as = Millis", mistakes),
-            prefix,
-            end,
-            syntax,
-        }
-    }
-
-    /// Its name, without `r#`.
-    pub fn name(&self) -> String {
-        self.ident.unraw().to_string()
-    }
-
-    pub fn ty(&self) -> &Type {
-        &self.syntax.ty
-    }
-}
-
-/// The place in `names` of the one that is given.
-fn one_of(keys: &Keys, names: &[&str], mistakes: &mut Mistakes) -> Option<usize> {
-    let mut given =
-        names.iter().enumerate().filter_map(|(place, name)| Some((place, keys.get(name)?)));
-    let (place, first) = given.next()?;
-    for (_, key) in given {
-        let message = format!(
-            "`{}` and `{}` do not go together; keep one, or nest a record",
-            first.name, key.name
-        );
-        mistakes.add(key.name.span(), message);
-    }
-    Some(place)
 }

@@ -140,6 +140,7 @@ pub(crate) fn incomplete(len: usize) -> DekuError {
 /// One of deku's errors, which without its `descriptive-errors` hold only fixed text.
 #[allow(clippy::useless_conversion, reason = "the text's type depends on deku's features")]
 #[cold]
-pub(crate) fn invalid(why: &'static str) -> DekuError {
+#[must_use]
+pub fn invalid(why: &'static str) -> DekuError {
     DekuError::Parse(why.into())
 }

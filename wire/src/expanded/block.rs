@@ -68,8 +68,7 @@ pub fn pack<As, T: Number<As>>(bits: Bits, name: &str, value: &T, out: Out<'_>) 
 ///
 /// What was due is kept too, so that the wrong number goes back out only while that is the same.
 #[inline]
-pub fn keep_stated(unused: &mut [u8], at: usize, len: usize, sent: u64, due: usize) {
-    let due = due as u64;
+pub fn keep_stated(unused: &mut [u8], at: usize, len: usize, sent: u64, due: u64) {
     if sent != due {
         set_word(unused, at, len, false, sent ^ due);
         set_word(unused, at + len, len, false, due);
@@ -81,4 +80,17 @@ pub fn keep_stated(unused: &mut [u8], at: usize, len: usize, sent: u64, due: usi
 #[must_use]
 pub fn stated(unused: &[u8], at: usize, len: usize, due: u64) -> u64 {
     if word(unused, at + len, len, false) == due { due ^ word(unused, at, len, false) } else { due }
+}
+
+/// [`stated`] for the length of the field `name`. One that does not fit `len` bytes is refused,
+/// unless it arrived so.
+#[inline]
+#[must_use]
+pub fn restate(unused: &[u8], at: usize, len: usize, name: &str, due: usize, out: Out<'_>) -> u64 {
+    let bits = 8 * u32::try_from(len).unwrap_or(8);
+    let low = due as u64 & u64::MAX >> (64 - bits);
+    if !(out.is_home() && word(unused, at + len, len, false) == low) {
+        out.field(name, || out.length(due, bits));
+    }
+    stated(unused, at, len, low)
 }

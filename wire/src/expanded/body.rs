@@ -1,10 +1,10 @@
 //! The codec of a struct, and what it shares between its variants.
 
 use crate::{
-    base::{Build, Loss, NetId, Sender},
+    base::{Build, Fault, Loss, NetId, Sender},
     codec::{Input, Out, Read, input::Scope},
     decl::{Bound, Event, Layout, Presence, Watcher},
-    types::Plain,
+    types::{Plain, traits::anew},
     value::{Record, View, compare},
 };
 
@@ -12,13 +12,33 @@ use crate::{
 pub trait Body<As = Plain, Args = ()>: Record + Default {
     const LAYOUT: &'static Layout;
 
-    /// `subject` is the net id in a message's header.
+    /// Reads a value, which may take the memory of `spare`. `subject` is the net id in a message's
+    /// header.
+    ///
+    /// A flat struct gives this, and is made in one go, wherever the caller wants it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(
         input: &mut Input<'_>,
         subject: NetId,
         args: Args,
         spare: Option<&mut Self>,
-    ) -> Read<Self>;
+    ) -> Read<Self> {
+        anew(
+            spare,
+            #[inline(always)]
+            |value| value.read_over(input, subject, args),
+        )
+    }
+
+    /// Reads over an earlier value, which after a refusal is any value.
+    ///
+    /// A struct with lists, options or unions gives this, so that they are not moved once for each
+    /// struct around them.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_over(&mut self, input: &mut Input<'_>, subject: NetId, args: Args) -> Read<()> {
+        *self = Self::read(input, subject, args, Some(self))?;
+        Ok(())
+    }
 
     fn write(&self, args: Args, bytes: &mut Vec<u8>, out: Out<'_>);
 }
@@ -37,6 +57,12 @@ pub fn run_record<As, T: Body<As>>(
     if T::read(&mut input, subject, (), None).is_ok() {
         input.see(|| Event::Done);
     }
+}
+
+/// Refuses a record on a build that lacks it.
+#[cold]
+pub fn no_layout<T>(input: &Input<'_>) -> Read<T> {
+    input.refuse(|| Fault::Custom("this build has no such record".into()))
 }
 
 /// Reports a field that this build lacks, unless nothing is lost with it.

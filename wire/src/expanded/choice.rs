@@ -135,8 +135,8 @@ pub fn encode_number<T: Number, I: Wire + Number>(value: &T, bytes: &mut Vec<u8>
 pub trait Union<As = Plain>: Arms {
     const SHAPE: &'static Shape;
 
-    /// Reads the payload of the arm numbered `tag`.
-    fn decode_arm(input: &mut Input<'_>, tag: i128, spare: Option<&mut Self>) -> Read<Self>;
+    /// Reads the payload of the arm that it is in.
+    fn decode_arm(&mut self, input: &mut Input<'_>) -> Read<()>;
 
     fn encode_arm(&self, bytes: &mut Vec<u8>, out: Out<'_>);
 }

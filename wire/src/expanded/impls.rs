@@ -2,21 +2,21 @@
 //!
 //! The attribute writes only what differs between declarations. The rest is in these macros,
 //! because blanket impls cannot give foreign traits and would overlap with `Custom`'s. Each takes
-//! the impl's parameters, the type, and its `where` clause.
+//! the impl's parameters, the type, and its `where` clause. All but serde's need `__rt` in scope.
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __value {
     ([$($params:tt)*] $ty:ty [$($bounds:tt)*] $view:ident) => {
-        impl<$($params)*> $crate::__rt::Value for $ty where $($bounds)* {
+        impl<$($params)*> __rt::Value for $ty where $($bounds)* {
             #[inline]
-            fn view(&self) -> $crate::__rt::View<'_> {
-                $crate::__rt::View::$view(self)
+            fn view(&self) -> __rt::View<'_> {
+                __rt::View::$view(self)
             }
 
             #[inline]
-            fn edit(&mut self) -> $crate::__rt::Edit<'_> {
-                $crate::__rt::Edit::$view(self)
+            fn edit(&mut self) -> __rt::Edit<'_> {
+                __rt::Edit::$view(self)
             }
         }
     };
@@ -29,7 +29,7 @@ macro_rules! __debug {
         impl<$($params)*> ::core::fmt::Debug for $ty where $($bounds)* {
             #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                $crate::__rt::debug(self, f)
+                __rt::debug(self, f)
             }
         }
     };
@@ -42,7 +42,7 @@ macro_rules! __partial_eq {
         impl<$($params)*> ::core::cmp::PartialEq for $ty where $($bounds)* {
             #[inline]
             fn eq(&self, other: &Self) -> bool {
-                $crate::__rt::same_records(self, other)
+                __rt::same_records(self, other)
             }
         }
     };
@@ -54,8 +54,8 @@ macro_rules! __partial_eq {
 macro_rules! __record_methods {
     ($args:ty) => {
         #[inline]
-        fn layout(&self) -> &'static $crate::__rt::Layout {
-            <Self as $crate::__rt::Body<$crate::__rt::Plain, $args>>::LAYOUT
+        fn layout(&self) -> &'static __rt::Layout {
+            <Self as __rt::Body<__rt::Plain, $args>>::LAYOUT
         }
 
         #[inline]
@@ -64,12 +64,12 @@ macro_rules! __record_methods {
         }
 
         #[inline]
-        fn residue(&self) -> &dyn $crate::__rt::Kept {
+        fn residue(&self) -> &dyn __rt::Kept {
             &self.residue
         }
 
         #[inline]
-        fn residue_mut(&mut self) -> &mut dyn $crate::__rt::Kept {
+        fn residue_mut(&mut self) -> &mut dyn __rt::Kept {
             &mut self.residue
         }
     };
@@ -80,23 +80,28 @@ macro_rules! __record_methods {
 #[macro_export]
 macro_rules! __record {
     ([$($params:tt)*] $ty:ty [$($bounds:tt)*] $as:ty) => {
-        impl<$($params)*> $crate::__rt::Wire<$as> for $ty where $($bounds)* {
-            const SHAPE: &'static $crate::__rt::Shape =
-                &$crate::__rt::Shape::Record(<Self as $crate::__rt::Body<$as>>::LAYOUT);
+        impl<$($params)*> __rt::Wire<$as> for $ty where $($bounds)* {
+            const SHAPE: &'static __rt::Shape =
+                &__rt::Shape::Record(<Self as __rt::Body<$as>>::LAYOUT);
 
             $crate::__by_slices!($as);
 
             #[inline]
             fn decode(
-                input: &mut $crate::__rt::Input<'_>,
-                spare: $crate::__rt::Spare<'_, Self>,
-            ) -> $crate::__rt::Read<Self> {
-                <Self as $crate::__rt::Body<$as>>::read(input, $crate::NetId::NONE, (), spare)
+                input: &mut __rt::Input<'_>,
+                spare: __rt::Spare<'_, Self>,
+            ) -> __rt::Read<Self> {
+                <Self as __rt::Body<$as>>::read(input, $crate::NetId::NONE, (), spare)
             }
 
             #[inline]
-            fn encode(&self, bytes: &mut $crate::__rt::Buffer, out: $crate::__rt::Out<'_>) {
-                <Self as $crate::__rt::Body<$as>>::write(self, (), bytes, out);
+            fn decode_over(&mut self, input: &mut __rt::Input<'_>) -> __rt::Read<()> {
+                <Self as __rt::Body<$as>>::read_over(self, input, $crate::NetId::NONE, ())
+            }
+
+            #[inline]
+            fn encode(&self, bytes: &mut __rt::Buffer, out: __rt::Out<'_>) {
+                <Self as __rt::Body<$as>>::write(self, (), bytes, out);
             }
         }
     };

@@ -1,8 +1,10 @@
 //! A field outside a block, in each of the ways that it is bounded or absent.
+//!
+//! All but `read` read over an earlier value: a list that is made and then moved stalls the processor.
 
 use deku::DekuError;
 
-use super::choice::Union;
+use super::choice::{Union, place_of};
 use crate::{
     base::{Fault, Loss},
     codec::{Input, Out, Read},
@@ -28,6 +30,15 @@ pub fn read<As, T: Wire<As>>(input: &mut Input<'_>, name: &str, spare: Spare<'_,
     Ok(value)
 }
 
+/// [`read`] over an earlier value.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_over<As, T: Wire<As>>(input: &mut Input<'_>, name: &str, value: &mut T) -> Read<()> {
+    input.enter(name);
+    value.decode_over(input)?;
+    input.leave();
+    Ok(())
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write<As, T: Wire<As>>(name: &str, value: &T, bytes: &mut Buffer, out: Out<'_>) {
     let losses = out.losses();
@@ -41,12 +52,12 @@ pub fn read_list<As, T: List<As>>(
     input: &mut Input<'_>,
     name: &str,
     count: usize,
-    spare: Spare<'_, T>,
-) -> Read<T> {
+    list: &mut T,
+) -> Read<()> {
     input.enter(name);
-    let list = T::decode_entries(input, count, spare)?;
+    list.decode_entries(input, count)?;
     input.leave();
-    Ok(list)
+    Ok(())
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -62,14 +73,14 @@ pub fn read_sized<As, T: Wire<As>>(
     input: &mut Input<'_>,
     name: &str,
     size: usize,
-    spare: Spare<'_, T>,
-) -> Read<T> {
+    value: &mut T,
+) -> Read<()> {
     input.enter(name);
     let after = input.narrow(size)?;
-    let value = T::decode(input, spare)?;
+    value.decode_over(input)?;
     input.widen(after)?;
     input.leave();
-    Ok(value)
+    Ok(())
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -91,18 +102,22 @@ pub fn disclose(outer: bool, out: Out<'_>) {
     out.set_ended(outer);
 }
 
-/// That arm of a union.
+/// That arm of a union. It keeps its payload's memory if the arm is the same.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_arm<As, T: Union<As>>(
     input: &mut Input<'_>,
     name: &str,
     tag: i128,
-    spare: Spare<'_, T>,
-) -> Read<T> {
+    value: &mut T,
+) -> Read<()> {
+    let place = place_of::<T>(tag, input.build);
+    if place != value.place().0 || place == T::SCHEMA.arms.len() {
+        *value = T::at(place, tag);
+    }
     input.enter(name);
-    let value = T::decode_arm(input, tag, spare)?;
+    value.decode_arm(input)?;
     input.leave();
-    Ok(value)
+    Ok(())
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -169,6 +184,12 @@ pub fn contradicts(name: &str, how: &str, rule: &str, out: Out<'_>) {
 #[inline]
 pub fn attempt<T>(expression: impl FnOnce() -> Deku<T>) -> Deku<T> {
     expression()
+}
+
+/// Calls a user's closure in such a way that its parameter needs no type.
+#[inline]
+pub fn apply<T>(entry: &T, is_last: impl FnOnce(&T) -> bool) -> bool {
+    is_last(entry)
 }
 
 #[cold]

@@ -9,7 +9,7 @@ use crate::{
     },
     decl::{Event, Shape, Step},
     expanded::{length::Hole, place},
-    types::{Plain, Wire},
+    types::{Plain, Wire, list::empty, traits::anew},
 };
 
 /// Sends a `Vec` of game messages, each behind its size as a `u16`, to the end of the enclosure.
@@ -25,23 +25,29 @@ impl<P: Packet> Wire<Carried> for Vec<P> {
 
     #[inline]
     fn decode(input: &mut Input<'_>, spare: Option<&mut Self>) -> Read<Self> {
-        let (mut list, mut count) = (spare.map(std::mem::take).unwrap_or_default(), 0);
+        anew(spare, |list| Wire::<Carried>::decode_over(list, input))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decode_over(&mut self, input: &mut Input<'_>) -> Read<()> {
+        let mut count = 0;
         while input.has_more() {
             input.see(|| Event::Enter(Step::Index(count)));
             let frame = next_frame::<P>(input)?;
             let scope = Scope { depth: input.scope.depth + 1, ..input.scope };
-            if let Some(old) = list.get_mut(count) {
-                old.reread(&frame, &scope).map_err(|_| Refused)?;
-            } else {
-                // Often there is only one, and it is large.
-                list.reserve_exact(usize::from(count == 0));
-                list.push(P::read_frame(&frame, &scope).map_err(|_| Refused)?);
+            if count == self.len() {
+                // There is seldom more than one, and each is large.
+                if count == 0 {
+                    empty(self, 1);
+                }
+                self.resize_with(count + 1, P::default);
             }
+            self[count].reread(&frame, &scope).map_err(|_| Refused)?;
             input.leave();
             count += 1;
         }
-        list.truncate(count);
-        Ok(list)
+        self.truncate(count);
+        Ok(())
     }
 
     #[inline]

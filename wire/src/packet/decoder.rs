@@ -1,6 +1,6 @@
 //! Decoding a stream without allocating for each message.
 
-use super::{Frame, Packet};
+use super::{Frame, Packet, traits::usual_route};
 use crate::{
     base::{Build, DecodeError},
     codec::input::Scope,
@@ -44,22 +44,22 @@ impl<P: Packet> Decoder<P> {
     ///
     /// # Errors
     /// Likewise.
-    #[inline]
+    #[inline(always)]
     pub fn decode(&mut self, packet: &[u8], build: Build) -> Result<&P, DecodeError> {
-        self.decode_frame(&Frame::only(packet, build, P::CATALOG.usual_route(build))?)
+        self.decode_frame(&Frame::only(packet, build, usual_route::<P>(build))?)
     }
 
     /// As [`Packet::decode_frame`].
     ///
     /// # Errors
     /// Likewise.
-    #[inline]
+    #[inline(always)]
     pub fn decode_frame(&mut self, frame: &Frame<'_>) -> Result<&P, DecodeError> {
         let place = P::kind_of(frame);
         if place >= self.values.len() {
             self.values.resize_with(place + 1, P::default);
         }
         let value = &mut self.values[place];
-        value.reread(frame, Scope::TOP).map(|()| &*value)
+        value.reread_kind(place, frame, Scope::TOP).map(|()| &*value)
     }
 }

@@ -124,26 +124,31 @@ impl<M: Declared> Packet for M {
 
     #[inline(never)]
     fn reread_member(&mut self, frame: &Frame<'_>, scope: &Scope<'_>) -> Result<(), DecodeError> {
-        let mut input = frame.input(*scope);
-        match read_body(&mut input, frame.header.subject, Some(&mut *self)) {
-            Ok(message) => *self = message,
-            Err(Refused) => return Err(locate(M::SCHEMA, frame, scope)),
+        if scope.watcher.is_none() && frame.header.quirks == 0 {
+            let mut input = frame.input(Scope { depth: scope.depth, watcher: None });
+            match self.read_over(&mut input, frame.header.subject, ()) {
+                Ok(()) if !input.has_more() => return Ok(()),
+                Ok(()) => {}
+                Err(Refused) => return Err(locate(M::SCHEMA, frame, scope)),
+            }
         }
-        if input.has_more() || frame.header.quirks != 0 || scope.watcher.is_some() {
-            keep_junk(self, input, frame.header.quirks)
-                .map_err(|_| locate(M::SCHEMA, frame, scope))?;
-        }
-        Ok(())
+        reread_with_junk(self, frame, scope)
     }
 }
 
+#[cold]
 #[inline(never)]
-fn read_body<M: Body>(input: &mut Input<'_>, subject: NetId, spare: Option<&mut M>) -> Read<M> {
-    M::read(input, subject, (), spare)
+fn reread_with_junk<M: Declared>(
+    old: &mut M,
+    frame: &Frame<'_>,
+    scope: &Scope<'_>,
+) -> Result<(), DecodeError> {
+    read_with_junk(frame, scope).map(|message| *old = message)
 }
 
+#[inline(never)]
 fn read_whole<M: Body>(mut input: Input<'_>, subject: NetId, quirks: Quirks) -> Read<M> {
-    let mut message = read_body::<M>(&mut input, subject, None)?;
+    let mut message = M::read(&mut input, subject, (), None)?;
     keep_junk(&mut message, input, quirks).map(|()| message)
 }
 

@@ -3,7 +3,7 @@
 
 use std::io::{Cursor, Read, Seek, Write};
 
-use deku::{DekuReader, reader::Reader, writer::Writer};
+use deku::{DekuReader, ctx::ByteSize, reader::Reader, writer::Writer};
 
 use super::{Frame, Packet, trace::Trace};
 use crate::{
@@ -155,38 +155,52 @@ macro_rules! __deku {
         [$($params:tt)*] $ty:ty [$($bounds:tt)*]
         $ctx:pat => $ctx_ty:ty, $read:ident, $write:ident($($args:expr),*)
     ) => {
-        impl<$($params)*> $crate::__rt::DekuReader<'_, $ctx_ty> for $ty where $($bounds)* {
-            fn from_reader_with_ctx<__R: $crate::__rt::IoRead + $crate::__rt::Seek>(
-                reader: &mut $crate::__rt::Reader<__R>,
+        impl<$($params)*> __rt::DekuReader<'_, $ctx_ty> for $ty where $($bounds)* {
+            fn from_reader_with_ctx<__R: __rt::IoRead + __rt::Seek>(
+                reader: &mut __rt::Reader<__R>,
                 $ctx: $ctx_ty,
-            ) -> $crate::__rt::Deku<Self> {
-                $crate::__rt::nested::$read(reader, $($args),*)
+            ) -> __rt::Deku<Self> {
+                __rt::nested::$read(reader, $($args),*)
             }
         }
 
-        impl<$($params)*> $crate::__rt::DekuWriter<$ctx_ty> for $ty where $($bounds)* {
-            fn to_writer<__W: $crate::__rt::Write + $crate::__rt::Seek>(
+        impl<$($params)*> __rt::DekuWriter<$ctx_ty> for $ty where $($bounds)* {
+            fn to_writer<__W: __rt::Write + __rt::Seek>(
                 &self,
-                writer: &mut $crate::__rt::Writer<__W>,
+                writer: &mut __rt::Writer<__W>,
                 $ctx: $ctx_ty,
-            ) -> $crate::__rt::Deku<()> {
-                $crate::__rt::nested::$write(self, writer, $($args),*)
+            ) -> __rt::Deku<()> {
+                __rt::nested::$write(self, writer, $($args),*)
             }
         }
     };
 }
 
-/// deku's traits with the build as context, alone or with a size.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __by_build {
-    ($params:tt $ty:ty [$($bounds:tt)*] $read:ident, $write:ident $(, $args:expr)?) => {
-        $crate::__deku!($params $ty [$($bounds)*] build => $crate::Build,
-            $read, $write(build, ::core::option::Option::None $(, $args)?));
-        $crate::__deku!($params $ty [$($bounds)*]
-            (build, size) => ($crate::Build, $crate::__rt::ByteSize),
-            $read, $write(build, ::core::option::Option::Some(size.0) $(, $args)?));
-    };
+/// A context for deku's traits: the build, alone or with a size.
+pub trait OnBuild: Copy {
+    /// The build.
+    fn build(self) -> Build;
+
+    /// How many bytes the value takes, if that is given.
+    fn size(self) -> Option<usize> {
+        None
+    }
+}
+
+impl OnBuild for Build {
+    fn build(self) -> Build {
+        self
+    }
+}
+
+impl OnBuild for (Build, ByteSize) {
+    fn build(self) -> Build {
+        self.0
+    }
+
+    fn size(self) -> Option<usize> {
+        Some(self.1.0)
+    }
 }
 
 /// The rest of what deku's derives give a struct that needs no context.
@@ -194,35 +208,35 @@ macro_rules! __by_build {
 #[macro_export]
 macro_rules! __container {
     ([$($params:tt)*] $ty:ty [$($bounds:tt)*]) => {
-        impl<'__a, $($params)*> $crate::__rt::DekuContainerRead<'__a> for $ty where $($bounds)* {
-            fn from_reader<__R: $crate::__rt::IoRead + $crate::__rt::Seek>(
+        impl<'__a, $($params)*> __rt::DekuContainerRead<'__a> for $ty where $($bounds)* {
+            fn from_reader<__R: __rt::IoRead + __rt::Seek>(
                 input: (&'__a mut __R, usize),
-            ) -> $crate::__rt::Deku<(usize, Self)> {
-                $crate::__rt::nested::from_reader(input)
+            ) -> __rt::Deku<(usize, Self)> {
+                __rt::nested::from_reader(input)
             }
 
             fn from_bytes(
                 input: (&'__a [u8], usize),
-            ) -> $crate::__rt::Deku<((&'__a [u8], usize), Self)> {
-                $crate::__rt::nested::from_bytes(input)
+            ) -> __rt::Deku<((&'__a [u8], usize), Self)> {
+                __rt::nested::from_bytes(input)
             }
         }
 
-        impl<$($params)*> $crate::__rt::DekuContainerWrite for $ty where $($bounds)* {}
+        impl<$($params)*> __rt::DekuContainerWrite for $ty where $($bounds)* {}
 
         impl<$($params)*> ::core::convert::TryFrom<&[u8]> for $ty where $($bounds)* {
-            type Error = $crate::__rt::DekuError;
+            type Error = __rt::DekuError;
 
-            fn try_from(bytes: &[u8]) -> $crate::__rt::Deku<Self> {
-                $crate::__rt::nested::from_all_bytes(bytes)
+            fn try_from(bytes: &[u8]) -> __rt::Deku<Self> {
+                __rt::nested::from_all_bytes(bytes)
             }
         }
 
         impl<$($params)*> ::core::convert::TryFrom<$ty> for ::std::vec::Vec<u8> where $($bounds)* {
-            type Error = $crate::__rt::DekuError;
+            type Error = __rt::DekuError;
 
-            fn try_from(value: $ty) -> $crate::__rt::Deku<Self> {
-                $crate::__rt::DekuContainerWrite::to_bytes(&value)
+            fn try_from(value: $ty) -> __rt::Deku<Self> {
+                __rt::DekuContainerWrite::to_bytes(&value)
             }
         }
     };

@@ -10,7 +10,7 @@ macro_rules! __set {
     ($set:ident, $catalog:ident, $index:ident, $($place:literal => $variant:ident($ty:ty),)*) => {
         const _: () = {
             use ::core::{convert::From, default::Default, result::Result};
-            use $crate::__rt::{self as rt, AnyPacket, Packet};
+            use $crate::__rt::{self, self as rt, AnyPacket, Packet};
 
             /// The place after the last member's.
             const UNKNOWN: usize = <[usize]>::len(&[$($place),*]);
@@ -120,11 +120,27 @@ macro_rules! __set {
                     frame: &rt::Frame<'_>,
                     scope: &rt::Scope<'_>,
                 ) -> Result<(), rt::DecodeError> {
-                    match (&mut *self, Self::kind_of(frame)) {
-                        $((Self::$variant(it), $place) => <$ty>::reread_member(it, frame, scope),)*
-                        (Self::Unknown(it), UNKNOWN) => it.reread(frame, scope),
-                        _ => rt::replace(self, frame, scope),
+                    self.reread_kind(Self::kind_of(frame), frame, scope)
+                }
+
+                #[inline]
+                fn reread_kind(
+                    &mut self,
+                    kind: usize,
+                    frame: &rt::Frame<'_>,
+                    scope: &rt::Scope<'_>,
+                ) -> Result<(), rt::DecodeError> {
+                    // The kind is known sooner than the value's variant, which a mispredicted jump
+                    // would have to wait for.
+                    match kind {
+                        $($place => if let Self::$variant(it) = self {
+                            return <$ty>::reread_member(it, frame, scope);
+                        })*
+                        _ => if let Self::Unknown(it) = self {
+                            return it.reread(frame, scope);
+                        }
                     }
+                    rt::replace(self, frame, scope)
                 }
             }
         };

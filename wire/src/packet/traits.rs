@@ -25,7 +25,7 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     /// If the bytes are cut short, are some other message, or are a batch.
     #[inline]
     fn decode(packet: &[u8], build: Build) -> Result<Self, DecodeError> {
-        Self::decode_on(packet, build, Self::CATALOG.usual_route(build))
+        Self::decode_on(packet, build, usual_route::<Self>(build))
     }
 
     /// Reads one message from `sender`.
@@ -34,7 +34,7 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     /// As [`decode`](Self::decode).
     #[inline(always)]
     fn decode_from(packet: &[u8], build: Build, sender: Sender) -> Result<Self, DecodeError> {
-        Self::decode_on(packet, build, Route { sender, ..Self::CATALOG.usual_route(build) })
+        Self::decode_on(packet, build, Route { sender, ..usual_route::<Self>(build) })
     }
 
     /// Reads one message that came by `route`, whose channel decides its header and what its
@@ -52,7 +52,7 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     #[inline]
     #[must_use]
     fn decode_all(packet: &[u8], build: Build) -> impl Iterator<Item = Result<Self, DecodeError>> {
-        let frames = Frames::new(packet, build, Self::CATALOG.usual_route(build));
+        let frames = Frames::new(packet, build, usual_route::<Self>(build));
         frames.map(|frame| Self::decode_frame(&frame?))
     }
 
@@ -156,7 +156,19 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
         Self::read_frame(frame, scope).map(P::from)
     }
 
-    /// `reread` likewise.
+    /// `reread` for a caller that has asked [`kind_of`](Self::kind_of) already.
+    #[doc(hidden)]
+    #[inline]
+    fn reread_kind(
+        &mut self,
+        _kind: usize,
+        frame: &Frame<'_>,
+        scope: &Scope<'_>,
+    ) -> Result<(), DecodeError> {
+        self.reread(frame, scope)
+    }
+
+    /// `reread` for a set that has found the frame to be this member's.
     #[doc(hidden)]
     #[inline]
     fn reread_member(&mut self, frame: &Frame<'_>, scope: &Scope<'_>) -> Result<(), DecodeError> {
@@ -169,6 +181,16 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     #[must_use]
     fn kind_of(_frame: &Frame<'_>) -> usize {
         0
+    }
+}
+
+/// [`Catalog::usual_route`], worked out while compiling for a set: the optimiser cannot see into its
+/// static.
+#[inline(always)]
+pub(super) fn usual_route<P: Packet>(build: Build) -> Route {
+    match P::CATALOG {
+        Catalog::Message(_) => P::CATALOG.usual_route(build),
+        _ => const { P::CATALOG.usual_route(Build::NEWEST) },
     }
 }
 

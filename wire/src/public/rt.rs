@@ -1,6 +1,7 @@
 //! What expanded code calls. No part of the public interface.
 
 pub use std::{
+    default::Default,
     io::{Read as IoRead, Seek, Write},
     option::Option::{self, None, Some},
     result::Result::{self, Err, Ok},
@@ -24,6 +25,7 @@ pub use crate::{
     },
     codec::{
         Ctx, Out,
+        ctx::invalid,
         header::Header,
         input::{Input, Read, Scope},
     },
@@ -39,7 +41,7 @@ pub use crate::{
         block::*,
         body::*,
         choice::*,
-        handed::{guarded, reading::*, writing::*},
+        handed::{guarded, probe::shape_or, reading::*, writing::*},
         length::*,
         place::*,
         table::*,
@@ -55,8 +57,8 @@ pub use crate::{
         slots::Places,
         text::Width,
         traits::{
-            Counted, Fixed, List, Number, Plain, Wire, decode_fixed, encode_fixed, read_by_decode,
-            write_by_encode,
+            Counted, Fixed, List, Number, Plain, Wire, anew, decode_fixed, encode_fixed,
+            read_by_decode, write_by_encode,
         },
     },
     value::{
@@ -75,7 +77,13 @@ pub mod probe {
     pub use crate::expanded::handed::probe::*;
 }
 
-/// A set of builds, from its bits.
+/// The builds whose indices are `first..=last`.
+#[must_use]
+pub const fn range(first: usize, last: usize) -> Builds {
+    Builds::between(first, last + 1)
+}
+
+/// Any other set of builds, from its bits.
 #[must_use]
 pub const fn on(bits: [u64; Builds::NONE.to_bits().len()]) -> Builds {
     Builds::from_bits(bits)

@@ -5,7 +5,7 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use super::{List, Plain, Wire, list::refilled, traits::Counted};
+use super::{List, Plain, Wire, list::refill, traits::Counted};
 use crate::{
     codec::{Input, Out, Read},
     decl::{Raw, Shape},
@@ -69,9 +69,10 @@ impl List for Bytes {
     const SHAPE: &'static Shape = &Shape::Bytes;
 
     #[inline]
-    fn decode_entries(input: &mut Input<'_>, count: usize, spare: Option<&mut Self>) -> Read<Self> {
+    fn decode_entries(&mut self, input: &mut Input<'_>, count: usize) -> Read<()> {
         let bytes = input.leaf(count, |bytes| Raw::Bytes(bytes))?;
-        Ok(Self(refilled(spare.map(|spare| &mut spare.0), bytes)))
+        refill(&mut self.0, bytes);
+        Ok(())
     }
 
     #[inline]
@@ -87,7 +88,7 @@ impl Wire for Bytes {
 
     #[inline]
     fn decode(input: &mut Input<'_>, spare: Option<&mut Self>) -> Read<Self> {
-        Self::decode_entries(input, input.rest.len(), spare)
+        super::traits::anew(spare, |bytes| bytes.decode_entries(input, input.rest.len()))
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 
 use bitvec::{BitArr, order::Lsb0, view::BitView};
 
-use super::{Fixed, Plain, home::Home, list::emptied};
+use super::{Fixed, Plain, home::Home, list::empty};
 use crate::{
     base::{Bits, Fault, Loss, point::GridPoint},
     codec::{Input, Out, Read, input::Refused},
@@ -31,11 +31,7 @@ fn is_near(last: i16, next: i16) -> bool {
 }
 
 #[inline]
-pub(super) fn read(
-    input: &mut Input<'_>,
-    count: usize,
-    spare: Option<&mut Vec<GridPoint>>,
-) -> Read<(Vec<GridPoint>, Odd)> {
+pub(super) fn read(input: &mut Input<'_>, count: usize, points: &mut Vec<GridPoint>) -> Read<Odd> {
     if !(1..=MAX_COMPACT).contains(&count) {
         return input.refuse(|| Fault::PathLength(count));
     }
@@ -44,7 +40,8 @@ pub(super) fn read(
     }
     let (flags, rest) = input.rest.split_at_checked((count - 1).div_ceil(GROUP)).ok_or(Refused)?;
     let (first, rest) = rest.split_at_checked(POINT).ok_or(Refused)?;
-    let (mut points, mut last) = (emptied(spare, count), Fixed::<Plain>::get(first, input.build));
+    let mut last = Fixed::<Plain>::get(first, input.build);
+    empty(points, count);
     let (mut odd, mut any_odd, mut at) = (Flags::ZERO, 0, 0);
     points.push(last);
 
@@ -70,7 +67,7 @@ pub(super) fn read(
         any_odd |= *odd;
     }
     input.rest = rest.get(at..).ok_or(Refused)?;
-    Ok((points, (any_odd != 0).then(|| Box::new((Home::of(input.build), odd)))))
+    Ok((any_odd != 0).then(|| Box::new((Home::of(input.build), odd))))
 }
 
 /// Tells the watcher what each flag and coordinate of a path is called, and which one is cut off.

@@ -1,6 +1,9 @@
 //! Arrays, vectors and options.
 
-use super::{Fixed, List, Plain, Wire, traits::Counted};
+use super::{
+    Fixed, List, Plain, Wire,
+    traits::{Counted, anew},
+};
 use crate::{
     base::{Build, Fault, Loss},
     codec::{Input, Out, Read},
@@ -8,24 +11,29 @@ use crate::{
     value::{Edit, Entries, Optional, Value, View},
 };
 
-/// An empty list with room for `len` entries, in the memory of `spare` if that has enough. A fresh
-/// allocation is cheaper than growing an old one.
+/// Empties `list`, and gives it room for `len` entries. A fresh allocation is cheaper than growing
+/// an old one.
 #[inline(always)]
-pub(crate) fn emptied<T>(spare: Option<&mut Vec<T>>, len: usize) -> Vec<T> {
-    match spare {
-        Some(spare) if spare.capacity() >= len => {
-            spare.clear();
-            std::mem::take(spare)
-        }
-        _ => Vec::with_capacity(len),
+pub(crate) fn empty<T>(list: &mut Vec<T>, len: usize) {
+    if list.capacity() >= len {
+        list.clear();
+    } else {
+        *list = Vec::with_capacity(len);
     }
+}
+
+/// Makes `list` a copy of `entries`.
+#[inline(always)]
+pub(crate) fn refill<T: Clone>(list: &mut Vec<T>, entries: &[T]) {
+    empty(list, entries.len());
+    list.extend_from_slice(entries);
 }
 
 /// A copy of `entries`, in the memory of `spare` if that has enough.
 #[inline(always)]
 pub fn refilled<T: Clone>(spare: Option<&mut Vec<T>>, entries: &[T]) -> Vec<T> {
-    let mut list = emptied(spare, entries.len());
-    list.extend_from_slice(entries);
+    let mut list = spare.map(std::mem::take).unwrap_or_default();
+    refill(&mut list, entries);
     list
 }
 
@@ -51,24 +59,24 @@ pub(crate) fn entry<'a, T>(
 pub(crate) fn decode_entries<T: Wire<As>, As>(
     input: &mut Input<'_>,
     count: Option<usize>,
-    spare: Option<&mut Vec<T>>,
-) -> Read<Vec<T>> {
+    list: &mut Vec<T>,
+) -> Read<()> {
     // The count comes from the wire, so it buys no more memory than the bytes left could fill.
     let most = input.rest.len() / const { if T::SHAPE.least() > 0 { T::SHAPE.least() } else { 1 } };
-    let room = count.unwrap_or(if T::SHAPE.width().is_some() { most } else { 0 }).min(most);
+    let room =
+        count.unwrap_or(if const { T::SHAPE.width().is_some() } { most } else { 0 }).min(most);
     // Only an entry that owns memory is worth reading over.
-    let mut list = match spare {
-        Some(spare) if std::mem::needs_drop::<T>() => std::mem::take(spare),
-        spare => emptied(spare, room),
-    };
+    if !std::mem::needs_drop::<T>() || list.is_empty() {
+        empty(list, room);
+    }
     let mut index = 0;
     while count.map_or(input.has_more(), |count| index < count) {
         if let Some(old) = list.get_mut(index).filter(|_| std::mem::needs_drop::<T>()) {
-            *old = entry(
+            entry(
                 input,
                 index,
                 #[inline(always)]
-                |input| T::decode(input, Some(old)),
+                |input| old.decode_over(input),
             )?;
         } else {
             list.push(entry(
@@ -81,7 +89,7 @@ pub(crate) fn decode_entries<T: Wire<As>, As>(
         index += 1;
     }
     list.truncate(index);
-    Ok(list)
+    Ok(())
 }
 
 /// Writes the entry at `index`.
@@ -118,9 +126,9 @@ impl<T> Counted for Vec<T> {
 impl<T: Wire<As>, As> List<As> for Vec<T> {
     const SHAPE: &'static Shape = &Shape::List(T::SHAPE);
 
-    #[inline]
-    fn decode_entries(input: &mut Input<'_>, count: usize, spare: Option<&mut Self>) -> Read<Self> {
-        decode_entries(input, Some(count), spare)
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decode_entries(&mut self, input: &mut Input<'_>, count: usize) -> Read<()> {
+        decode_entries(input, Some(count), self)
     }
 
     #[inline]
@@ -137,7 +145,12 @@ impl<T: Wire> Wire for Vec<T> {
 
     #[inline]
     fn decode(input: &mut Input<'_>, spare: Option<&mut Self>) -> Read<Self> {
-        decode_entries(input, None, spare)
+        anew(spare, |list| decode_entries(input, None, list))
+    }
+
+    #[inline]
+    fn decode_over(&mut self, input: &mut Input<'_>) -> Read<()> {
+        decode_entries(input, None, self)
     }
 
     #[inline]

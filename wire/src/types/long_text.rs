@@ -9,9 +9,9 @@ use std::{
 use super::{
     Plain, Wire,
     home::Home,
-    list::refilled,
+    list::{refill, refilled},
     text::{Text, TextError, kept_text, text_methods, without_zero},
-    traits::Counted,
+    traits::{Counted, anew},
 };
 use crate::{
     base::{
@@ -51,18 +51,16 @@ impl LongText {
     }
 
     /// Reads the whole enclosure, in which a careful sender follows the text with `closing`.
-    #[inline]
-    fn decode_closed(
-        input: &mut Input<'_>,
-        closing: &[u8],
-        spare: Option<&mut Self>,
-    ) -> Read<Self> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decode_closed(&mut self, input: &mut Input<'_>, closing: &[u8]) -> Read<()> {
         let sent = input.leaf(input.rest.len(), |bytes| Raw::Text(until_zero(bytes)))?;
         let (kept, home) = match until_zero(sent) {
             text if text.len() + closing.len() == sent.len() => (text, Home::CLEAN),
             _ => (sent, Home::of(input.build)),
         };
-        Ok(Self { bytes: refilled(spare.map(|spare| &mut spare.bytes), kept), home })
+        refill(&mut self.bytes, kept);
+        self.home = home;
+        Ok(())
     }
 
     #[inline]
@@ -119,7 +117,12 @@ impl Wire for LongText {
 
     #[inline]
     fn decode(input: &mut Input<'_>, spare: Option<&mut Self>) -> Read<Self> {
-        Self::decode_closed(input, &[], spare)
+        anew(spare, |text| text.decode_closed(input, &[]))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decode_over(&mut self, input: &mut Input<'_>) -> Read<()> {
+        self.decode_closed(input, &[])
     }
 
     #[inline]
@@ -135,7 +138,12 @@ impl Wire<Closed> for LongText {
 
     #[inline]
     fn decode(input: &mut Input<'_>, spare: Option<&mut Self>) -> Read<Self> {
-        Self::decode_closed(input, &[0], spare)
+        anew(spare, |text| text.decode_closed(input, &[0]))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decode_over(&mut self, input: &mut Input<'_>) -> Read<()> {
+        self.decode_closed(input, &[0])
     }
 
     #[inline]

@@ -88,10 +88,16 @@ impl Path {
         }
     }
 
-    /// The memory of its grid points, to be filled again.
-    #[inline]
-    fn spare_grid(&mut self) -> Option<&mut Vec<GridPoint>> {
-        if let Points::Grid(points) = &mut self.points { Some(points) } else { None }
+    /// Becomes a path of no grid points, in the memory that it has, and gives their list.
+    #[inline(always)]
+    fn blank_grid(&mut self) -> &mut Vec<GridPoint> {
+        self.odd = None;
+        if !matches!(self.points, Points::Grid(_)) {
+            self.points = Points::Grid(Vec::new());
+        }
+        let Points::Grid(points) = &mut self.points else { unreachable!() };
+        points.clear();
+        points
     }
 
     fn world(&self, out: Out<'_>) -> Result<Cow<'_, [Vec2]>, Loss> {
@@ -269,12 +275,12 @@ pub enum World {}
 impl List<World> for Path {
     const SHAPE: &'static Shape = <Vec<Vec2> as Wire>::SHAPE;
 
-    fn decode_entries(input: &mut Input<'_>, count: usize, spare: Option<&mut Self>) -> Read<Self> {
-        let spare = match spare {
-            Some(Self { points: Points::World(points), .. }) => Some(points),
-            _ => None,
-        };
-        List::<Plain>::decode_entries(input, count, spare).map(Self::from)
+    fn decode_entries(&mut self, input: &mut Input<'_>, count: usize) -> Read<()> {
+        let mut points = Vec::new();
+        if let Points::World(old) = &mut self.points {
+            std::mem::swap(old, &mut points);
+        }
+        List::<Plain>::decode_entries(&mut points, input, count).map(|()| *self = points.into())
     }
 
     fn encode_entries(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
@@ -292,9 +298,8 @@ pub enum Grid {}
 impl List<Grid> for Path {
     const SHAPE: &'static Shape = <Vec<GridPoint> as Wire>::SHAPE;
 
-    fn decode_entries(input: &mut Input<'_>, count: usize, spare: Option<&mut Self>) -> Read<Self> {
-        List::<Plain>::decode_entries(input, count, spare.and_then(Self::spare_grid))
-            .map(Self::from)
+    fn decode_entries(&mut self, input: &mut Input<'_>, count: usize) -> Read<()> {
+        List::<Plain>::decode_entries(self.blank_grid(), input, count)
     }
 
     fn encode_entries(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
@@ -314,12 +319,12 @@ impl<const MAY_BE_EMPTY: bool> List<Compact<MAY_BE_EMPTY>> for Path {
     const SHAPE: &'static Shape = &Shape::CompactPath { may_be_empty: MAY_BE_EMPTY };
 
     #[inline]
-    fn decode_entries(input: &mut Input<'_>, count: usize, spare: Option<&mut Self>) -> Read<Self> {
-        if MAY_BE_EMPTY && count == 0 {
-            return Ok(Self::default());
+    fn decode_entries(&mut self, input: &mut Input<'_>, count: usize) -> Read<()> {
+        let points = self.blank_grid();
+        if !(MAY_BE_EMPTY && count == 0) {
+            self.odd = compact::read(input, count, points)?;
         }
-        let (points, odd) = compact::read(input, count, spare.and_then(Self::spare_grid))?;
-        Ok(Self { points: Points::Grid(points), odd })
+        Ok(())
     }
 
     #[inline]

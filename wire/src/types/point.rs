@@ -23,8 +23,8 @@ macro_rules! points {
 
             #[inline(always)]
             fn get(bytes: &[u8], build: Build) -> Self {
-                let [$($axis),*] = Fixed::<Plain>::get(bytes, build);
-                Self { $($axis),* }
+                let mut axes = bytes.chunks_exact(size_of::<$ty>());
+                Self { $($axis: Fixed::<Plain>::get(axes.next().unwrap_or_default(), build)),* }
             }
 
             #[inline(always)]

@@ -71,6 +71,14 @@ pub trait Wire<As = Plain>: Default {
         input.take(len).map(|_| value)
     }
 
+    /// [`decode`](Self::decode) over an earlier value.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decode_over(&mut self, input: &mut Input<'_>) -> Read<()> {
+        *self = Self::decode(input, Some(self))?;
+        Ok(())
+    }
+
     /// [`write`](Self::write), to the end of `bytes`.
     #[doc(hidden)]
     fn encode(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
@@ -82,6 +90,20 @@ pub trait Wire<As = Plain>: Default {
             Err(error) => out.lose(Loss::Custom(error.to_string())),
         }
     }
+}
+
+/// The value that `read_over` makes of a default, or of what it takes from `spare`.
+///
+/// # Errors
+/// If that does.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn anew<T: Default>(
+    spare: Option<&mut T>,
+    read_over: impl FnOnce(&mut T) -> Read<()>,
+) -> Read<T> {
+    let mut value = spare.map(std::mem::take).unwrap_or_default();
+    read_over(&mut value)?;
+    Ok(value)
 }
 
 /// [`Wire::read`] for a type that gives `decode`.
@@ -253,7 +275,8 @@ pub trait List<As = Plain>: Counted + Sized {
     const SHAPE: &'static Shape;
 
     /// Reads `count` entries. It may take the memory of `spare`, an earlier value.
-    fn decode_entries(input: &mut Input<'_>, count: usize, spare: Option<&mut Self>) -> Read<Self>;
+    /// Reads over an earlier value.
+    fn decode_entries(&mut self, input: &mut Input<'_>, count: usize) -> Read<()>;
 
     /// Appends the entries, without their count.
     fn encode_entries(&self, bytes: &mut Vec<u8>, out: Out<'_>);

@@ -81,6 +81,14 @@ impl<'i, 'a> Reading<'i, 'a> {
         }
     }
 
+    /// The field `name`, as `read` says.
+    pub fn field<T>(&mut self, name: &str, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
+        self.input.enter(name);
+        let value = read(self)?;
+        self.input.leave();
+        Ok(value)
+    }
+
     /// Lets deku read, and tells the watcher `raw` of the value, or else its bytes.
     fn call<T>(
         &mut self,

@@ -1,0 +1,328 @@
+//! The codec: for each variant, the statements that read it and those that write it.
+//!
+//! Each run of fixed-width parts is a block of bytes, taken apart at constant offsets. A flat
+//! struct is read into a local for each field and made once, at the end; a nested one is read in
+//! place.
+
+mod block;
+mod numbers;
+mod rules;
+mod slot;
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+use rift_builds::Builds;
+use syn::Ident;
+
+use super::{
+    at, defaults, number,
+    scope::{Scope, local},
+    temps,
+};
+use crate::{
+    parse::{Field, Struct},
+    resolve::{Bound, Form, Part, Reader, Role, Variant},
+};
+
+/// The methods of `Body` for one form.
+pub struct Codec {
+    pub methods: TokenStream,
+    /// Where its unused bits end in the residue.
+    pub unused: usize,
+}
+
+impl Codec {
+    /// The form's unused bits start at `unused`. `body` is the trait, and `ctx` its context.
+    pub fn new(
+        item: &Struct,
+        (forms, form): (&[Form], &Form),
+        unused: usize,
+        (body, ctx): (&TokenStream, &TokenStream),
+    ) -> Self {
+        let in_place = is_read_in_place(item, form);
+        let arms = form.variants.iter().map(|it| Arm::new(item, forms, it, unused, in_place));
+        let arms: Vec<_> = arms.collect();
+        // A caller has looked a message's build up already.
+        let is_total = !arms.is_empty() && (item.is_message() || form.builds == Builds::ALL);
+        let patterns: Vec<_> = (0..arms.len())
+            .map(|place| {
+                if is_total && place + 1 == arms.len() {
+                    quote!(_)
+                } else {
+                    let it = number(place);
+                    quote!(#it)
+                }
+            })
+            .collect();
+        let [reads, writes] =
+            [0, 1].map(|side| arms.iter().map(move |it| [&it.read, &it.write][side]));
+        let no_read = (!is_total).then(|| quote!(_ => return __rt::no_layout(input),));
+        let no_write =
+            (!is_total).then(|| quote!(_ => out.lose(__rt::Loss::NoMessage(layout.name)),));
+
+        let locals =
+            item.fields.iter().enumerate().map(|(index, field)| (local(index), field.ty()));
+        let (locals, types): (Vec<_>, Vec<_>) = locals.unzip();
+        let (idents, kept): (Vec<_>, Vec<_>) =
+            item.kept().map(|(at, it)| (&it.ident, local(at))).unzip();
+        let inline = if item.is_message() {
+            quote!(#[cfg_attr(not(debug_assertions), inline(always))])
+        } else {
+            quote!(#[inline])
+        };
+        let value = quote!(Self { #(#idents: #kept,)* residue });
+        let value = if arms.is_empty() { value } else { temps::kept(item, value) };
+        let given = quote!(input: &mut __rt::Input<'_>, subject: __rt::NetId, __ctx: #ctx);
+        let (signature, opening, closing) = if in_place {
+            (
+                quote!(read_over(&mut self, #given) -> __rt::Read<()>),
+                quote!(),
+                quote!(self.residue = residue; __rt::Ok(())),
+            )
+        } else {
+            (
+                quote!(read(#given, mut spare: __rt::Spare<'_, Self>) -> __rt::Read<Self>),
+                quote!(let (#(#locals,)*): (#(#types,)*);),
+                quote!(__rt::Ok(#value)),
+            )
+        };
+        let methods = quote! {
+            #inline
+            fn #signature {
+                let (layout, build, start) = (<Self as #body>::LAYOUT, input.build(), input.rest());
+                let mut residue = __Residue::new(build, [0; _]);
+                #opening
+                match layout.place(build) {
+                    #(#patterns => { #(#reads)* })*
+                    #no_read
+                }
+                #closing
+            }
+
+            #inline
+            fn write(&self, __ctx: #ctx, bytes: &mut __rt::Buffer, out: __rt::Out<'_>) {
+                let (layout, build, start) = (<Self as #body>::LAYOUT, out.build(), bytes.len());
+                let (out, unused) = (out.read_on(self.residue.build),
+                    &self.residue.unused_on(build));
+                match layout.place(build) {
+                    #(#patterns => { #(#writes)* })*
+                    #no_write
+                }
+            }
+        };
+        Self { methods, unused: arms.iter().map(|arm| arm.unused).max().unwrap_or(unused) }
+    }
+}
+
+/// Whether to give `Body::read_over` and not `Body::read`. An expression must see no stale field,
+/// so a struct that has any is read by value.
+fn is_read_in_place(item: &Struct, form: &Form) -> bool {
+    let parts = || form.variants.iter().flat_map(|variant| &variant.parts);
+    let is_nested = |part: &Part| match part {
+        Part::Field(slot) => {
+            let field = &item.fields[slot.field];
+            slot.bound != Bound::Shape || field.is_option() || field.entry().is_some()
+        }
+        _ => false,
+    };
+    (parts().any(is_nested) || parts().all(|part| part.width().is_none()))
+        && !parts().any(Part::is_open_question)
+        && item.fields.iter().all(|field| !field.deku.temp)
+}
+
+/// The statements of one variant, gathered in wire order.
+struct Arm<'a> {
+    item: &'a Struct,
+    forms: &'a [Form],
+    variant: &'a Variant,
+    read: Vec<TokenStream>,
+    write: Vec<TokenStream>,
+    /// Statements of the read that need every field.
+    closing: Vec<TokenStream>,
+    /// The fields that have been read.
+    known: Vec<usize>,
+    /// Where the next unused bits go in the residue.
+    unused: usize,
+    /// The read has gone over from `input` to `from`, which has deku's reader. Such a variant is
+    /// written with `to` from its start.
+    is_reading: bool,
+    /// The read goes into `self`, and not into locals.
+    in_place: bool,
+}
+
+/// A local that goes with the field at `index`.
+fn beside(index: usize, what: &str) -> Ident {
+    format_ident!("__{what}{index}")
+}
+
+impl<'a> Arm<'a> {
+    fn new(
+        item: &'a Struct,
+        forms: &'a [Form],
+        variant: &'a Variant,
+        unused: usize,
+        in_place: bool,
+    ) -> Self {
+        let (read, write, closing, known) = <_>::default();
+        let mut arm = Self {
+            item,
+            forms,
+            variant,
+            read,
+            write,
+            closing,
+            known,
+            unused,
+            is_reading: false,
+            in_place,
+        };
+        arm.open();
+        let mut place = 0;
+        for run in variant.parts.chunk_by(|a, b| a.width().is_some() && b.width().is_some()) {
+            if run[0].is_handed() && !std::mem::replace(&mut arm.is_reading, true) {
+                arm.read.push(quote! {
+                    let mut reading = __rt::Reading::new(input, start); let from = &mut reading;
+                });
+            }
+            match &run[0] {
+                part if part.width().is_some() => arm.block(place, run),
+                Part::Field(slot) => arm.slot(slot),
+                Part::Varint(how, field) => arm.varint(*how, *field),
+                Part::Padding { len, unit } => arm.padding(len, unit),
+                Part::Check(field, check) => arm.check(*field, *check),
+                _ => unreachable!("any other part has a width"),
+            }
+            place += run.len();
+        }
+        arm.close();
+        arm
+    }
+
+    /// The fields that are not in the body.
+    fn open(&mut self) {
+        let places = self.item.kept().enumerate().map(|(place, (index, _))| (index, number(place)));
+        for (_, place) in places.filter(|(index, _)| !self.variant.sends(*index)) {
+            self.write.push(quote!(__rt::lacks(self, #place, out);));
+        }
+        for (index, field) in self.item.fields.iter().enumerate() {
+            let value = if self.variant.header == Some(index) && field.or.is_none() {
+                quote_spanned!(at(field.ty())=> subject)
+            } else if self.variant.sends(index) {
+                continue;
+            } else if let Some(entries) = defaults::entries(field).filter(|_| !field.deku.temp) {
+                let spare = self.spare(index);
+                quote!(__rt::refilled(#spare, &#entries))
+            } else {
+                defaults::of(self.item, self.forms, index)
+            };
+            self.assign(index, &value);
+        }
+        if self.has_span() {
+            self.write.push(quote!(let outer = __rt::enclose(out);));
+        }
+        if self.variant.is_handed() {
+            self.write.push(quote! {
+                let mut writing = __rt::Writing::new(self.residue.spilled_on(build), out);
+                let to = &mut writing;
+            });
+        }
+    }
+
+    fn close(&mut self) {
+        if self.is_reading {
+            let lsb =
+                self.item.fields.last().is_some_and(|it| it.deku.common.is_lsb() == Some(true));
+            let order = if lsb { quote!(Lsb0) } else { quote!(Msb0) };
+            self.read
+                .push(quote!(residue.spill = reading.finish(__rt::deku::ctx::Order::#order)?;));
+            self.write.push(quote!(bytes.extend(writing.into_bytes());));
+        }
+        if self.has_span() {
+            self.read.push(quote!(input.widen(after)?;));
+            self.write.push(
+                quote!(span.fill("size(self)", start, bytes, out); __rt::disclose(outer, out);),
+            );
+        }
+        self.read.append(&mut self.closing);
+        if let Some(index) = self.variant.header
+            && let field @ Field { or: Some(or), .. } = &self.item.fields[index]
+        {
+            let or = self.item.field(or).map(|or| self.place(or));
+            self.assign(
+                index,
+                &quote_spanned!(at(field.ty())=> (subject != #or).then_some(subject)),
+            );
+        }
+    }
+
+    fn has_span(&self) -> bool {
+        self.variant.roles().any(|role| *role == Role::Span)
+    }
+
+    fn assign(&mut self, index: usize, value: &TokenStream) {
+        let place = self.place(index);
+        self.read.push(quote!(#place = #value;));
+        self.known.push(index);
+    }
+
+    /// Where the read puts a field.
+    fn place(&self, index: usize) -> TokenStream {
+        let (ident, local) = (&self.item.fields[index].ident, local(index));
+        if self.in_place { quote!(self.#ident) } else { quote!(#local) }
+    }
+
+    /// The field's earlier value, whose memory the read may take.
+    fn spare(&self, index: usize) -> TokenStream {
+        let field @ Field { ident, .. } = &self.item.fields[index];
+        match (self.in_place, field.is_option()) {
+            _ if field.deku.temp => quote!(__rt::None),
+            (true, true) => quote!(self.#ident.as_mut()),
+            (true, false) => quote!(__rt::Some(&mut self.#ident)),
+            (false, true) => quote!(spare.as_mut().and_then(|it| it.#ident.as_mut())),
+            (false, false) => quote!(spare.as_mut().map(|it| &mut it.#ident)),
+        }
+    }
+
+    /// The input, to look at.
+    fn peek(&self) -> TokenStream {
+        if self.is_reading { quote!(from.peek()) } else { quote!(input) }
+    }
+
+    /// The input, to read `name` from.
+    fn input(&self, name: &str) -> TokenStream {
+        if self.is_reading { quote!(from.aligned(#name)?) } else { quote!(input) }
+    }
+
+    /// The buffer to write `name` to.
+    fn sink(&self, name: &str) -> TokenStream {
+        if self.variant.is_handed() { quote!(to.aligned(#name)) } else { quote!(bytes) }
+    }
+
+    /// For the expressions of `name` in the read.
+    fn reading(&self, name: &str) -> Scope<'_> {
+        let peek = self.peek();
+        let fail = quote!(__rt::failed_read(#peek, #name, &__error));
+        Scope { item: self.item, locals: Some(&self.known), has_ctx: true, fail }
+    }
+
+    /// For the expressions of `name` in the write.
+    fn writing(&self, name: &str) -> Scope<'a> {
+        let fail = quote!(__rt::failed_write(#name, &__error, out));
+        Scope { item: self.item, locals: None, has_ctx: true, fail }
+    }
+
+    /// A reference to the field, in the write.
+    fn value(&self, index: usize) -> TokenStream {
+        self.writing(&self.item.fields[index].name()).field(index)
+    }
+
+    /// Whether the read has to remember where the field starts.
+    fn is_marked(&self, index: usize) -> bool {
+        let is_checked = |part: &Part| matches!(part, Part::Check(own, _) if *own == index);
+        self.variant.parts.iter().any(is_checked) || self.states_size(index)
+    }
+
+    fn is_for_deku(&self, index: usize) -> bool {
+        self.variant.slot(index).is_some_and(|slot| slot.reader == Reader::Deku)
+    }
+}

@@ -1,0 +1,107 @@
+//! What a field is where it is not sent.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::Type;
+
+use super::{
+    at, foreign, handed,
+    head::Head,
+    scope::{Scope, local},
+};
+use crate::{
+    parse::{Field, Rule, Struct, types},
+    resolve::Form,
+};
+
+/// The entries of a default of `vec![…]`, which the codec can use without allocating.
+pub fn entries(field: &Field) -> Option<TokenStream> {
+    let Some(syn::Expr::Macro(syn::ExprMacro { mac, .. })) = &field.default else { return None };
+    let entries = &mac.tokens;
+    (mac.path.is_ident("vec") && !entries.is_empty()).then(|| quote!([#entries]))
+}
+
+/// `Default` itself stops at arrays of 32.
+fn blank(ty: &Type) -> TokenStream {
+    if let Type::Array(array) = ty {
+        let entry = blank(&array.elem);
+        return quote!(::core::array::from_fn(|_| #entry));
+    }
+    quote_spanned!(at(ty)=> __rt::Default::default())
+}
+
+/// A value that deku's keys give the field, if it needs nothing but the fields before it.
+fn rule<'a>(item: &Struct, field: &'a Field) -> Option<&'a Rule> {
+    let equal = field.deku.assert_eq.as_ref().filter(|_| types::int(field.ty()).is_some());
+    let needs_ctx = |rule: &Rule| {
+        let is_used = |pat: &syn::Pat| rule.mentions(&quote!(#pat).to_string());
+        item.deku.ctx.iter().any(|arg| is_used(&arg.pat))
+    };
+    let is_free = |rule: &&Rule| !(rule.mentions("?") || rule.needs_offset() || needs_ctx(rule));
+    field.deku.default.as_ref().or(equal).filter(is_free).filter(|it| !it.mentions(&field.name()))
+}
+
+/// Whether the field's type may have no `Default`, so that deku has to find a value.
+fn is_searched(item: &Struct, forms: &[Form], index: usize) -> bool {
+    let field = &item.fields[index];
+    let is_container = ["Option", "Vec"].iter().any(|it| types::wrapped(field.ty(), it).is_some());
+    foreign::is_foreign(item, forms, index) && !field.deku.skip && !is_container
+}
+
+/// The default of a field, unless that takes more than its own declaration.
+fn simple(item: &Struct, forms: &[Form], index: usize) -> Option<TokenStream> {
+    let field = &item.fields[index];
+    match &field.default {
+        Some(value) => Some(quote!(#value)),
+        None if rule(item, field).is_some() || is_searched(item, forms, index) => None,
+        None => Some(blank(field.ty())),
+    }
+}
+
+/// The value of a field on a build that lacks it.
+pub fn of(item: &Struct, forms: &[Form], index: usize) -> TokenStream {
+    let Field { ident, deku, .. } = &item.fields[index];
+    simple(item, forms, index).unwrap_or_else(|| {
+        if deku.temp {
+            blank(item.fields[index].ty())
+        } else {
+            quote!(<Self as ::core::default::Default>::default().#ident)
+        }
+    })
+}
+
+pub fn implement(item: &Struct, forms: &[Form], head: &Head) -> TokenStream {
+    let indices: Vec<_> = (0..item.fields.len()).collect();
+    let is_simple = indices.iter().all(|index| simple(item, forms, *index).is_some());
+    let locals = indices.iter().filter(|_| !is_simple).map(|&index| {
+        let (field, local) = (&item.fields[index], local(index));
+        let (name, ty) = (field.name(), field.ty());
+        let scope = Scope { item, locals: Some(&indices[..index]), has_ctx: false, fail: quote!() };
+        let value = simple(item, forms, index).or_else(|| Some(scope.eval(rule(item, field)?)));
+        let value = value.unwrap_or_else(|| {
+            let read = handed::read_leaf(&scope, field);
+            quote! {
+                __rt::probe::Kind::<#ty>::blank().unwrap_or_else(|| __rt::first_value(#name,
+                    |from| #read))
+            }
+        });
+        quote!(let #local: #ty = #value;)
+    });
+    let fields = item.kept().map(|(index, Field { ident, .. })| {
+        let local = local(index);
+        let value = simple(item, forms, index).filter(|_| is_simple).unwrap_or(quote!(#local));
+        quote!(#ident: #value)
+    });
+    let surroundings = (!is_simple).then(|| foreign::surroundings(&quote!(__rt::Build::NEWEST)));
+    let head = head.of(&quote!(::core::default::Default));
+    quote! {
+        #head {
+            #[inline]
+            fn default() -> Self {
+                #surroundings
+                #(#locals)*
+                Self { #(#fields,)* residue: __rt::Default::default() }
+            }
+        }
+    }
+}

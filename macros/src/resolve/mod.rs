@@ -1,0 +1,145 @@
+//! Works out what is on the wire on each build, and groups the builds that agree into variants.
+
+mod deku;
+mod field;
+mod parts;
+mod wire;
+
+pub use parts::{Bits, Bound, Check, Encoding, Part, Presence, Reader, Role, Slot, Unit, Word};
+use rift_builds::{Build, Builds};
+use syn::Type;
+
+use self::wire::Wire;
+use crate::{
+    mistakes::Mistakes,
+    parse::{Entry, Field, Line, Member, Named, Struct},
+};
+
+/// A struct in one encoding.
+pub struct Form {
+    /// `None` for the plain one, which comes first.
+    pub name: Option<Type>,
+    pub builds: Builds,
+    pub variants: Vec<Variant>,
+}
+
+pub struct Variant {
+    pub builds: Builds,
+    /// The field that is the header's net id.
+    pub header: Option<usize>,
+    pub parts: Vec<Part>,
+}
+
+impl Form {
+    pub fn names(item: &Struct) -> Vec<Option<&Type>> {
+        let mut names = vec![None];
+        for name in item.lines.iter().map(|line| line.form.as_ref()) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    /// Makes it a stand-in, which suits any use.
+    pub fn forget(&mut self) {
+        (self.builds, self.variants) = (Builds::ALL, Vec::new());
+    }
+
+    pub fn variants(forms: &[Self]) -> impl Iterator<Item = &Variant> {
+        forms.iter().flat_map(|form| &form.variants)
+    }
+
+    /// Each part that `field` has to itself.
+    pub fn slots(forms: &[Self], field: usize) -> impl Iterator<Item = &Slot> {
+        Self::variants(forms).filter_map(move |variant| variant.slot(field))
+    }
+
+    /// The builds on which `field` is sent.
+    pub fn builds_with(forms: &[Self], field: usize) -> Builds {
+        Self::variants(forms).filter(|it| it.sends(field)).map(|it| it.builds).collect()
+    }
+}
+
+impl Variant {
+    pub fn sends(&self, field: usize) -> bool {
+        self.header == Some(field)
+            || self.slot(field).is_some()
+            || self.parts.contains(&Part::Check(field, Check::Skipped))
+            || self.roles().any(|role| matches!(role, Role::Field(own, _) if *own == field))
+    }
+
+    pub fn slot(&self, field: usize) -> Option<&Slot> {
+        self.parts.iter().find_map(|part| match part {
+            Part::Field(slot) if slot.field == field => Some(slot),
+            _ => None,
+        })
+    }
+
+    pub fn roles(&self) -> impl Iterator<Item = &Role> {
+        let members = self.parts.iter().flat_map(|part| match part {
+            Part::Word(word) => &word.members[..],
+            _ => &[],
+        });
+        members.map(|(_, role)| role)
+    }
+
+    /// Whether any of it goes through deku's reader and writer.
+    pub fn is_handed(&self) -> bool {
+        self.parts.iter().any(Part::is_handed)
+    }
+}
+
+/// `builds` are those of the plain form.
+pub fn forms(item: &Struct, builds: Builds, mistakes: &mut Mistakes) -> Vec<Form> {
+    let form = |name: Option<&Type>| {
+        let own = item.lines.iter().filter(|line| name.is_some() && line.form.as_ref() == name);
+        let builds = own.filter_map(|line| Some(line.builds?.builds)).chain([builds]).collect();
+        Form { name: name.cloned(), builds, variants: variants(item, name, builds, mistakes) }
+    };
+    Form::names(item).into_iter().map(form).collect()
+}
+
+fn line<'a>(item: &'a Struct, form: Option<&Type>, build: Build) -> Option<&'a Line> {
+    let mut lines = item.lines.iter().filter(|line| line.form.as_ref() == form);
+    lines.find(|line| line.variant().is_some_and(|range| range.builds.contains(build)))
+}
+
+fn variants(
+    item: &Struct,
+    form: Option<&Type>,
+    builds: Builds,
+    mistakes: &mut Mistakes,
+) -> Vec<Variant> {
+    let struct_order = struct_order(item);
+    let mut variants: Vec<Variant> = Vec::new();
+    for build in builds.iter() {
+        let line = line(item, form, build).or_else(|| line(item, None, build));
+        let order = match line.and_then(|line| line.order.as_ref()) {
+            Some((_, order)) => order,
+            // The build may be meant for a variant whose range could not be read.
+            None if line.is_none()
+                && !mistakes.is_complete()
+                && item.lines.iter().any(|line| line.order.is_some()) =>
+            {
+                continue;
+            }
+            None => &struct_order,
+        };
+        let (header, parts) = Wire::resolve(item, build, order, mistakes);
+        match variants.iter_mut().find(|variant| variant.header == header && variant.parts == parts)
+        {
+            Some(variant) => variant.builds = variant.builds.union(Builds::only(build)),
+            None => variants.push(Variant { builds: Builds::only(build), header, parts }),
+        }
+    }
+    variants
+}
+
+fn struct_order(item: &Struct) -> Vec<Entry> {
+    let entry = |field: &Field| {
+        let what = Named::Field { name: field.ident.clone(), encoding: None };
+        Entry::One(Member { what, width: None, span: field.ident.span() })
+    };
+    item.fields.iter().map(entry).collect()
+}
