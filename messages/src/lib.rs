@@ -43,9 +43,9 @@ pub use message::Message;
 pub use rift_wire as wire;
 #[doc(no_inline)]
 pub use rift_wire::{
-    Batch, Build, Builds, Bytes, Channel, ClientId, DecodeError, Delivery, EncodeError, Family,
-    GridPoint, LongText, NetId, Node, Origin, Packet, Path, Points, RegionId, Route, Sender, Slots,
-    Target, Text, Unknown, Vec2, Vec3, build, builds, layout,
+    Batch, Build, Builds, Bytes, Channel, ClientId, DecodeError, EncodeError, Family, GridPoint,
+    LongText, NetId, Node, Origin, Packet, Path, Points, RegionId, Route, Sender, Slots, Target,
+    Text, Unknown, Vec2, Vec3, build, builds, layout,
 };
 pub use side::{IsOrder, Side, SideIndex, SideMask};
 

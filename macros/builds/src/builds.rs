@@ -282,7 +282,8 @@ mod tests {
 
     #[test]
     fn every_stretch_has_its_ends_and_edges() {
-        for (first, last) in Build::all().flat_map(|a| Builds::since(a).iter().map(move |b| (a, b))) {
+        for (first, last) in Build::all().flat_map(|a| Builds::since(a).iter().map(move |b| (a, b)))
+        {
             let set = Builds::between(first.index(), last.index() + 1);
             assert_eq!(set.ranges().collect::<Vec<_>>(), [(first, last)]);
             assert_eq!((set.first(), set.last()), (Some(first), Some(last)));
