@@ -45,6 +45,17 @@ fn is_whole(field: &Field) -> bool {
     field.deku.is_custom() || field.deku.limit.is_some() && field.entry().is_none()
 }
 
+/// Whether the field's bytes are just those of its type, so that one of ours can do without deku.
+pub fn is_plain(field: &Field) -> bool {
+    let (deku, element) = (&field.deku, types::element(field.leaf()));
+    let is_byte = types::int(element).is_some_and(|int| int.bytes == 1);
+    let sizes = [&deku.bits, &deku.bytes, &deku.ctx, &deku.common.bit_order];
+    (deku.common.endian.is_none() || is_byte)
+        && sizes.iter().all(|rule| rule.is_none())
+        && matches!(deku.limit, None | Some(Limit::Count(_) | Limit::End))
+        && !(is_whole(field) || types::is_named(element, "bool"))
+}
+
 /// The value of `rule` as a `usize`.
 fn counted(scope: &Scope<'_>, rule: &Rule) -> TokenStream {
     let (text, value) = (&rule.text, scope.length(rule));
@@ -114,10 +125,12 @@ pub fn read(scope: &Scope<'_>, field: &Field, count: Option<&TokenStream>) -> To
         }
         (_, Some(Limit::End) | None) => quote!(End),
     };
-    quote!({
-        let __limit = __rt::Limit::#limit;
-        from.list::<#entry>(__limit, |__entry| #is_last, |from| #leaf)
-    })
+    let mut list = quote!(from.list::<#entry>(__limit, |__entry| #is_last, |from| #leaf));
+    if is_plain(field) {
+        list =
+            quote!(__rt::probe::Kind::<#entry>::read_list(from, __limit).unwrap_or_else(|| #list));
+    }
+    quote!({ let __limit = __rt::Limit::#limit; #list })
 }
 
 fn counted_as(

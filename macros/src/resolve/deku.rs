@@ -93,6 +93,22 @@ impl Wire<'_> {
         }
     }
 
+    /// Our encodings of numbers have one order of bytes.
+    fn refuse_reordering(&mut self, field: &Field, encoding: &Encoding, span: Span) {
+        const OURS: [&str; 5] = ["Millis", "Ground", "World", "Grid", "Compact"];
+        let has_numbers = match encoding {
+            Encoding::Named(named) => OURS.iter().any(|name| is_named(named, name)),
+            Encoding::F32 => true,
+            _ => types::wrapped(field.ty(), "Slots")
+                .and_then(types::int)
+                .is_some_and(|it| it.bytes > 1),
+        };
+        if has_numbers && field.deku.common.is_big() != Some(false) {
+            let advice = r#"give it `#[deku(endian = "little")]`, or another type"#;
+            self.mistake(span, format!("`{}` can only be little-endian; {advice}", field.name()));
+        }
+    }
+
     /// Finishes a field that `fields(...)` has put in a bit word.
     pub fn in_word(&mut self, index: usize, span: Span) {
         let field = &self.item.fields[index];
@@ -143,6 +159,7 @@ impl Wire<'_> {
         };
         if is_only_ours || *encoding != Encoding::Plain {
             self.refuse_codec_keys(field, span);
+            self.refuse_reordering(field, encoding, span);
             return false;
         }
         let (keys, leaf) = (&field.deku.common, field.leaf());

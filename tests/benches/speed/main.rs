@@ -2,6 +2,7 @@
 
 mod codec;
 mod compile;
+mod derived;
 mod library;
 mod messages;
 mod mix;
@@ -9,8 +10,9 @@ mod server;
 mod tool;
 
 fn main() {
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 8] = [
         ("codec", codec::run),
+        ("derived", derived::run),
         ("messages", messages::run),
         ("server", server::run),
         ("compile", compile::run),

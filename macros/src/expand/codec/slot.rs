@@ -271,7 +271,12 @@ impl Arm<'_> {
             (handed::read(&scope, field, count.as_ref()), handed::write(&scope, field));
         let is_one_way = field.deku.map.is_some() && field.deku.writer.is_none();
         let expected = if is_one_way { quote!(__rt::None) } else { quote!(__rt::Some(value)) };
-        let checked = quote!(to.checked::<#ty>(#name, #expected, |to| #write, |from| #read););
+        let mut checked = quote!(to.checked::<#ty>(#name, #expected, |to| #write, |from| #read););
+        if handed::is_plain(field) && !matches!(slot.bound, Bound::Count(_)) {
+            let own = if field.entry().is_some() { quote!(write_list) } else { quote!(write) };
+            let leaf = field.leaf();
+            checked = quote!(if !__rt::probe::Kind::<#leaf>::#own(to, #name, value) { #checked });
+        }
         if slot.bound == Bound::By(Derived::Size) {
             return quote!(let outer = __rt::enclose(out); #checked __rt::disclose(outer, out););
         }

@@ -7,12 +7,15 @@ use std::marker::PhantomData;
 
 use deku::{DekuReader, DekuWriter, ctx::Endian};
 
-use super::{reading::Reading, writing::Writing};
+use super::{
+    reading::{Limit, Reading},
+    writing::Writing,
+};
 use crate::{
     codec::Read,
     decl::Shape,
     expanded::body::Body,
-    types::{Plain, Wire},
+    types::{Plain, Wire, list::encode_entries},
     value::Value,
 };
 
@@ -100,6 +103,23 @@ pub struct Kind<T>(PhantomData<T>);
 
 impl<T: Wire> Kind<T> {
     pub const SHAPE: Option<&'static Shape> = Some(T::SHAPE);
+
+    /// Reads a list without deku, if it can.
+    #[inline]
+    pub fn read_list(from: &mut Reading<'_, '_>, limit: Limit) -> Option<Read<Vec<T>>> {
+        from.own_list(limit)
+    }
+
+    /// Writes the field `name` without deku, if it can. Our types need no reading back.
+    #[inline]
+    pub fn write(to: &mut Writing<'_>, name: &str, value: &T) -> bool {
+        to.own(name, |bytes, out| value.encode(bytes, out))
+    }
+
+    #[inline]
+    pub fn write_list(to: &mut Writing<'_>, name: &str, list: &[T]) -> bool {
+        to.own(name, |bytes, out| encode_entries(list, bytes, out))
+    }
 }
 
 impl<T: Value> Kind<T> {
@@ -121,6 +141,18 @@ impl<T: Default> Kind<T> {
 
 pub trait Otherwise<T> {
     const SHAPE: Option<&'static Shape> = None;
+
+    fn read_list(_: &mut Reading<'_, '_>, _: Limit) -> Option<Read<Vec<T>>> {
+        None
+    }
+
+    fn write(_: &mut Writing<'_>, _: &str, _: &T) -> bool {
+        false
+    }
+
+    fn write_list(_: &mut Writing<'_>, _: &str, _: &[T]) -> bool {
+        false
+    }
 
     #[must_use]
     fn value(_: &T) -> Option<&dyn Value> {

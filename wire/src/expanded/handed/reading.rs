@@ -18,7 +18,7 @@ use crate::{
     },
     decl::{Event, Layout, Raw, Shape, Step},
     expanded::body::Body,
-    types::{Plain, Wire},
+    types::{Plain, Wire, list::decode_entries, traits::anew},
     value::{
         Value, View,
         residue::{Spill, Spilled},
@@ -39,16 +39,17 @@ pub struct Reading<'i, 'a> {
     /// The struct's bytes from its start, which is where deku counts offsets from.
     body: &'a [u8],
     reader: Reader<Source<'a>>,
-    /// The spare bits of the last byte, how many they are, and then what each padding held.
+    /// What each padding held.
     padding: Vec<u8>,
     nesting: Nesting,
 }
 
 impl<'i, 'a> Reading<'i, 'a> {
     /// For a struct that began at `body`.
+    #[inline]
     pub fn new(input: &'i mut Input<'a>, body: &'a [u8]) -> Self {
         let (reader, nesting) = (Reader::new(Source::new(body)), Nesting::enter(input.build));
-        Self { input, body, reader, padding: vec![0; 2], nesting }
+        Self { input, body, reader, padding: Vec::new(), nesting }
     }
 
     /// The input, to mark a place in or to refuse with.
@@ -68,8 +69,10 @@ impl<'i, 'a> Reading<'i, 'a> {
         self.reader.bits_read
     }
 
-    fn is_aligned(&mut self) -> bool {
-        self.position().is_multiple_of(8)
+    #[inline]
+    fn is_aligned(&self) -> bool {
+        let bits = self.reader.bits_read;
+        bits.is_multiple_of(8) || bits / 8 != self.input.since(self.body)
     }
 
     /// The input, for the field `name`, which we read ourselves.
@@ -179,6 +182,18 @@ impl<'i, 'a> Reading<'i, 'a> {
         }
     }
 
+    /// A list that we read ourselves, if it starts on a whole byte.
+    #[inline]
+    pub(super) fn own_list<T: Wire>(&mut self, limit: Limit) -> Option<Read<Vec<T>>> {
+        let count = match limit {
+            Limit::Count(count) => Some(count),
+            Limit::End => None,
+            Limit::Bits(_) => return None,
+        };
+        (self.is_aligned() && !self.nesting.is_too_deep())
+            .then(|| anew(None, |list| decode_entries(self.input, count, list)))
+    }
+
     /// A record, with deku's context.
     pub(super) fn body<T: Body<Plain, A>, A>(&mut self, args: A) -> Read<T> {
         if self.nesting.is_too_deep() {
@@ -270,17 +285,22 @@ impl<'i, 'a> Reading<'i, 'a> {
 
     /// Takes the rest of the last byte, which deku reads in `order`, and keeps the junk in `spill`.
     pub fn finish<S: Spill>(mut self, order: Order) -> Read<S> {
-        let spare = (8 - self.position().to_le_bytes()[0] % 8) % 8;
+        let (spare, mut last_byte) = ((8 - self.position().to_le_bytes()[0] % 8) % 8, [0; 2]);
         if let (1.., Some((byte, rest))) = (spare, self.input.rest.split_first()) {
             let is_junk = self.reader.rest().contains(&true);
             let (low, high) = (byte & !(0xff << spare), byte & !(0xff >> spare));
             // A type inside the struct may have had an order of its own.
             let junk = if order == Order::Lsb0 && high != 0 || low == 0 { high } else { low };
             if is_junk {
-                self.padding[..2].copy_from_slice(&[junk, spare]);
+                last_byte = [junk, spare];
             }
             self.input.rest = rest;
         }
+        if last_byte == [0; 2] && self.padding.is_empty() {
+            return Ok(S::default());
+        }
+        // The spare bits of the last byte and how many they are go first.
+        self.padding.splice(..0, last_byte);
         match self.padding.iter().rposition(|byte| *byte != 0) {
             None => Ok(S::default()),
             Some(last) => S::of(Spilled { padding: &self.padding[..=last], ..Spilled::default() })

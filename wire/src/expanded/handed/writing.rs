@@ -50,8 +50,8 @@ impl Seek for Shared {
 
 /// deku's writer, with a buffer beside it for the parts that we write ourselves.
 pub struct Writing<'a> {
-    writer: Writer<Shared>,
-    written: Shared,
+    /// deku's writer and what it has written, once it has been needed.
+    deku: Option<(Writer<Shared>, Shared)>,
     /// What we have written since deku last did.
     pending: Vec<u8>,
     /// How many bits came before `pending`. deku's own count leaves out a part of a byte.
@@ -67,12 +67,12 @@ pub struct Writing<'a> {
 
 impl<'a> Writing<'a> {
     #[must_use]
+    #[inline]
     pub fn new(junk: Option<Spilled<'a>>, out: Out<'a>) -> Self {
-        let (written, padding) = (Shared::default(), junk.unwrap_or_default().padding);
+        let padding = junk.unwrap_or_default().padding;
         Self {
-            writer: Writer::new(written.clone()),
-            written,
-            pending: Vec::new(),
+            deku: None,
+            pending: Vec::with_capacity(64),
             bits: 0,
             spare: [0, 1].map(|at| padding.get(at).copied().unwrap_or(0)),
             padding: padding.get(2..).unwrap_or_default(),
@@ -105,14 +105,28 @@ impl<'a> Writing<'a> {
     pub fn deku(&mut self, write: impl FnOnce(&mut Writer<Shared>) -> Result<(), DekuError>) {
         self.bits = self.position();
         let ours = std::mem::take(&mut self.pending);
-        let result = if ours.is_empty() { Ok(()) } else { self.writer.write_bytes(&ours) };
-        if let Err(error) = result.and_then(|()| write(&mut self.writer)) {
+        let (writer, _) = self.deku.get_or_insert_with(|| {
+            let written = Shared::default();
+            (Writer::new(written.clone()), written)
+        });
+        let result = if ours.is_empty() { Ok(()) } else { writer.write_bytes(&ours) };
+        if let Err(error) = result.and_then(|()| write(writer)) {
             self.out.lose(Loss::Custom(error.to_string()));
         }
     }
 
     pub fn value<T: DekuWriter<A> + ?Sized, A>(&mut self, value: &T, args: A) {
         self.deku(|writer| value.to_writer(writer, args));
+    }
+
+    /// Lets `write` add the field `name`, if that starts on a whole byte.
+    #[inline]
+    pub(super) fn own(&mut self, name: &str, write: impl FnOnce(&mut Vec<u8>, Out<'_>)) -> bool {
+        let (out, is_aligned) = (self.out, self.bits.is_multiple_of(8));
+        if is_aligned {
+            out.field(name, || write(&mut self.pending, out));
+        }
+        is_aligned
     }
 
     pub(super) fn native<T: Wire>(&mut self, value: &T, endian: Endian) {
@@ -219,8 +233,12 @@ impl<'a> Writing<'a> {
     /// All that was written, filled up to a whole byte.
     #[must_use]
     pub fn into_bytes(mut self) -> Vec<u8> {
+        if self.deku.is_none() {
+            return self.pending;
+        }
         self.deku(Writer::finalize);
-        let mut bytes = self.written.0.take().into_inner();
+        let mut bytes =
+            self.deku.map(|(_, written)| written.0.take().into_inner()).unwrap_or_default();
         let [junk, spare] = self.spare;
         let fits = (self.bits + usize::from(spare)).is_multiple_of(8);
         if let Some(last) = bytes.last_mut().filter(|_| fits) {
