@@ -142,14 +142,17 @@ impl<T: Default> Kind<T> {
 pub trait Otherwise<T> {
     const SHAPE: Option<&'static Shape> = None;
 
+    #[must_use]
     fn read_list(_: &mut Reading<'_, '_>, _: Limit) -> Option<Read<Vec<T>>> {
         None
     }
 
+    #[must_use]
     fn write(_: &mut Writing<'_>, _: &str, _: &T) -> bool {
         false
     }
 
+    #[must_use]
     fn write_list(_: &mut Writing<'_>, _: &str, _: &[T]) -> bool {
         false
     }
