@@ -107,6 +107,12 @@ fn record(item: &Struct, variants: &[Range], mistakes: &mut Mistakes) -> Builds 
                 .add(span, "only a message has this; give the struct a `command`, or remove it");
         }
     }
+    let rules = item.fields.iter().flat_map(|field| field.deku.rules());
+    for rule in rules.chain(&item.deku.common.seek).filter(|rule| rule.needs_offset()) {
+        let message = "offsets count from the start of a message's body, which a record does not \
+            know; pass the offset in through `ctx`, or move this field into the message";
+        mistakes.add(rule.span, message);
+    }
     if variants.is_empty() {
         Builds::ALL
     } else {

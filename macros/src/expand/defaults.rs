@@ -5,9 +5,9 @@ use quote::{quote, quote_spanned};
 use syn::Type;
 
 use super::{
-    at, foreign, handed,
+    at, handed,
     head::Head,
-    scope::{Scope, local},
+    scope::{Scope, local, surroundings},
 };
 use crate::{
     parse::{Field, Rule, Struct, types},
@@ -45,7 +45,7 @@ fn rule<'a>(item: &Struct, field: &'a Field) -> Option<&'a Rule> {
 fn is_searched(item: &Struct, forms: &[Form], index: usize) -> bool {
     let field = &item.fields[index];
     let is_container = ["Option", "Vec"].iter().any(|it| types::wrapped(field.ty(), it).is_some());
-    foreign::is_foreign(item, forms, index) && !field.deku.skip && !is_container
+    Form::is_foreign(forms, item, index) && !field.deku.skip && !is_container
 }
 
 /// The default of a field, unless that takes more than its own declaration.
@@ -58,15 +58,33 @@ fn simple(item: &Struct, forms: &[Form], index: usize) -> Option<TokenStream> {
     }
 }
 
-/// The value of a field on a build that lacks it.
+/// The value of a field on a build that lacks it. None is searched for, which could fail in a read.
 pub fn of(item: &Struct, forms: &[Form], index: usize) -> TokenStream {
     let Field { ident, deku, .. } = &item.fields[index];
     simple(item, forms, index).unwrap_or_else(|| {
-        if deku.temp {
+        if deku.temp || rule(item, &item.fields[index]).is_none() {
             blank(item.fields[index].ty())
         } else {
             quote!(<Self as ::core::default::Default>::default().#ident)
         }
+    })
+}
+
+/// What `default()` does about a field whose type has no default.
+fn search(scope: &Scope<'_>, field: &Field) -> TokenStream {
+    let (item, name) = (scope.item, field.name());
+    let names_field = |ctx: &Rule| item.fields.iter().any(|it| ctx.mentions(&it.name()));
+    if !(field.deku.ctx.as_ref().is_some_and(names_field) && item.deku.stands_alone()) {
+        let read = handed::read_leaf(scope, field);
+        return quote!(__rt::first_value(#name, |from| #read));
+    }
+    let declared = item.kept().filter_map(|(_, Field { ident, default, .. })| {
+        default.as_ref().map(|default| quote!(__found.#ident = #default;))
+    });
+    quote!({
+        let mut __found = __rt::first_struct::<Self>(#name);
+        #(#declared)*
+        return __found;
     })
 }
 
@@ -75,15 +93,12 @@ pub fn implement(item: &Struct, forms: &[Form], head: &Head) -> TokenStream {
     let is_simple = indices.iter().all(|index| simple(item, forms, *index).is_some());
     let locals = indices.iter().filter(|_| !is_simple).map(|&index| {
         let (field, local) = (&item.fields[index], local(index));
-        let (name, ty) = (field.name(), field.ty());
-        let scope = Scope { item, locals: Some(&indices[..index]), has_ctx: false, fail: quote!() };
+        let ty = field.ty();
+        let scope = Scope { locals: Some(&indices[..index]), ..Scope::new(item, quote!()) };
         let value = simple(item, forms, index).or_else(|| Some(scope.eval(rule(item, field)?)));
         let value = value.unwrap_or_else(|| {
-            let read = handed::read_leaf(&scope, field);
-            quote! {
-                __rt::probe::Kind::<#ty>::blank().unwrap_or_else(|| __rt::first_value(#name,
-                    |from| #read))
-            }
+            let found = search(&scope, field);
+            quote!(match __rt::probe::Kind::<#ty>::blank() { __rt::Some(it) => it, _ => #found })
         });
         quote!(let #local: #ty = #value;)
     });
@@ -92,7 +107,7 @@ pub fn implement(item: &Struct, forms: &[Form], head: &Head) -> TokenStream {
         let value = simple(item, forms, index).filter(|_| is_simple).unwrap_or(quote!(#local));
         quote!(#ident: #value)
     });
-    let surroundings = (!is_simple).then(|| foreign::surroundings(&quote!(__rt::Build::NEWEST)));
+    let surroundings = (!is_simple).then(|| surroundings(&quote!(__rt::Build::NEWEST)));
     let head = head.of(&quote!(::core::default::Default));
     quote! {
         #head {

@@ -76,7 +76,7 @@ pub fn traits(item: &Struct, head: &Head, wire: &TokenStream) -> TokenStream {
     if item.deku.stands_alone() {
         code.extend([with(quote!(())), quote!(#wire::__container!(#head);)]);
     }
-    let scope = Scope { item, locals: Some(&[]), has_ctx: false, fail: quote!(__rt::Err(__error)) };
+    let scope = Scope { locals: Some(&[]), ..Scope::new(item, quote!(__rt::Err(__error))) };
     let updates = item.kept().filter_map(|(_, Field { ident, deku, .. })| {
         let value = scope.bound(deku.update.as_ref()?, &deku.update.as_ref()?.tokens);
         Some(quote!(self.#ident = ::core::convert::TryInto::try_into(#value)?;))

@@ -3,24 +3,16 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{defaults, handed, head::Head, number, scope::Scope};
-use crate::{
-    parse::{Field, Struct, types},
-    resolve::{Form, Reader},
+use super::{
+    defaults, handed,
+    head::Head,
+    number,
+    scope::{Scope, surroundings},
 };
-
-/// Whether the field's type may lack our traits.
-pub fn is_foreign(item: &Struct, forms: &[Form], index: usize) -> bool {
-    let field = &item.fields[index];
-    let is_handed =
-        field.deku.skip || Form::slots(forms, index).any(|it| it.reader == Reader::Deku);
-    is_handed && !types::is_primitive(field.ty())
-}
-
-/// The names that an expression may use, for one that is evaluated outside a read or a write.
-pub fn surroundings(build: &TokenStream) -> TokenStream {
-    quote!(let (build, __bit_offset, __byte_offset) = (#build, 0_usize, 0_usize);)
-}
+use crate::{
+    parse::{Field, Struct},
+    resolve::Form,
+};
 
 /// The closures from a reference to the field to its pieces, and back to a value.
 fn conversions(scope: &Scope<'_>, field: &Field) -> [TokenStream; 2] {
@@ -41,15 +33,10 @@ fn conversions(scope: &Scope<'_>, field: &Field) -> [TokenStream; 2] {
 
 /// The impl of `Foreign`, if any field needs it.
 pub fn implement(item: &Struct, forms: &[Form], head: &Head) -> Option<TokenStream> {
-    let scope = Scope {
-        item,
-        locals: None,
-        has_ctx: false,
-        fail: quote!(__rt::Err(::std::string::ToString::to_string(&__error))),
-    };
+    let scope = Scope::new(item, quote!(__rt::Err(::std::string::ToString::to_string(&__error))));
     let [mut values, mut to_pieces, mut set_pieces] = [const { Vec::new() }; 3];
     for (place, (index, field)) in item.kept().enumerate() {
-        if !is_foreign(item, forms, index) {
+        if !Form::is_foreign(forms, item, index) {
             continue;
         }
         let (place, ident) = (number(place), &field.ident);

@@ -4,12 +4,17 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{BinOp, Expr, Ident, Pat, PatType};
 
-use super::{at, temps};
+use super::{at, number};
 use crate::parse::{Rule, Struct, types};
 
 /// The local that holds a field while its struct is read.
 pub fn local(index: usize) -> Ident {
     format_ident!("__{index}")
+}
+
+/// The names that an expression may use, for one that is evaluated outside a read or a write.
+pub fn surroundings(build: &TokenStream) -> TokenStream {
+    quote!(let (build, __bit_offset, __byte_offset) = (#build, 0_usize, 0_usize);)
 }
 
 #[derive(Clone)]
@@ -19,11 +24,18 @@ pub struct Scope<'a> {
     pub locals: Option<&'a [usize]>,
     /// Whether the struct's context is at hand, as `__ctx`.
     pub has_ctx: bool,
+    /// The fields that a write leaves out, each with what a reader will take it for.
+    pub unsent: Vec<(usize, TokenStream)>,
     /// What to return on `__error`.
     pub fail: TokenStream,
 }
 
-impl Scope<'_> {
+impl<'a> Scope<'a> {
+    /// With `self`, and outside any read or write.
+    pub fn new(item: &'a Struct, fail: TokenStream) -> Self {
+        Self { item, locals: None, has_ctx: false, unsent: Vec::new(), fail }
+    }
+
     pub fn failing(&self, fail: TokenStream) -> Self {
         Self { fail, ..self.clone() }
     }
@@ -39,6 +51,8 @@ impl Scope<'_> {
         let (ident, ty, local) = (&field.ident, field.ty(), local(index));
         if self.locals.is_some() {
             return quote!(&#local);
+        } else if let Some((_, value)) = self.unsent.iter().find(|(own, _)| *own == index) {
+            return quote!(&{ let __it: #ty = #value; __it });
         } else if !field.deku.temp {
             return quote_spanned!(at(ty)=> &self.#ident);
         }
@@ -46,7 +60,13 @@ impl Scope<'_> {
             Some(rule) => self.eval_with(rule, &rule.tokens, index),
             None => self.give_up("it is `temp` and has no `temp_value`"),
         };
-        let junk = temps::place(self.item, index).map(|at| {
+        let value = field.deku.cond.as_ref().map_or(value.clone(), |cond| {
+            let eval = |rule: &Rule| self.eval_with(rule, &rule.tokens, index);
+            let unsent = field.deku.default.as_ref().map_or(quote!(__rt::Default::default()), eval);
+            let holds = eval(cond);
+            quote!(if #holds { #value } else { #unsent })
+        });
+        let junk = self.item.junk_of_temp(index).map(number).map(|at| {
             quote! {
                 let __it = __rt::stated(&self.residue.unused_on(build), #at, 8, __it as u64) as #ty;
             }

@@ -132,7 +132,7 @@ fn record(
     for (place, (index, field)) in item.kept().enumerate().filter(|_| !forms[0].variants.is_empty())
     {
         let (place, ident, ty, span) = (number(place), &field.ident, field.ty(), at(field.ty()));
-        let is_foreign = foreign::is_foreign(item, forms, index);
+        let is_foreign = Form::is_foreign(forms, item, index);
         if is_foreign {
             shared.push(quote!(#place => __rt::probe::Kind::<#ty>::value(&self.#ident)?,));
             unique.push(quote!(#place => __rt::probe::Kind::<#ty>::value_mut(&mut self.#ident)?,));

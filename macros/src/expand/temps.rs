@@ -1,7 +1,7 @@
 //! deku's `temp` fields, which are sent and not kept. Where an integer arrives other than its
 //! `temp_value` would make it, the difference is junk, and so the packet still comes back exactly.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{
@@ -10,33 +10,16 @@ use super::{
     number,
     scope::{Scope, local},
 };
-use crate::parse::{Struct, types};
+use crate::parse::Struct;
 
-/// The bytes of the residue that each takes, from its start.
-const ROOM: usize = 16;
-
-fn indices(item: &Struct) -> impl Iterator<Item = usize> {
-    let fields = item.fields.iter().enumerate();
-    fields
-        .filter(|(_, it)| {
-            it.deku.temp && it.deku.temp_value.is_some() && types::int(it.ty()).is_some()
-        })
-        .map(|(index, _)| index)
-}
-
-/// How much of the residue they take.
+/// How much of the residue they take, from its start.
 pub fn room(item: &Struct) -> usize {
-    ROOM * indices(item).count()
-}
-
-/// Where the junk of the field at `index` is, if it can have any.
-pub fn place(item: &Struct, index: usize) -> Option<Literal> {
-    indices(item).position(|own| own == index).map(|place| number(ROOM * place))
+    Struct::TEMP_ROOM * item.temps().count()
 }
 
 /// `value`, a struct that has just been read, with the junk of its `temp`s.
 pub fn kept(item: &Struct, value: TokenStream) -> TokenStream {
-    let sent = indices(item).map(local);
+    let sent = item.temps().map(|(index, _)| local(index));
     if room(item) == 0 {
         return value;
     }
@@ -45,15 +28,15 @@ pub fn kept(item: &Struct, value: TokenStream) -> TokenStream {
 
 /// The method that [`kept`] calls. It is one because `temp_value` speaks of `self`.
 pub fn implement(item: &Struct, Head { params, ty, bounds }: &Head) -> Option<TokenStream> {
-    let scope = Scope { item, locals: None, has_ctx: true, fail: quote!(()) };
-    let keeps = indices(item).enumerate().map(|(nth, index)| {
-        let (due, at) = (scope.field(index), place(item, index));
+    let scope = Scope { has_ctx: true, ..Scope::new(item, quote!(())) };
+    let keeps = item.temps().enumerate().map(|(nth, (index, at))| {
+        let (due, at) = (scope.field(index), number(at));
         quote! {
             let due = *#due as u64;
             __rt::keep_stated(&mut self.residue.unused, #at, 8, __sent[#nth], due);
         }
     });
-    let (ctx, count) = (deku::ctx(item), indices(item).count());
+    let (ctx, count) = (deku::ctx(item), item.temps().count());
     (count > 0).then(|| {
         quote! {
             impl<#params> #ty where #bounds {

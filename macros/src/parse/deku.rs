@@ -221,11 +221,22 @@ impl OnField {
         self.map.is_some() || self.reader.is_some() || self.writer.is_some()
     }
 
-    /// Whether an expression asks where the field starts.
-    pub fn needs_offset(&self) -> bool {
+    /// The expressions that go with the value itself.
+    fn own_rules(&self) -> impl Iterator<Item = &Rule> {
         let Self { cond, default, ctx, map, reader, writer, assert, assert_eq, .. } = self;
         let rules = [cond, default, ctx, map, reader, writer, assert, assert_eq];
-        let limit = self.limit.as_ref().and_then(Limit::rule);
-        rules.into_iter().flatten().chain(limit).any(Rule::needs_offset)
+        rules.into_iter().flatten().chain(self.limit.as_ref().and_then(Limit::rule))
+    }
+
+    /// Those, and the lengths of the padding around it.
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        let Self { common, before, after, .. } = self;
+        let pads = [&common.seek, &before.bits, &before.bytes, &after.bits, &after.bytes];
+        self.own_rules().chain(pads.into_iter().flatten())
+    }
+
+    /// Whether an expression asks where the field starts.
+    pub fn needs_offset(&self) -> bool {
+        self.own_rules().any(Rule::needs_offset)
     }
 }

@@ -49,6 +49,15 @@ impl Field {
             let how = Derived::ALL[key];
             (how, ByBuild::parse(&keys, how.name(), &format!("{} = u8", how.name()), mistakes))
         });
+        let mut deku = OnField::parse(&mut syntax.attrs, of, mistakes);
+        let if_bytes_remain =
+            deku.cond.take_if(|it| it.text.replace(' ', "") == "!deku::reader.end()");
+        let end = end.or(if_bytes_remain.map(|cond| Range::all(cond.span)));
+        if let Some(cond) = deku.cond.take_if(|it| it.mentions("__reader")) {
+            let message = "a condition is checked on a write too, where there is no reader; for a \
+                field that is there if bytes remain, use `#[layout(end)]`";
+            mistakes.add_gap(cond.span, message);
+        }
         Self {
             ident: syntax.ident.clone().expect("the fields are named"),
             builds: keys.value("builds", r#"builds = "4.1..""#, mistakes),
@@ -59,7 +68,7 @@ impl Field {
             encoding: ByBuild::parse(&keys, "as", "as = Millis", mistakes),
             prefix,
             end,
-            deku: OnField::parse(&mut syntax.attrs, of, mistakes),
+            deku,
             syntax,
         }
     }

@@ -8,7 +8,7 @@ use super::{
     ByBuild, Derives, Entry, Field, Range, Rule, Sent,
     deku::{Limit, OnStruct},
     keys::{self, Keys},
-    order, take_attributes,
+    order, take_attributes, types,
 };
 use crate::{configure::REMOVED, mistakes::Mistakes};
 
@@ -40,6 +40,9 @@ pub struct Line {
 pub struct Command(pub Option<u16>);
 
 impl Struct {
+    /// The bytes of the residue that each of [`temps`](Self::temps) takes.
+    pub const TEMP_ROOM: usize = 16;
+
     pub(super) fn parse(
         mut input: DeriveInput,
         fields: Fields,
@@ -91,6 +94,20 @@ impl Struct {
     pub fn kept(&self) -> impl Iterator<Item = (usize, &Field)> {
         // A field named `residue` has been reported, and would clash with ours.
         self.fields.iter().enumerate().filter(|(_, it)| !it.deku.temp && it.ident != "residue")
+    }
+
+    /// The `temp` integers that have a `temp_value`, each with where its junk is in the residue.
+    pub fn temps(&self) -> impl Iterator<Item = (usize, usize)> {
+        let has_junk = |it: &Field| {
+            it.deku.temp && it.deku.temp_value.is_some() && types::int(it.ty()).is_some()
+        };
+        (0..self.fields.len())
+            .filter(move |at| has_junk(&self.fields[*at]))
+            .zip((0..).step_by(Self::TEMP_ROOM))
+    }
+
+    pub fn junk_of_temp(&self, index: usize) -> Option<usize> {
+        self.temps().find(|(own, _)| *own == index).map(|(_, at)| at)
     }
 
     /// How it travels on `build`. A lone `sent` holds for every build.

@@ -6,7 +6,7 @@ use syn::{Expr, GenericArgument, Lit, PathArguments, Type};
 use super::Int;
 
 /// `ty` without the invisible brackets that a `macro_rules!` puts around it.
-fn peeled(ty: &Type) -> &Type {
+pub fn peeled(ty: &Type) -> &Type {
     match ty {
         Type::Group(group) => peeled(&group.elem),
         _ => ty,

@@ -166,7 +166,10 @@ impl Wire<'_> {
         let is_byte = types::int(types::element(leaf)).is_some_and(|int| int.bytes == 1);
         let is_sized = types::width(field.ty()).is_some() && field.deku.cond.is_none();
         // A name such as `Vec3` may be a type of the user's here, and deku's `bool` is stricter.
-        let is_unknown = !types::is_primitive(leaf) || is_named(types::element(leaf), "bool");
+        // Outside a block, we read only the arrays that have `Default`.
+        let is_unknown = !types::is_primitive(leaf)
+            || is_named(types::element(leaf), "bool")
+            || !is_sized && types::element(leaf) != types::peeled(leaf);
         has_codec_keys(&field.deku)
             || field.deku.needs_offset()
             || keys.is_big() != Some(false) && !is_byte

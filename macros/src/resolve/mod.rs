@@ -12,7 +12,7 @@ use syn::Type;
 use self::wire::Wire;
 use crate::{
     mistakes::Mistakes,
-    parse::{Entry, Field, Line, Member, Named, Struct},
+    parse::{Entry, Field, Line, Member, Named, Struct, types},
 };
 
 /// A struct in one encoding.
@@ -53,6 +53,13 @@ impl Form {
     /// Each part that `field` has to itself.
     pub fn slots(forms: &[Self], field: usize) -> impl Iterator<Item = &Slot> {
         Self::variants(forms).filter_map(move |variant| variant.slot(field))
+    }
+
+    /// Whether the type of the field at `index` may be known to deku alone.
+    pub fn is_foreign(forms: &[Self], item: &Struct, index: usize) -> bool {
+        let field = &item.fields[index];
+        let is_handed = Self::slots(forms, index).any(|slot| slot.reader == Reader::Deku);
+        (is_handed || field.deku.skip) && !types::is_primitive(field.ty())
     }
 
     /// The builds on which `field` is sent.

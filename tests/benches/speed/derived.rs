@@ -29,36 +29,46 @@ struct PlainPoint {
     z: i16,
 }
 
-/// A row for a struct of these fields. `Entry` is `$ours` with the attribute, and `$plain` without.
-macro_rules! row {
-    ($name:literal, $ours:ty, $plain:ty, $body:expr, { $($fields:tt)* }) => {{
-        let bodies: Packets = (0..COUNT).map(|seed| $body(&mut fastrand::Rng::with_seed(seed as u64))).collect();
-        let packets: Packets = bodies.iter().map(|body| [&HEADER, body].concat()).collect();
-        let (decode, encode) = {
-            #[allow(dead_code, reason = "not every row has entries")]
-            type Entry = $ours;
-            #[layout(command = 7)]
-            #[derive(DekuRead, DekuWrite)]
-            struct Ours { $($fields)* }
-            (|packet: &[u8]| Ours::decode(packet, black_box(BUILD)).unwrap(), |it: &Ours, bytes: &mut Vec<u8>| it.encode_into(BUILD, bytes))
-        };
-        let (read, write) = {
-            #[allow(dead_code, reason = "not every row has entries")]
-            type Entry = $plain;
-            #[derive(DekuRead, DekuWrite)]
-            struct Plain { $($fields)* }
-            (|body: &[u8]| Plain::try_from(body).unwrap(), |it: &Plain, bytes: &mut Vec<u8>| it.to_writer(&mut Writer::new(Cursor::new(bytes)), ()))
-        };
-        let (ours, plain): (Vec<_>, Vec<_>) = (packets.iter().map(decode).collect(), bodies.iter().map(read).collect());
-        let [a, b, c, d] = race([
-            &mut decoding(&packets, decode),
-            &mut decoding(&bodies, read),
-            &mut encoding(&ours, encode),
-            &mut encoding(&plain, write),
-        ]);
-        let each = |time: f64| time / float(COUNT);
-        println!("| {} | {:.0} | {:.2}x | {:.0} | {:.2}x |", $name, each(a), b / a, each(c), d / c);
-    }};
+/// The struct of a row, whose list has entries of `$entry`.
+macro_rules! declare {
+    ($(#[$attr:meta])? $name:ident, $entry:ty) => {
+        $(#[$attr])?
+        #[derive(DekuRead, DekuWrite)]
+        struct $name {
+            #[deku(endian = "big")]
+            amount: u16,
+            unit: u32,
+            kind: u8,
+            len: u8,
+            #[deku(count = "len")]
+            entries: Vec<$entry>,
+        }
+    };
+}
+
+declare!(
+    #[layout(command = 7)]
+    Numbers,
+    u32
+);
+declare!(
+    #[layout(command = 7)]
+    Records,
+    Point
+);
+declare!(
+    #[layout(command = 7)]
+    Foreign,
+    PlainPoint
+);
+declare!(PlainNumbers, u32);
+declare!(PlainRecords, PlainPoint);
+
+pub fn run() {
+    heading(&["A list of", "decode, ns", "speed against deku", "encode, ns", "speed against deku"]);
+    row::<Numbers, PlainNumbers>("numbers");
+    row::<Records, PlainRecords>("records with `#[layout]`");
+    row::<Foreign, PlainRecords>("a plain deku type");
 }
 
 /// Seven bytes, a count, and that many entries of four bytes.
@@ -70,18 +80,23 @@ fn body(rng: &mut fastrand::Rng) -> Vec<u8> {
     body
 }
 
-pub fn run() {
-    heading(&["Fields", "decode, ns", "speed against deku", "encode, ns", "speed against deku"]);
-    row!("numbers, and a counted list of them", u32, u32, body, {
-        #[deku(endian = "big")] amount: u16, unit: u32, kind: u8, len: u8,
-        #[deku(count = "len")] entries: Vec<u32>,
-    });
-    row!("with a list of records", Point, PlainPoint, body, {
-        #[deku(endian = "big")] amount: u16, unit: u32, kind: u8, len: u8,
-        #[deku(count = "len")] entries: Vec<Entry>,
-    });
-    row!("with a list of a plain deku type", PlainPoint, PlainPoint, body, {
-        #[deku(endian = "big")] amount: u16, unit: u32, kind: u8, len: u8,
-        #[deku(count = "len")] entries: Vec<Entry>,
-    });
+fn row<Ours: Packet, Plain: for<'a> DekuContainerRead<'a> + DekuWriter>(name: &str) {
+    let (mut rng, build) = (fastrand::Rng::with_seed(7), black_box(BUILD));
+    let bodies: Packets = (0..COUNT).map(|_| body(&mut rng)).collect();
+    let packets: Packets = bodies.iter().map(|body| [&HEADER, body].concat()).collect();
+    let decode = |packet: &[u8]| Ours::decode(packet, build).unwrap();
+    let read = |body: &[u8]| Plain::from_bytes((body, 0)).unwrap().1;
+    let ours: Vec<_> = packets.iter().map(decode).collect();
+    let plain: Vec<_> = bodies.iter().map(read).collect();
+    assert!(ours.iter().zip(packets.iter()).all(|(it, sent)| it.encode(build).unwrap() == sent));
+
+    let [decode, read, encode, write] = race([
+        &mut decoding(&packets, decode),
+        &mut decoding(&bodies, read),
+        &mut encoding(&ours, |it, bytes| it.encode_into(build, bytes)),
+        &mut encoding(&plain, |it, bytes| it.to_writer(&mut Writer::new(Cursor::new(bytes)), ())),
+    ])
+    .map(|time| time / float(COUNT));
+    let [reading, writing] = [read / decode, write / encode];
+    println!("| {name} | {decode:.0} | {reading:.2}x | {encode:.0} | {writing:.2}x |");
 }

@@ -16,6 +16,30 @@ enum Lane {
     Bottom,
 }
 
+#[layout]
+#[derive(Clone, DekuRead, DekuWrite)]
+struct Pair {
+    a: u8,
+    b: u16,
+}
+
+#[test]
+fn a_record_of_fixed_width_can_start_inside_a_byte() {
+    #[layout(command = 7)]
+    #[derive(DekuRead, DekuWrite)]
+    struct Case {
+        #[deku(bits = 4)]
+        x: u8,
+        pair: Pair,
+        #[deku(bits = 4)]
+        y: u8,
+    }
+
+    let case = Case::try_from(&hex("12345678")[..]).unwrap();
+    assert_eq!((case.x, case.pair.a, case.pair.b, case.y), (1, 0x23, 0x6745, 8));
+    assert_eq!(case.to_bytes().unwrap(), hex("12345678"));
+}
+
 twins! {
     one_byte ["b5 09"] {
         #[layout(command = 7)]

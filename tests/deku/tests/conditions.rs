@@ -280,3 +280,65 @@ fn a_temp_that_differs_from_its_temp_value_comes_back() {
     );
     rift_wire::testing::check::<Loose>();
 }
+
+#[test]
+fn a_rule_sees_a_field_that_the_build_lacks_as_a_reader_will() {
+    use rift_wire::{Packet, Target, build};
+
+    #[layout(command = 7)]
+    #[deku_derive(DekuRead, DekuWrite)]
+    struct Case {
+        #[layout(builds = "4.1..")]
+        #[deku(temp, temp_value = "u8::try_from(self.items.len())?")]
+        len: u8,
+        #[deku(count = "len")]
+        items: Vec<u8>,
+        #[layout(builds = "4.1..")]
+        kind: u8,
+        #[deku(cond = "*kind == 1")]
+        extra: Option<u8>,
+    }
+
+    let listed = Case { items: vec![9], ..Default::default() };
+    assert_eq!(listed.encode(build!("4.20")).unwrap()[5..], [1, 9, 0]);
+    assert_eq!(listed.encode(build!("3.15")).unwrap_err().path(), "items");
+
+    let extra = Case { kind: 1, extra: Some(9), ..Default::default() };
+    let refusal = extra.encode_with(Target::new(build!("3.15")).lossy(), &mut Vec::new());
+    assert_eq!(refusal.unwrap_err().path(), "extra");
+}
+
+#[test]
+fn an_enum_without_a_default_or_an_arm_for_zero_gets_one() {
+    #[derive(Debug, PartialEq, DekuRead, DekuWrite)]
+    #[deku(id_type = "u16")]
+    enum Item {
+        #[deku(id = 1001)]
+        Boots,
+    }
+
+    #[derive(Debug, PartialEq, DekuRead, DekuWrite)]
+    #[deku(ctx = "kind: u8", id = "kind")]
+    enum Payload {
+        #[deku(id = 3)]
+        Gold(u8),
+    }
+
+    #[layout(command = 7)]
+    #[derive(DekuRead, DekuWrite)]
+    struct Bought {
+        item: Item,
+    }
+
+    #[layout(command = 7)]
+    #[derive(DekuRead, DekuWrite)]
+    struct Paid {
+        kind: u8,
+        turn: u16,
+        #[deku(ctx = "*kind")]
+        payload: Payload,
+    }
+
+    assert_eq!(Bought::default().item, Item::Boots);
+    assert_eq!(Paid::default().to_bytes().unwrap(), [3, 0, 0, 0]);
+}

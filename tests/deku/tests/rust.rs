@@ -181,3 +181,35 @@ mod globs {
         assert_eq!(fields.last().map(|field| field.value), Some(Raw::Int(2)));
     }
 }
+
+#[test]
+fn an_array_can_have_a_length_that_is_no_plain_number() {
+    use deku::prelude::*;
+
+    #[rift_wire::layout]
+    #[derive(DekuRead, DekuWrite)]
+    struct Key<const N: usize> {
+        bytes: [u8; N],
+    }
+
+    let key = Key::<40>::try_from(&[7; 40][..]).unwrap();
+    assert_eq!((key.bytes, key.to_bytes().unwrap()), ([7; 40], vec![7; 40]));
+}
+
+#[test]
+fn a_condition_on_the_end_of_the_reader_is_an_ending() {
+    use deku::prelude::*;
+
+    #[rift_wire::layout]
+    #[derive(DekuRead, DekuWrite)]
+    struct Tail {
+        first: u8,
+        #[deku(cond = "!deku::reader.end()")]
+        second: Option<u8>,
+    }
+
+    for (bytes, second) in [(&[1][..], None), (&[1, 2], Some(2))] {
+        let tail = Tail::try_from(bytes).unwrap();
+        assert_eq!((tail.second, &tail.to_bytes().unwrap()[..]), (second, bytes));
+    }
+}

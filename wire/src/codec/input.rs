@@ -23,6 +23,8 @@ pub struct Scope<'a> {
 impl Scope<'_> {
     /// A packet by itself, unwatched.
     pub const TOP: &'static Scope<'static> = &Scope { depth: 0, watcher: None };
+    /// As if carried, so that nothing is spent on locating an error.
+    pub(crate) const QUIET: &'static Scope<'static> = &Scope { depth: 1, watcher: None };
 }
 
 /// What is left of an enclosure: the packet, a carried message, or a field with a size.

@@ -44,6 +44,24 @@ impl Layout {
         self.variant(build).map_or(&[], |variant| variant.parts)
     }
 
+    /// How many bytes it takes on `build`, if every value takes the same.
+    pub(crate) fn width(&self, build: Build) -> Option<usize> {
+        let of_part = |part: &Part| match *part {
+            Part::Word { bytes, .. } | Part::Unused(bytes) => Some(bytes),
+            Part::Magic(magic) => Some(magic.len()),
+            Part::Assertion(..) => Some(0),
+            Part::Field { shape, bound: Bound::Shape, presence: Presence::Always, .. } => {
+                if let Shape::Record(layout) = shape {
+                    layout.width(build)
+                } else {
+                    shape.width()
+                }
+            }
+            _ => None,
+        };
+        self.parts(build).iter().map(of_part).sum()
+    }
+
     /// The shape, bound and presence of the field `name` on `build`, unless it is in a word.
     pub(crate) fn slot(&self, name: &str, build: Build) -> Option<(&Shape, Bound, Presence)> {
         self.parts(build).iter().find_map(|part| match *part {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::{
     base::{Build, Builds, EXTENDED, Sender},
-    codec::header::BATCHING,
+    codec::{header::BATCHING, input::Scope},
     packet::{Frame, Frames, Packet},
 };
 
@@ -120,9 +120,9 @@ impl Detector {
                     fit.unknown += 1;
                     continue;
                 }
-                match frame
-                    .and_then(|frame| Some((P::decode_frame(&frame).ok()?, frame.body.len())))
-                {
+                match frame.and_then(|frame| {
+                    Some((P::read_frame(&frame, Scope::QUIET).ok()?, frame.body.len()))
+                }) {
                     Some((message, len)) if message.trailing().is_empty() => {
                         (fit.exact, fit.score, fit.matched) =
                             (fit.exact + 1, fit.score + 2, fit.matched + len);

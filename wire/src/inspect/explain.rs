@@ -51,7 +51,7 @@ pub fn explain(
 ) -> Vec<Explanation<'_>> {
     let route = route.into();
     if !Frames::is_batch_on(packet, build, route) {
-        let trace = Trace::new(packet, 0, build, Some(Vec::new()));
+        let trace = Trace::new(packet, 0, build, Some(Vec::with_capacity(16)));
         let family = route.channel.family(build);
         trace.see(packet, header_event(catalog, packet, build, route.sender, family));
         return vec![match Frame::alone(packet, build, route) {

@@ -18,7 +18,8 @@ use crate::{
     types::Plain,
 };
 
-const DOES_NOT_FIT: &str = "this build cannot carry the value";
+const DOES_NOT_FIT: &str =
+    "a field contradicts its layout or does not fit the build; `encode` says which";
 
 /// Runs `read` on the start of `bytes`, and says how much of them it took.
 fn watched<T>(

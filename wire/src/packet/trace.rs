@@ -81,7 +81,7 @@ impl<'a> Trace<'a> {
         build: Build,
         fields: Option<Vec<Annotation<'a>>>,
     ) -> Self {
-        let (path, entered) = <_>::default();
+        let (path, entered) = (String::with_capacity(64), Vec::with_capacity(8));
         let notes = Notes { bytes, base, build, path, entered, fields, stop: None, end: None };
         Self { notes: notes.into(), is_shared: false }
     }
@@ -196,7 +196,10 @@ impl<'a> Notes<'a> {
     fn part(&mut self, rest: &mut &'a [u8], part: &Part) -> Labelled {
         if let Part::Word { bytes, big, members } = *part {
             for (bits, role) in members {
-                self.enter_shown(rest, role);
+                match role {
+                    Role::Field(name, _) => self.enter(rest, name),
+                    _ => self.enter_shown(rest, role),
+                }
                 let word = ordered(word_of(self.peek(rest, bytes)?), bytes, big);
                 let meaning = match role {
                     Role::Field(_, meaning) => Some(*meaning),
@@ -209,7 +212,10 @@ impl<'a> Notes<'a> {
             *rest = &rest[bytes..];
             return Some(());
         }
-        self.enter_shown(rest, part);
+        match part {
+            Part::Field { name, .. } => self.enter(rest, name),
+            _ => self.enter_shown(rest, part),
+        }
         match *part {
             Part::Field { shape, .. } => self.fixed(rest, shape)?,
             Part::Magic(magic) => self.leaf(rest, magic.len(), Raw::Bytes)?,

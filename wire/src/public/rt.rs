@@ -41,7 +41,7 @@ pub use crate::{
         block::*,
         body::*,
         choice::*,
-        handed::{guarded, probe::shape_or, reading::*, writing::*},
+        handed::{first::*, guarded, probe::shape_or, reading::*, writing::*},
         length::*,
         place::*,
         table::*,

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     base::{Build, Fault, Loss},
-    codec::{Input, Out, Read},
+    codec::{Input, Out, Read, input::Refused},
     decl::{Event, Shape, Step},
     value::{Edit, Entries, Optional, Value, View},
 };
@@ -68,6 +68,15 @@ pub(crate) fn decode_entries<T: Wire<As>, As>(
     // Only an entry that owns memory is worth reading over.
     if !std::mem::needs_drop::<T>() || list.is_empty() {
         empty(list, room);
+    }
+    if let (Some(get), Some(width @ 1..)) = const { (T::GET, T::SHAPE.width()) }
+        && input.scope.watcher.is_none()
+        && count.is_none_or(|count| count == room)
+    {
+        let (run, build) = (input.take(room * width)?, input.build);
+        list.clear();
+        list.extend(run.chunks_exact(width).map(|bytes| get(bytes, build)));
+        return if count.is_none() && input.has_more() { Err(Refused) } else { Ok(()) };
     }
     let mut index = 0;
     while count.map_or(input.has_more(), |count| index < count) {

@@ -30,6 +30,10 @@ pub trait Wire<As = Plain>: Default {
     /// Its bytes, as `explain` and the strategies understand them.
     const SHAPE: &'static Shape;
 
+    /// [`Fixed::get`], if that is all there is to reading it.
+    #[doc(hidden)]
+    const GET: Option<fn(&[u8], Build) -> Self> = None;
+
     /// Reads a value into `self`, which holds a default.
     ///
     /// # Errors
@@ -229,6 +233,8 @@ macro_rules! __wire_by_fixed {
     ($ty:ty, $as:ty, $width:expr, $($generics:tt)*) => {
         impl<$($generics)*> $crate::__rt::Wire<$as> for $ty {
             const SHAPE: &'static $crate::__rt::Shape = <Self as $crate::__rt::Fixed<$as>>::SHAPE;
+            const GET: ::core::option::Option<fn(&[u8], $crate::Build) -> Self> =
+                ::core::option::Option::Some(<Self as $crate::__rt::Fixed<$as>>::get);
 
             $crate::__by_slices!($as);
 

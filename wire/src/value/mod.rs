@@ -188,6 +188,7 @@ pub enum Pieces {
 }
 
 /// Any type with `Debug` and `PartialEq`.
+#[diagnostic::on_unimplemented(message = "the field's type `{Self}` needs `Debug` and `PartialEq`")]
 pub trait Plain: Any + Debug {
     /// Like `==`, but for a NaN, which only `Debug` shows from outside.
     fn equals(&self, other: &dyn Plain) -> bool;

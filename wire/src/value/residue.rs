@@ -88,6 +88,9 @@ pub trait Kept {
     fn set_build(&mut self, build: Build) -> &mut [u8];
 
     fn spill(&mut self, junk: Spilled<'_>) -> Result<(), Fault>;
+
+    /// Becomes that of a value made in code.
+    fn forget(&mut self);
 }
 
 impl<const N: usize, S: Spill> Kept for Residue<N, S> {
@@ -101,6 +104,10 @@ impl<const N: usize, S: Spill> Kept for Residue<N, S> {
 
     fn spilled(&self) -> Spilled<'_> {
         self.spill.get().unwrap_or_default()
+    }
+
+    fn forget(&mut self) {
+        *self = Self::default();
     }
 
     fn set_build(&mut self, build: Build) -> &mut [u8] {

@@ -302,13 +302,15 @@ impl<'a> Arm<'a> {
     fn reading(&self, name: &str) -> Scope<'_> {
         let peek = self.peek();
         let fail = quote!(__rt::failed_read(#peek, #name, &__error));
-        Scope { item: self.item, locals: Some(&self.known), has_ctx: true, fail }
+        Scope { locals: Some(&self.known), has_ctx: true, ..Scope::new(self.item, fail) }
     }
 
     /// For the expressions of `name` in the write.
     fn writing(&self, name: &str) -> Scope<'a> {
         let fail = quote!(__rt::failed_write(#name, &__error, out));
-        Scope { item: self.item, locals: None, has_ctx: true, fail }
+        let unsent = (0..self.item.fields.len()).filter(|index| !self.variant.sends(*index));
+        let unsent = unsent.map(|at| (at, defaults::of(self.item, self.forms, at))).collect();
+        Scope { has_ctx: true, unsent, ..Scope::new(self.item, fail) }
     }
 
     /// A reference to the field, in the write.

@@ -4,6 +4,7 @@
 //! From the first such field on, a struct is read through one deku `Reader` and written through one
 //! `Writer`, so that bits left over by one field are there for the next.
 
+pub(crate) mod first;
 pub(crate) mod pieces;
 pub(crate) mod probe;
 pub(crate) mod reading;
@@ -47,6 +48,10 @@ impl Drop for Nesting {
 /// The build of the layout that has called deku, if one has.
 pub(crate) fn current_build() -> Option<Build> {
     CURRENT.get().0
+}
+
+fn current_depth() -> u8 {
+    CURRENT.get().1
 }
 
 /// A `count` for deku's own derive, which reserves memory for it: refused if `reader` has fewer

@@ -168,15 +168,19 @@ impl<'i, 'a> Reading<'i, 'a> {
         Ok(std::array::from_fn(|at| bytes[at]))
     }
 
+    /// A value out of `bytes`, which have been taken from the input and shifted or turned around.
+    fn moved<T>(&self, bytes: &[u8], read: impl FnOnce(&mut Input<'_>) -> Read<T>) -> Read<T> {
+        read(&mut Input { rest: bytes, scope: *Scope::TOP, ..*self.input })
+            .or_else(|_| self.input.refuse(|| Fault::Custom("its type refuses it".into())))
+    }
+
     /// A value that we read ourselves.
     pub(super) fn native<T: Wire>(&mut self, endian: Endian) -> Read<T> {
         match T::SHAPE.width() {
             Some(width) if endian.is_be() || !self.is_aligned() => {
                 let mut bytes = self.bytes(width)?;
                 reorder(&mut bytes, T::SHAPE, endian);
-                let mut own = Input { rest: &bytes, scope: *Scope::TOP, ..*self.input };
-                T::decode(&mut own, None)
-                    .or_else(|_| self.input.refuse(|| Fault::Custom("its type refuses it".into())))
+                self.moved(&bytes, |input| T::decode(input, None))
             }
             _ => T::decode(self.aligned("")?, None),
         }
@@ -198,6 +202,12 @@ impl<'i, 'a> Reading<'i, 'a> {
     pub(super) fn body<T: Body<Plain, A>, A>(&mut self, args: A) -> Read<T> {
         if self.nesting.is_too_deep() {
             return self.deku(|_| unreachable!("it is refused first"));
+        }
+        if !self.is_aligned()
+            && let Some(width) = T::LAYOUT.width(self.input.build)
+        {
+            let bytes = self.bytes(width)?;
+            return self.moved(&bytes, |input| T::read(input, NetId::NONE, args, None));
         }
         T::read(self.aligned("")?, NetId::NONE, args, None)
     }
@@ -337,26 +347,4 @@ pub(super) fn alone<T>(
         8 * (bytes.len() - reading.reader.as_mut().rest().len())
     };
     (result, end)
-}
-
-/// A default for the field `name`, whose type has none: the first value that `read` accepts.
-///
-/// # Panics
-/// If the search finds none.
-pub fn first_value<T>(name: &str, read: impl Fn(&mut Reading<'_, '_>) -> Read<T>) -> T {
-    // Counting up the last byte read finds an enum's id, and a magic number byte by byte.
-    let mut bytes = [0_u8; 4096];
-    for _ in 0..1 << 14 {
-        let (result, end) = alone(&bytes, 0, Build::NEWEST, &read);
-        if let Ok(value) = result {
-            return value;
-        }
-        for byte in bytes[..end / 8].iter_mut().rev() {
-            *byte = byte.wrapping_add(1);
-            if *byte != 0 {
-                break;
-            }
-        }
-    }
-    panic!("the type of `{name}` has no `Default`; derive it, or add `#[layout(default = ...)]`")
 }

@@ -142,7 +142,9 @@ impl<'a> Writing<'a> {
     pub(super) fn body<T: Body<Plain, A>, A>(&mut self, value: &T, args: A) {
         let out = self.out;
         self.has_ours = true;
-        value.write(args, self.aligned(""), out);
+        let is_fixed = || T::LAYOUT.width(out.build()).is_some();
+        let can_shift = !self.bits.is_multiple_of(8) && is_fixed();
+        value.write(args, if can_shift { self.bytes() } else { self.aligned("") }, out);
     }
 
     pub fn list<T>(&mut self, entries: &[T], mut write: impl FnMut(&mut Self, &T)) {
