@@ -156,12 +156,13 @@ fn arms(item: &Choice, schema: &TokenStream) -> TokenStream {
             #tables
 
             #[inline]
-            fn place(&self) -> (usize, i128) {
-                match *self {
-                    #(Self::#idents { .. } => (#places, 0),)*
-                    #(Self::#other(unnamed) => (#count, unnamed.into()),)*
-                    _ => ::core::unreachable!(),
-                }
+            fn place(&self) -> usize {
+                match *self { #(Self::#idents { .. } => #places,)* _ => #count }
+            }
+
+            #[inline]
+            fn unnamed(&self) -> i128 {
+                match *self { #(Self::#other(unnamed) => unnamed.into(),)* _ => 0 }
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]

@@ -18,10 +18,12 @@ pub trait Arms: Sized {
     /// each of which has the place for every number.
     const PLACES: Option<(&'static [u8; Build::SLOTS], &'static [&'static [u8]])> = None;
 
-    /// Its place, and its number if that has no name.
-    fn place(&self) -> (usize, i128);
+    fn place(&self) -> usize;
 
-    /// The inverse of [`place`](Self::place), with a default payload.
+    /// Its number, if that has no name.
+    fn unnamed(&self) -> i128;
+
+    /// The inverse of those two, with a default payload.
     fn at(place: usize, unnamed: i128) -> Self;
 
     fn held(&self) -> Option<&dyn Value> {
@@ -39,8 +41,7 @@ impl<T: Arms> Choice for T {
     }
 
     fn arm(&self) -> Result<usize, i128> {
-        let (place, unnamed) = self.place();
-        if place < T::SCHEMA.arms.len() { Ok(place) } else { Err(unnamed) }
+        Some(self.place()).filter(|place| *place < T::SCHEMA.arms.len()).ok_or(self.unnamed())
     }
 
     fn select(&mut self, arm: Result<usize, i128>) -> bool {
@@ -82,21 +83,10 @@ pub fn place_of<T: Arms>(number: i128, build: Build) -> usize {
 /// The number of `value` on the build being written.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn number_of<T: Arms>(value: &T, out: Out<'_>) -> i128 {
-    let ((own, unnamed), build) = (value.place(), out.build());
-    let (mut is_named, mut number) = (false, 0);
-    if T::PLACES.is_some() {
-        let found = T::SCHEMA.arms.get(own).and_then(|arm| arm.value(build));
-        (is_named, number) = (found.is_some(), found.unwrap_or(0));
-    } else {
-        for (place, arm) in T::SCHEMA.arms.iter().enumerate() {
-            for (builds, value) in arm.values {
-                let is_it = (place == own) & is_in(*builds, build);
-                (is_named, number) =
-                    (is_named | is_it, select_unpredictable(is_it, *value, number));
-            }
-        }
-    }
-    if is_named { number } else { stray(T::SCHEMA, own, unnamed, out) }
+    // Looked up, since comparing the place with each arm's is compiled to a jump.
+    let place = value.place();
+    let number = T::SCHEMA.arms.get(place).and_then(|arm| arm.value(out.build()));
+    number.unwrap_or_else(|| stray(T::SCHEMA, place, value.unnamed(), out))
 }
 
 /// The number of an arm that has none on this build, or of an unnamed value.

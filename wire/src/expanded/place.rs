@@ -111,7 +111,7 @@ pub fn read_arm<As, T: Union<As>>(
     value: &mut T,
 ) -> Read<()> {
     let place = place_of::<T>(tag, input.build);
-    if place != value.place().0 || place == T::SCHEMA.arms.len() {
+    if place != value.place() || place == T::SCHEMA.arms.len() {
         *value = T::at(place, tag);
     }
     input.enter(name);
