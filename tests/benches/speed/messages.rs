@@ -39,15 +39,16 @@ pub fn run() {
 }
 
 fn row(message: &'static schema::Message, build: Build) {
+    let route = message.sent(build).unwrap().route();
     let (strategy, mut runner) =
         (packets(message, build, Style::Clean), TestRunner::deterministic());
     let packets: Packets =
         (0..COUNT).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect();
     let values: Vec<_> =
-        packets.iter().map(|packet| Message::decode(packet, build).unwrap()).collect();
+        packets.iter().map(|packet| Message::decode_on(packet, build, route).unwrap()).collect();
     let json: Packets = values.iter().map(|value| serde_json::to_vec(value).unwrap()).collect();
     let times = race([
-        &mut decoding(&packets, |packet| Message::decode(packet, build)),
+        &mut decoding(&packets, |packet| Message::decode_on(packet, build, route)),
         &mut encoding(&values, |value, bytes| value.encode_into(build, bytes)),
         &mut encoding(&values, |value, bytes| serde_json::to_writer(bytes, value)),
         &mut decoding(&json, |json| serde_json::from_slice::<Message>(json)),

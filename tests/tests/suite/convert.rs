@@ -129,3 +129,17 @@ fn trailing_bytes_are_counted_where_they_stay_behind() {
         assert_eq!((home.packets, home.dropped), (vec![packet.to_vec()], Vec::new()));
     }
 }
+
+#[test]
+fn an_event_that_the_build_has_no_number_for_is_dropped_like_a_message() {
+    let older = build!("4.11");
+    for event in [Event::NexusCrystalStarted, Event::Other(250)] {
+        let packet = WorldEvent { event, ..Default::default() }.encode(NEW).unwrap();
+        assert_eq!(refusal(&packet, NEW, older).path(), "event");
+
+        let converted = convert::<Message>(&packet, NEW, Target::new(older).lossy()).unwrap();
+        assert!(converted.packets.is_empty());
+        let dropped: Vec<_> = converted.dropped.iter().map(EncodeError::path).collect();
+        assert_eq!(dropped, ["event"]);
+    }
+}

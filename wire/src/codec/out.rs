@@ -33,6 +33,10 @@ impl Target {
         Self { lossy: true, ..self }
     }
 
+    pub(crate) fn is_lossy(self) -> bool {
+        self.lossy
+    }
+
     /// Turns each path into the kind of points that the build sends, measured from `origin`.
     pub fn with_origin(self, origin: Origin) -> Self {
         Self { origin: Some(origin), ..self }

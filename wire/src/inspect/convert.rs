@@ -67,7 +67,10 @@ impl Converted {
             bytes.clear();
             outcome = encode(message, to, &mut bytes);
         }
-        self.dropped.extend(outcome?);
+        self.dropped.extend(match outcome {
+            Err(error) if to.is_lossy() && lacks_arm(message, &error, to.build()) => vec![error],
+            outcome => outcome?,
+        });
         if !bytes.is_empty() {
             self.count_trailing(View::Packet(message), to.build());
             self.packets.push(bytes);
@@ -121,4 +124,23 @@ impl Converted {
         }
         walk::children(view, |child| self.count_trailing(child, to));
     }
+}
+
+/// Whether `error` is about an arm of a union that `build` has no number for. An event is as good
+/// as a message, so its carrier is dropped as one that the build lacks would be.
+fn lacks_arm(message: &dyn AnyPacket, error: &EncodeError, build: Build) -> bool {
+    fn field<'a>(shape: &'a Shape, step: &str, build: Build) -> Option<&'a Shape> {
+        match shape {
+            Shape::List(entry) => field(entry, step, build),
+            Shape::Record(layout) => Some(layout.slot(step.split('[').next()?, build)?.0),
+            _ => None,
+        }
+    }
+
+    let body = message.held().schema().map(|message| Shape::Record(message.layout));
+    let mut steps = error.path().split('.');
+    let found =
+        body.as_ref().and_then(|body| steps.try_fold(body, |it, step| field(it, step, build)));
+    matches!(error.loss(), Loss::NoValue(_) | Loss::Unnamed { .. })
+        && matches!(found, Some(Shape::Union(_)))
 }
