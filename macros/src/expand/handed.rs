@@ -114,10 +114,17 @@ pub fn read(scope: &Scope<'_>, field: &Field, count: Option<&TokenStream>) -> To
     let mut is_last = quote!(false);
     let limit = match (count, &field.deku.limit) {
         (Some(count), _) => quote!(Count(#count)),
-        (_, Some(Limit::Count(it))) => counted_as(scope, it, &quote!(Count), &quote!()),
-        (_, Some(Limit::Bits(it))) => counted_as(scope, it, &quote!(Bits), &quote!()),
+        (_, Some(Limit::Count(it))) => {
+            let count = counted(scope, it);
+            quote!(Count(#count))
+        }
+        (_, Some(Limit::Bits(it))) => {
+            let bits = counted(scope, it);
+            quote!(Bits(#bits))
+        }
         (_, Some(Limit::Bytes(it))) => {
-            counted_as(scope, it, &quote!(Bits), &quote!(.saturating_mul(8)))
+            let bytes = counted(scope, it);
+            quote!(Bits((#bytes).saturating_mul(8)))
         }
         (_, Some(Limit::Until(it @ Rule { tokens, .. }))) => {
             is_last = scope.failing(quote!(true)).bound(it, &quote!(__rt::apply(__entry, #tokens)));
@@ -131,16 +138,6 @@ pub fn read(scope: &Scope<'_>, field: &Field, count: Option<&TokenStream>) -> To
             quote!(__rt::probe::Kind::<#entry>::read_list(from, __limit).unwrap_or_else(|| #list));
     }
     quote!({ let __limit = __rt::Limit::#limit; #list })
-}
-
-fn counted_as(
-    scope: &Scope<'_>,
-    rule: &Rule,
-    limit: &TokenStream,
-    then: &TokenStream,
-) -> TokenStream {
-    let len = counted(scope, rule);
-    quote!(#limit((#len) #then))
 }
 
 /// A statement that writes `value`, which is of the field's leaf type.

@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
-use super::{at, builds, by_build, number};
+use super::{at, builds, by_build, number, variant_of};
 use crate::{
     parse::{Derived, Field, Struct, deku::Limit, types},
     resolve::{Bits, Bound, Check, Encoding, Form, Part, Presence, Reader, Role, Slot},
@@ -204,7 +204,7 @@ fn meaning(field: &Field, how: &Encoding) -> TokenStream {
 }
 
 fn derived(how: Derived) -> TokenStream {
-    let name = format_ident!("{}", heck::AsUpperCamelCase(how.name()).to_string());
+    let name = variant_of(how);
     quote!(__rt::Derived::#name)
 }
 

@@ -25,7 +25,7 @@ pub struct Scope<'a> {
     /// Whether the struct's context is at hand, as `__ctx`.
     pub has_ctx: bool,
     /// The fields that a write leaves out, each with what a reader will take it for.
-    pub unsent: Vec<(usize, TokenStream)>,
+    pub unsent: &'a [(usize, TokenStream)],
     /// What to return on `__error`.
     pub fail: TokenStream,
 }
@@ -33,7 +33,7 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     /// With `self`, and outside any read or write.
     pub fn new(item: &'a Struct, fail: TokenStream) -> Self {
-        Self { item, locals: None, has_ctx: false, unsent: Vec::new(), fail }
+        Self { item, locals: None, has_ctx: false, unsent: &[], fail }
     }
 
     pub fn failing(&self, fail: TokenStream) -> Self {

@@ -1,6 +1,7 @@
 //! The grammar of `fields(...)`: a variant's wire order.
 
 use proc_macro2::{Span, TokenStream};
+use rift_builds::Derived;
 use syn::{
     Ident, LitInt, Token, Type, braced,
     ext::IdentExt,
@@ -66,38 +67,6 @@ impl Parse for Width {
                 "expected a width: an integer type, `f32`, `varint`, or a number above 0",
             )
         })
-    }
-}
-
-/// A number that is worked out from a field.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Derived {
-    Len,
-    Size,
-    Has,
-    Lacks,
-    Tag,
-    Taken,
-}
-
-impl Derived {
-    pub const ALL: [Self; 6] =
-        [Self::Len, Self::Size, Self::Has, Self::Lacks, Self::Tag, Self::Taken];
-
-    /// Whether it says that the field is there, and not how far it goes.
-    pub fn is_flag(self) -> bool {
-        matches!(self, Self::Has | Self::Lacks)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Len => "len",
-            Self::Size => "size",
-            Self::Has => "has",
-            Self::Lacks => "lacks",
-            Self::Tag => "tag",
-            Self::Taken => "taken",
-        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+pub use rift_builds::Derived;
+
 use super::{Meaning, Shape, watch::Run};
 use crate::base::{Bits, Build, Builds};
 
@@ -170,39 +172,6 @@ impl fmt::Display for Role {
             }
             Self::Span => f.write_str("size(self)"),
             Self::Constant(_) | Self::Unused => f.write_str("unused"),
-        }
-    }
-}
-
-/// A number that describes a field and is never set by hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Derived {
-    /// How many entries it has.
-    Len,
-    /// How many bytes it takes.
-    Size,
-    /// Whether it is present.
-    Has,
-    /// Whether it is absent.
-    Lacks,
-    /// Which arm of a union it is.
-    Tag,
-    /// How many of its places are taken.
-    Taken,
-}
-
-impl Derived {
-    /// Its spelling in a layout.
-    #[must_use]
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Len => "len",
-            Self::Size => "size",
-            Self::Has => "has",
-            Self::Lacks => "lacks",
-            Self::Tag => "tag",
-            Self::Taken => "taken",
         }
     }
 }

@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     parse::{Field, Struct},
-    resolve::{Bound, Form, Part, Reader, Role, Variant},
+    resolve::{Bound, Form, Part, Role, Variant},
 };
 
 /// The methods of `Body` for one form.
@@ -139,6 +139,8 @@ struct Arm<'a> {
     write: Vec<TokenStream>,
     /// Statements of the read that need every field.
     closing: Vec<TokenStream>,
+    /// The fields that this variant lacks, each with its default.
+    lacking: Vec<(usize, TokenStream)>,
     /// The fields that have been read.
     known: Vec<usize>,
     /// Where the next unused bits go in the residue.
@@ -164,7 +166,9 @@ impl<'a> Arm<'a> {
         in_place: bool,
     ) -> Self {
         let (read, write, closing, known) = <_>::default();
+        let lacking = (0..item.fields.len()).filter(|index| !variant.sends(*index));
         let mut arm = Self {
+            lacking: lacking.map(|index| (index, defaults::of(item, forms, index))).collect(),
             item,
             forms,
             variant,
@@ -306,11 +310,9 @@ impl<'a> Arm<'a> {
     }
 
     /// For the expressions of `name` in the write.
-    fn writing(&self, name: &str) -> Scope<'a> {
+    fn writing(&self, name: &str) -> Scope<'_> {
         let fail = quote!(__rt::failed_write(#name, &__error, out));
-        let unsent = (0..self.item.fields.len()).filter(|index| !self.variant.sends(*index));
-        let unsent = unsent.map(|at| (at, defaults::of(self.item, self.forms, at))).collect();
-        Scope { has_ctx: true, unsent, ..Scope::new(self.item, fail) }
+        Scope { has_ctx: true, unsent: &self.lacking, ..Scope::new(self.item, fail) }
     }
 
     /// A reference to the field, in the write.
@@ -322,9 +324,5 @@ impl<'a> Arm<'a> {
     fn is_marked(&self, index: usize) -> bool {
         let is_checked = |part: &Part| matches!(part, Part::Check(own, _) if *own == index);
         self.variant.parts.iter().any(is_checked) || self.states_size(index)
-    }
-
-    fn is_for_deku(&self, index: usize) -> bool {
-        self.variant.slot(index).is_some_and(|slot| slot.reader == Reader::Deku)
     }
 }

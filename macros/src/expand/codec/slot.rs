@@ -18,7 +18,7 @@ impl Arm<'_> {
     pub(super) fn slot(&mut self, slot: &Slot) {
         let (index, field) = (slot.field, &self.item.fields[slot.field]);
         let (name, peek, mark) = (field.name(), self.peek(), beside(index, "at"));
-        if field.deku.needs_offset() && self.is_for_deku(index) {
+        if field.deku.needs_offset() && slot.reader == Reader::Deku {
             self.offsets();
         }
         if self.is_marked(index) {
