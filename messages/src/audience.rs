@@ -47,79 +47,106 @@ impl Address {
 impl Message {
     /// Every message has its own row, so that a new one cannot be let through unconsidered.
     #[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+    #[expect(clippy::match_same_arms, clippy::too_many_lines, reason = "it is a table")]
+    #[rustfmt::skip]
     pub(crate) fn address(&self) -> Address {
         use Address::{AnyClient, ByGame, BySight, Only, Server, Usually};
         use Hearers::{Holders, Owner, Seers, Watchers};
         match self {
-            Self::UnitDied(it) => Only(it.unit, Holders),
-            Self::InventorySnapshot(it) => Only(it.unit, Holders),
-            Self::SpellSlotChanged(it) => Only(it.unit, Holders),
-            Self::TargetableChanged(it) => Only(it.unit, Holders),
-            Self::MapPropChanged(it) => Only(it.prop, Holders),
-            Self::ChampionStats(it) => Only(it.champion, Holders),
-            Self::HealthBar(it) => Only(it.unit, Holders),
-
-            Self::UnitDiedOnMap(it) => Only(it.unit, Seers),
-            Self::InventorySnapshotOnMap(it) => Only(it.unit, Seers),
-            Self::InventorySlot(it) => Only(it.unit, Seers),
-            Self::ItemAdded(it) => Only(it.unit, Seers),
-            Self::LevelUp(it) => Only(it.unit, Seers),
-            Self::SpellCastAnswer(it) => Usually(it.unit, Seers),
+            // Units
+            Self::CreateChampion(_) => BySight,
+            Self::SpawnBot(_) => BySight,
+            Self::SpawnFromBarracks(_) => BySight,
+            Self::SpawnUnit(_) => BySight,
+            Self::CreateNeutral(_) => BySight,
+            Self::SpawnPet(_) => BySight,
+            Self::CreateTurret(_) => BySight,
+            Self::SpawnTurret(_) => BySight,
+            Self::CreateFollower(_) => ByGame,
+            Self::FollowerMaster(_) => ByGame,
+            Self::SpawnMarker(_) => BySight,
             Self::MarkerMoved(it) => Usually(it.marker, Seers),
+            Self::MapProp(_) => BySight,
+            Self::MapPropChanged(it) => Only(it.prop, Holders),
+            Self::CharacterPreload(_) => ByGame,
+            Self::TeamChanged(_) => BySight,
+            Self::TargetableChanged(it) => Only(it.unit, Holders),
+            Self::ChampionRemoved(_) => BySight,
             Self::BotDebug(it) => Usually(it.unit, Seers),
             Self::BotTargets(it) => Usually(it.unit, Seers),
             Self::BotState(it) => Usually(it.unit, Seers),
 
-            Self::FloatingText(it) => Only(it.unit, Watchers),
-            Self::FloatingTextOnMap(it) => Only(it.unit, Watchers),
+            // Vision
+            Self::EnterSight(_) => BySight,
+            Self::EnterLocalSight(_) => BySight,
+            Self::EnterTeamSight(_) => ByGame,
+            Self::LeaveSight(_) => BySight,
+            Self::LeaveLocalSight(_) => BySight,
+            Self::LeaveTeamSight(_) => ByGame,
+            Self::ParticleEnterTeamSight(_) => ByGame,
+            Self::ParticleLeaveTeamSight(_) => ByGame,
+            Self::RegionAdded(_) => ByGame,
+            Self::RegionAttached(_) => ByGame,
+            Self::RegionMoved(_) => ByGame,
+            Self::RegionRemoved(_) => ByGame,
+            Self::FogSet(_) => ByGame,
+            Self::FogToggled(_) => ByGame,
 
+            // Movement
+            Self::MoveOrder(_) => Server,
+
+            // Combat
+            Self::UnitDied(it) => Only(it.unit, Holders),
+            Self::UnitDiedOnMap(it) => Only(it.unit, Seers),
+            Self::DeathHistory(_) => ByGame,
+
+            // Spells
+            Self::SpellSlotChanged(it) => Only(it.unit, Holders),
             Self::SpellSlotChangedForOwner(it) => Only(it.unit, Owner),
             Self::SpellCooldown(it) => Only(it.unit, Owner),
             Self::SpellCharges(it) => Only(it.unit, Owner),
+            Self::SpellCastAnswer(it) => Usually(it.unit, Seers),
+
+            // Effects
+
+            // Replication
             Self::GoldGained(it) => Only(it.unit, Owner),
+            Self::LevelUp(it) => Only(it.unit, Seers),
+            Self::Replication(_) => ByGame,
+            Self::ChampionStats(it) => Only(it.champion, Holders),
+            Self::HealthBar(it) => Only(it.unit, Holders),
+
+            // Shop
+            Self::InventorySnapshot(it) => Only(it.unit, Holders),
+            Self::InventorySnapshotOnMap(it) => Only(it.unit, Seers),
+            Self::InventorySlot(it) => Only(it.unit, Seers),
+            Self::ItemAdded(it) => Only(it.unit, Seers),
             Self::ShopEnabled(it) => Usually(it.champion, Owner),
 
-            Self::CreateChampion(_)
-            | Self::SpawnBot(_)
-            | Self::SpawnFromBarracks(_)
-            | Self::SpawnUnit(_)
-            | Self::CreateNeutral(_)
-            | Self::SpawnPet(_)
-            | Self::CreateTurret(_)
-            | Self::SpawnTurret(_)
-            | Self::SpawnMarker(_)
-            | Self::MapProp(_)
-            | Self::TeamChanged(_)
-            | Self::ChampionRemoved(_)
-            | Self::EnterSight(_)
-            | Self::EnterLocalSight(_)
-            | Self::LeaveSight(_)
-            | Self::LeaveLocalSight(_) => BySight,
+            // Objectives
+            Self::WorldEvent(_) => ByGame,
 
-            Self::CreateFollower(_)
-            | Self::FollowerMaster(_)
-            | Self::CharacterPreload(_)
-            | Self::EnterTeamSight(_)
-            | Self::LeaveTeamSight(_)
-            | Self::ParticleEnterTeamSight(_)
-            | Self::ParticleLeaveTeamSight(_)
-            | Self::RegionAdded(_)
-            | Self::RegionAttached(_)
-            | Self::RegionMoved(_)
-            | Self::RegionRemoved(_)
-            | Self::FogSet(_)
-            | Self::FogToggled(_)
-            | Self::Replication(_)
-            | Self::ClientEvent(_)
-            | Self::WorldEvent(_)
-            | Self::DeathHistory(_)
-            | Self::Unknown(_) => ByGame,
+            // Interface
+            Self::FloatingText(it) => Only(it.unit, Watchers),
+            Self::FloatingTextOnMap(it) => Only(it.unit, Watchers),
+            Self::ClientEvent(_) => ByGame,
 
-            Self::Registered(_) | Self::Roster(_) | Self::VersionSync(_) | Self::Chat(_) => {
-                AnyClient
-            }
+            // Communication
+            Self::Chat(_) => AnyClient,
 
-            Self::Register(_) | Self::MoveOrder(_) => Server,
+            // Votes
+
+            // Joining
+            Self::Register(_) => Server,
+            Self::Registered(_) => AnyClient,
+            Self::Roster(_) => AnyClient,
+            Self::VersionSync(_) => AnyClient,
+
+            // Match
+
+            // Spectating
+
+            Self::Unknown(_) => ByGame,
         }
     }
 }

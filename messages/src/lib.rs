@@ -23,20 +23,25 @@ pub mod behaviour;
 pub mod client;
 pub mod combat;
 pub mod communication;
+pub mod effects;
 pub mod events;
 mod ids;
 pub mod interface;
 pub mod joining;
 pub mod map;
+pub mod r#match;
 mod message;
 pub mod movement;
+pub mod objectives;
 pub mod replication;
 pub mod server;
 pub mod shop;
 mod side;
+pub mod spectating;
 pub mod spells;
 pub mod units;
 pub mod vision;
+pub mod votes;
 
 pub use ids::{NameHash, PlayerId};
 pub use message::Message;
@@ -51,6 +56,6 @@ pub use side::{IsOrder, Side, SideIndex, SideMask};
 
 #[doc(no_inline)]
 pub use self::{
-    combat::*, communication::*, events::*, interface::*, joining::*, movement::*, replication::*,
-    shop::*, spells::*, units::*, vision::*,
+    combat::*, communication::*, effects::*, events::*, interface::*, joining::*, movement::*,
+    objectives::*, r#match::*, replication::*, shop::*, spectating::*, spells::*, units::*, vision::*, votes::*,
 };

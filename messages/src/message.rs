@@ -4,13 +4,15 @@ use rift_wire::layout;
 
 #[allow(clippy::wildcard_imports, reason = "the list below names them all")]
 use crate::{
-    combat::*, communication::*, events::*, interface::*, joining::*, movement::*, replication::*,
-    shop::*, spells::*, units::*, vision::*,
+    combat::*, communication::*, effects::*, interface::*, joining::*, movement::*,
+    objectives::*, r#match::*, replication::*, shop::*, spectating::*, spells::*, units::*, vision::*, votes::*,
 };
 
 /// Any message, from either end and on any channel. The largest, which are also rare, are boxed.
 #[layout(set)]
+#[rustfmt::skip]
 pub enum Message {
+    // Units
     CreateChampion,
     SpawnBot,
     SpawnFromBarracks,
@@ -33,6 +35,7 @@ pub enum Message {
     BotTargets,
     BotState,
 
+    // Vision
     EnterSight,
     EnterLocalSight,
     EnterTeamSight,
@@ -48,35 +51,59 @@ pub enum Message {
     FogSet,
     FogToggled,
 
+    // Movement
+    MoveOrder,
+
+    // Combat
     UnitDied,
     UnitDiedOnMap,
-    FloatingText,
-    FloatingTextOnMap,
+    DeathHistory,
+
+    // Spells
+    SpellSlotChanged,
+    SpellSlotChangedForOwner,
+    SpellCooldown,
+    SpellCharges,
+    SpellCastAnswer,
+
+    // Effects
+
+    // Replication
     GoldGained,
     LevelUp,
+    Replication,
+    ChampionStats,
+    HealthBar,
+
+    // Shop
     InventorySnapshot,
     InventorySnapshotOnMap,
     InventorySlot,
     ItemAdded,
     ShopEnabled,
-    SpellSlotChanged,
-    SpellSlotChangedForOwner,
-    SpellCooldown,
-    SpellCharges,
 
+    // Objectives
+    WorldEvent,
+
+    // Interface
+    FloatingText,
+    FloatingTextOnMap,
+    ClientEvent,
+
+    // Communication
+    Chat,
+
+    // Votes
+
+    // Joining
     Register,
     Registered,
     Roster,
     VersionSync(Box<VersionSync>),
-    Chat,
-    MoveOrder,
-    SpellCastAnswer,
-    Replication,
-    ChampionStats,
-    HealthBar,
-    ClientEvent,
-    WorldEvent,
-    DeathHistory,
+
+    // Match
+
+    // Spectating
 }
 
 impl Message {

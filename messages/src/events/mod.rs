@@ -1,16 +1,15 @@
 //! What happens in a match: kills, purchases, notices. Three messages carry the one [`Event`].
 
-mod carriers;
 mod event;
 mod harm;
 mod items;
 mod kills;
 mod notices;
 
-pub use self::{carriers::*, event::*, harm::*, items::*, kills::*, notices::*};
+pub use self::{event::*, harm::*, items::*, kills::*, notices::*};
 
-/// The encodings of an [`Event`] outside a [`ClientEvent`], where a few payloads differ.
-mod forms {
+/// The encodings of an [`Event`] outside a [`ClientEvent`](crate::ClientEvent), where a few payloads differ.
+pub(crate) mod forms {
     /// In a [`WorldEvent`](crate::WorldEvent).
     #[derive(Debug)]
     pub enum InWorld {}

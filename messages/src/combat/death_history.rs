@@ -1,51 +1,6 @@
 use rift_wire::{NetId, layout};
 
-use super::{
-    Event,
-    forms::{InHistory, InWorld},
-};
-
-/// Tells a client of something that a unit did or suffered.
-#[layout(sent(server, events, reliable), command = [
-    "0.8.13.26" => 110, "0.9.22.14" => 108, "1.0.0.63" => 111, "1.0.0.74" => 112, "1.0.0.82" => 116,
-    "1.0.0.97" => 117, "1.0.0.103" => 119, "1.0.0.107" => 120, "1.0.0.109" => 121,
-    "1.0.0.110" => 162, "1.0.0.111" => 163, "1.0.0.117" => 164, "1.0.0.119" => 165,
-    "1.0.0.124" => 169, "1.0.0.125" => 170, "1.0.0.126" => 171, "1.0.0.132" => 172,
-    "1.0.0.135" => 174, "1.0.0.136" => 172, "1.0.0.138" => 174, "1.0.0.139" => 173,
-    "1.0.0.144" => 163, "1.0.0.150" => 160, "3.01" => 163, "4.1" => 162, "4.11" => 163,
-])]
-#[layout(fields(tag(event): u8, counterpart, third_party, event))]
-pub struct ClientEvent {
-    /// The unit that died, killed, helped and so on.
-    #[layout(header)]
-    pub unit: NetId,
-    /// The killer in a death; the victim in a kill or an assist.
-    pub counterpart: NetId,
-    /// One more unit, whose part is not recorded.
-    #[layout(builds = "1.0.0.138..=1.0.0.142")]
-    pub third_party: NetId,
-    /// What happened.
-    pub event: Event,
-}
-
-/// Announces something to every client.
-#[layout(sent(server, events, reliable), command = [
-    "0.9.25.24" => 170, "0.9.25.36" => 168, "1.0.0.74" => 169, "1.0.0.82" => 173, "1.0.0.97" => 174,
-    "1.0.0.98" => 175, "1.0.0.103" => 177, "1.0.0.104" => 183, "1.0.0.107" => 184,
-    "1.0.0.109" => 185, "1.0.0.110" => 70, "1.0.0.117" => 71, "1.0.0.119" => 72, "1.0.0.124" => 74,
-    "1.0.0.132" => 75, "1.0.0.138" => 76, "1.0.0.144" => 70, "1.0.0.150" => 67, "3.01" => 68,
-    "4.11" => 69,
-])]
-#[layout(fields(tag(event): u8, source, counterpart, event))]
-pub struct WorldEvent {
-    /// The unit that gets the credit, if any.
-    pub source: NetId,
-    /// The unit that it happened to, if any; in a death, the killer.
-    pub counterpart: NetId,
-    /// What happened.
-    #[layout(as = InWorld)]
-    pub event: Event,
-}
+use crate::{Event, events::forms::InHistory};
 
 /// Says what led to a unit's death, for the recap that its player sees.
 #[layout(sent(server, events, reliable), command = [
