@@ -110,11 +110,28 @@ impl Message {
             // Effects
 
             // Replication
-            Self::GoldGained(it) => Only(it.unit, Owner),
-            Self::LevelUp(it) => Only(it.unit, Seers),
             Self::Replication(_) => ByGame,
-            Self::ChampionStats(it) => Only(it.champion, Holders),
+            Self::TransientAck(_) => Server,
+            Self::ValueGroup0(it) => Usually(it.unit, Owner),
+            Self::ValueGroup1(it) => Usually(it.unit, Seers),
+            Self::ValueGroup2(it) => Usually(it.unit, Seers),
+            Self::ValueGroup3(it) => Usually(it.unit, Seers),
+            Self::GoldGained(it) => Only(it.unit, Owner),
+            Self::GoldEarned(it) => Usually(it.champion, Owner),
+            Self::GoldRedirect(it) => Usually(it.unit, Seers),
+            Self::GoldSourcesLog(_) => ByGame,
+            Self::ExperienceGained(it) => Usually(it.unit, Owner),
+            Self::LevelUp(it) => Only(it.unit, Seers),
+            Self::LevelCap(it) => Usually(it.champion, Owner),
             Self::HealthBar(it) => Only(it.unit, Holders),
+            Self::ShieldAdded(it) => Usually(it.unit, Seers),
+            Self::ResourceDisplay(it) => Usually(it.unit, Seers),
+            Self::ResourceKindChanged(it) => Usually(it.unit, Seers),
+            Self::ChampionStats(it) => Only(it.champion, Holders),
+            Self::MinionKillCount(it) => Usually(it.champion, Seers),
+            Self::MultikillCount(_) => ByGame,
+            Self::ScoreAdded(it) => Usually(it.champion, Seers),
+            Self::StatisticIncremented(it) => Usually(it.champion, Seers),
 
             // Shop
             Self::InventorySnapshot(it) => Only(it.unit, Holders),

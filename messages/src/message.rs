@@ -69,11 +69,28 @@ pub enum Message {
     // Effects
 
     // Replication
-    GoldGained,
-    LevelUp,
     Replication,
-    ChampionStats,
+    TransientAck,
+    ValueGroup0,
+    ValueGroup1,
+    ValueGroup2,
+    ValueGroup3,
+    GoldGained,
+    GoldEarned,
+    GoldRedirect,
+    GoldSourcesLog,
+    ExperienceGained,
+    LevelUp,
+    LevelCap,
     HealthBar,
+    ShieldAdded,
+    ResourceDisplay,
+    ResourceKindChanged,
+    ChampionStats,
+    MinionKillCount,
+    MultikillCount,
+    ScoreAdded,
+    StatisticIncremented,
 
     // Shop
     InventorySnapshot,

@@ -1,9 +1,10 @@
 //! A unit's figures: gold, levels, health and the scoreboard.
 
-mod champion_stats;
-mod gold_gained;
-mod health_bar;
-mod level_up;
-mod values;
+mod bars;
+mod gold;
+mod levels;
+mod scoreboard;
+mod updates;
+mod value_groups;
 
-pub use self::{champion_stats::*, gold_gained::*, health_bar::*, level_up::*, values::*};
+pub use self::{bars::*, gold::*, levels::*, scoreboard::*, updates::*, value_groups::*};

@@ -21,6 +21,24 @@ pub struct Replication {
     pub units: Vec<ReplicatedUnit>,
 }
 
+/// A client's receipt for a [`Replication`].
+///
+/// A client sends one for each, in order, even if the values were too old to use. It sends none if
+/// it lacks one of the units, or while it is playing back a recorded match.
+#[layout(sent(client, requests, unsequenced), command = [
+    "0.9.22.14" => 130, "0.9.25.36" => 129, "1.0.0.63" => 132, "1.0.0.74" => 133, "1.0.0.82" => 137,
+    "1.0.0.97" => 138, "1.0.0.98" => 139, "1.0.0.103" => 141, "1.0.0.107" => 142,
+    "1.0.0.109" => 143, "1.0.0.110" => 167, "1.0.0.111" => 168, "1.0.0.117" => 169,
+    "1.0.0.119" => 170, "1.0.0.124" => 174, "1.0.0.125" => 175, "1.0.0.126" => 176,
+    "1.0.0.132" => 177, "1.0.0.135" => 179, "1.0.0.136" => 177, "1.0.0.138" => 179,
+    "1.0.0.139" => 178, "1.0.0.144" => 168, "1.0.0.150" => 165, "3.01" => 168, "4.1" => 167,
+    "4.11" => 168,
+])]
+pub struct TransientAck {
+    /// The [`sync_id`](Replication::sync_id) of the message that arrived.
+    pub sync_id: u32,
+}
+
 /// The changed values of one unit, by group.
 #[layout(fields(u8 { has(group0), has(group1), has(group2), has(group3), has(group4), has(group5) },
     unit, group0, group1, group2, group3, group5, group4))]
