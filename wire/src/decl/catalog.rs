@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, fmt, sync::OnceLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Message, clash::Rank};
 use crate::base::{Build, Family, Route, Sender};
@@ -29,6 +29,15 @@ impl Catalog {
             }
             Self::Unknown => Vec::new(),
         }
+    }
+
+    /// The name of each [system](Message::system), in the order of their first messages.
+    #[must_use]
+    pub fn systems(self) -> Vec<&'static str> {
+        let mut systems: Vec<_> = self.messages().into_iter().map(Message::system).collect();
+        let mut met = FxHashSet::default();
+        systems.retain(|system| met.insert(*system));
+        systems
     }
 
     /// The message that comes under `command` on `build`, by a [`Route`] or from a [`Sender`] on

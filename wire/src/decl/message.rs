@@ -80,6 +80,15 @@ impl Message {
         self.layout.name
     }
 
+    /// Its system: the module just under its crate's root that it is declared in, at any depth. That
+    /// is `combat` for `game::combat::death` and `match` for `game::r#match`. A message at the root
+    /// has the crate's name.
+    #[must_use]
+    pub fn system(&self) -> &'static str {
+        let name = self.module.split("::").nth(1).unwrap_or(self.module);
+        name.strip_prefix("r#").unwrap_or(name)
+    }
+
     /// The builds that have it.
     #[must_use]
     pub const fn builds(&self) -> Builds {
