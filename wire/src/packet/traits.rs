@@ -141,6 +141,24 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
         mentioned
     }
 
+    /// Puts what `replace` gives in the place of each id that [`mentions`](Self::mentions) looks at.
+    ///
+    /// ```
+    /// use rift_wire::{NetId, Packet, layout};
+    ///
+    /// #[layout(command = 7)]
+    /// struct Hits {
+    ///     units: Vec<NetId>,
+    /// }
+    ///
+    /// let mut hits = Hits { units: vec![NetId(1), NetId(2)], ..Default::default() };
+    /// hits.replace_ids(|id| if id == NetId(2) { NetId(9) } else { id });
+    /// assert_eq!(hits.units, [NetId(1), NetId(9)]);
+    /// ```
+    fn replace_ids(&mut self, mut replace: impl FnMut(NetId) -> NetId) {
+        walk::replace_ids(self, &mut replace);
+    }
+
     #[doc(hidden)]
     fn read_frame(frame: &Frame<'_>, scope: &Scope<'_>) -> Result<Self, DecodeError>;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Held, Plain, Record, View};
+use super::{Edit, Held, HeldMut, Plain, Record, Value, View};
 use crate::base::NetId;
 
 /// Calls `each` on the parts of a value, one level down.
@@ -32,11 +32,38 @@ pub(crate) fn net_ids(view: View<'_>, found: &mut dyn FnMut(NetId)) {
     }
 }
 
+/// Puts what `replace` gives in the place of each net id in a value.
+pub(crate) fn replace_ids(value: &mut dyn Value, replace: &mut dyn FnMut(NetId) -> NetId) {
+    fn within(edit: Edit<'_>, replace: &mut dyn FnMut(NetId) -> NetId) {
+        let mut visit = |part: Option<&mut dyn Value>| part.map(|it| replace_ids(it, replace));
+        match edit {
+            Edit::List(entries) => {
+                (0..entries.count()).for_each(|at| _ = visit(entries.entry_mut(at)))
+            }
+            Edit::Optional(value) => _ = visit(value.set(value.is_present())),
+            Edit::Choice(choice) => _ = visit(choice.payload_mut()),
+            Edit::Keeper(keeper) => within(keeper.inner_mut(), replace),
+            Edit::Record(record) => {
+                (0..record.layout().fields.len()).for_each(|at| _ = visit(record.field_mut(at)));
+            }
+            Edit::Packet(packet) => match packet.held_mut() {
+                HeldMut::Message(record) => within(Edit::Record(record), replace),
+                HeldMut::Unknown(unknown) => unknown.subject = replace(unknown.subject),
+            },
+            _ => {}
+        }
+    }
+
+    let id = if let View::Id(id) = value.view() { Some(id) } else { None };
+    match (id, value.edit()) {
+        (Some(id), Edit::Integer(number)) => _ = number.set(replace(id).0.into()),
+        (_, edit) => within(edit, replace),
+    }
+}
+
 /// Calls `each` on every value that keeps junk, down to but not into the next record.
 #[cfg(feature = "serde")]
-pub(crate) fn keepers_mut(edit: super::Edit<'_>, each: &mut dyn FnMut(&mut dyn super::Keeper)) {
-    use super::Edit;
-
+pub(crate) fn keepers_mut(edit: Edit<'_>, each: &mut dyn FnMut(&mut dyn super::Keeper)) {
     let inner = match edit {
         Edit::Keeper(keeper) => {
             each(keeper);
