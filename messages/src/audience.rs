@@ -5,8 +5,9 @@ use rift_wire::NetId;
 use crate::Message;
 
 /// The clients that hear of a unit.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Hearers {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hearers {
     /// Every client that holds the unit.
     Holders,
     /// Those whose side sees it.

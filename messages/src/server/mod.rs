@@ -24,6 +24,7 @@
 
 mod rehearsal;
 mod seat;
+mod secrecy;
 mod tell;
 mod unit;
 
@@ -35,6 +36,7 @@ use seat::Seat;
 use unit::Tracked;
 pub use unit::{Unit, UnitState};
 
+pub use crate::audience::Hearers;
 use crate::{
     ChampionRemoved, Death, Message, Side, TeamChanged, UnitDied, behaviour::Behaviour,
     client::Finding,

@@ -3,7 +3,7 @@
 use rift_wire::ClientId;
 use rustc_hash::FxHashMap;
 
-use super::{Seat, Server, ServerError, Unit, tell::scrubbed, unit::Tracked};
+use super::{Seat, Server, ServerError, Unit, secrecy::censored, unit::Tracked};
 use crate::{
     HeldItem, Message,
     client::{Client, Level},
@@ -30,7 +30,7 @@ impl Server {
             &self.rules,
             &mut sent,
         );
-        let news = news.map(|news| scrubbed(news.clone(), |named| named == id));
+        let news = news.map(|news| censored(news, &self.used_ids, |named| named == id));
 
         let mut client = Client::new(self.build(), viewer);
         for message in sent.into_iter().map(|delivery| delivery.message).chain(news) {

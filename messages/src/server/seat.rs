@@ -3,7 +3,7 @@
 use rift_wire::{ClientId, NetId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Deliveries, Delivery, tell, unit::Tracked};
+use super::{Deliveries, Delivery, secrecy::scrubbed, unit::Tracked};
 use crate::{
     EnterLocalSight, LeaveLocalSight, LeaveSight, Message, Side, UnitDied, behaviour::Behaviour,
 };
@@ -77,7 +77,7 @@ impl Seat {
         }
         let news = tracked.death.as_ref().filter(|_| in_sight && !was.dead);
         if let Some(death) = news {
-            send(tell::scrubbed(
+            send(scrubbed(
                 UnitDied { unit, death: death.clone(), ..UnitDied::default() }.into(),
                 holds,
             ));

@@ -2,10 +2,9 @@
 
 use rift_wire::{NetId, Packet};
 
-use super::{Deliveries, Delivery, Server, ServerError};
+use super::{Deliveries, Delivery, Server, ServerError, secrecy::censored};
 use crate::{
-    FloatingText, InventorySnapshot, Message, SpellChange, SpellSlotChanged, UnitDied,
-    audience::Hearers,
+    FloatingText, InventorySnapshot, Message, SpellSlotChanged, UnitDied, audience::Hearers,
 };
 
 /// The one form that serves both audiences on builds without the narrow ones.
@@ -27,27 +26,38 @@ fn single_form(message: Message) -> Message {
     }
 }
 
-impl Server {
-    /// Passes on a message about a unit to those who should have it.
+impl Message {
+    /// The unit that the message is about, and who [`Server::tell`] passes it on to. `None` if it is
+    /// not about one unit's state, and so is not for `tell`.
     ///
-    /// | Message | Goes to |
-    /// |---|---|
-    /// | `GoldGained`, `SpellCooldown`, `SpellCharges`, `ShopEnabled`, `SpellSlotChangedForOwner` | a champion's own client; for other units, as the next row |
-    /// | `UnitDiedOnMap`, `InventorySnapshotOnMap`, `InventorySlot`, `ItemAdded`, `LevelUp`, `SpellCastAnswer`, `MarkerMoved`, the bot messages | those who see the unit |
-    /// | `FloatingText`, `FloatingTextOnMap` | those who have it in their own view |
-    /// | `UnitDied`, `InventorySnapshot`, `SpellSlotChanged`, `TargetableChanged`, `MapPropChanged`, `ChampionStats`, `HealthBar` | all who hold it |
+    /// ```
+    /// use rift_messages::{GoldGained, Message, NetId, server::Hearers};
+    ///
+    /// let gold = Message::from(GoldGained { unit: NetId(7), ..Default::default() });
+    /// assert_eq!(gold.audience(), Some((NetId(7), Hearers::Owner)));
+    /// ```
+    #[must_use]
+    pub fn audience(&self) -> Option<(NetId, Hearers)> {
+        self.address().unit()
+    }
+}
+
+impl Server {
+    /// Passes on a message about a unit to its [audience](Message::audience).
+    ///
+    /// In each client's copy, the id of any other unit that the client does not hold becomes zero.
+    /// Ids that were never given to [`spawn`](Self::spawn), such as a missile's, stay.
     ///
     /// Use a narrow form on any build to pick its audience: before 4.20 it goes out as the single
     /// form. After a death the server forgets the unit, unless it is a champion or one of the
     /// map's turrets or buildings. A change of items goes into the unit's state as well.
     ///
     /// # Errors
-    /// If the message is not in the table, its unit is unknown, the build cannot carry it, or a
+    /// If the message has no audience, its unit is unknown, the build cannot carry it, or a
     /// client would drop or misread it.
     pub fn tell(&mut self, message: impl Into<Message>) -> Result<Deliveries, ServerError> {
         let message = message.into();
-        let (unit, audience) =
-            message.address().unit().ok_or(ServerError::NotState(message.name()))?;
+        let (unit, audience) = message.audience().ok_or(ServerError::NotState(message.name()))?;
         let about = &self.tracked(unit)?.unit;
         let (is_champion, owner) = (about.is_champion(), about.client());
         let outlasts_death = is_champion || about.is_landmark();
@@ -83,10 +93,8 @@ impl Server {
             };
             if hears {
                 told.dead |= death.is_some();
-                sent.push(Delivery {
-                    to,
-                    message: scrubbed(message.clone(), |id| seat.held.contains_key(&id)),
-                });
+                let holds = |id| seat.held.contains_key(&id);
+                sent.push(Delivery { to, message: censored(&message, &self.used_ids, holds) });
             }
         }
         match death {
@@ -96,45 +104,4 @@ impl Server {
         }
         Ok(sent)
     }
-}
-
-pub(super) fn scrub(id: &mut NetId, holds: impl Fn(NetId) -> bool) {
-    if !holds(*id) {
-        *id = NetId::NONE;
-    }
-}
-
-/// `message` without any mention of a second unit that the client does not hold.
-pub(super) fn scrubbed(mut message: Message, holds: impl Fn(NetId) -> bool) -> Message {
-    let scrub_all =
-        |ids: &mut dyn Iterator<Item = &mut NetId>| ids.for_each(|id| scrub(id, &holds));
-    match &mut message {
-        Message::SpawnUnit(it) => {
-            scrub_all(
-                &mut [&mut it.spawner, &mut it.owner, &mut it.clone, &mut it.only_visible_to]
-                    .into_iter(),
-            );
-        }
-        Message::SpawnPet(it) => scrub(&mut it.clone, &holds),
-        Message::SpawnTurret(it) => scrub(&mut it.owner, &holds),
-        Message::GoldGained(it) => scrub_all(&mut it.subject.iter_mut().chain([&mut it.source])),
-        Message::BotTargets(it) => scrub_all(&mut it.targets.iter_mut()),
-        // The cast's other ids can be those of objects that it is about to make.
-        Message::SpellCastAnswer(it) => it.cast.hits.retain(|hit| holds(hit.unit)),
-        // A death without a killer is not applied, so the unit stands in for an unseen one.
-        Message::UnitDied(UnitDied { unit, death, .. })
-        | Message::UnitDiedOnMap(crate::UnitDiedOnMap { unit, death, .. })
-            if !holds(death.killer) =>
-        {
-            death.killer = *unit;
-        }
-        Message::SpellSlotChanged(SpellSlotChanged { spell, .. })
-        | Message::SpellSlotChangedForOwner(crate::SpellSlotChangedForOwner { spell, .. }) => {
-            if let SpellChange::Targets(targets) = &mut spell.change {
-                scrub_all(&mut targets.units.iter_mut());
-            }
-        }
-        _ => {}
-    }
-    message
 }

@@ -3,7 +3,10 @@
 use rift_wire::{ClientId, NetId, Packet, Text, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{ServerError, tell::scrubbed};
+use super::{
+    ServerError,
+    secrecy::{scrub, scrubbed},
+};
 use crate::{
     Death, EnterSight, HeldItem, Message, Motion, Side, SpawnPet, SpawnUnit, TeamChanged, View,
     Vitals, behaviour::Behaviour,
@@ -231,11 +234,11 @@ impl Tracked {
         let mut message = EnterSight { messages, ..self.unit.state.enter_sight(self.unit.id) };
         message.view = message.view.filter(|_| self.unit.creation.is_some());
         if let Some(view) = &mut message.view {
-            super::tell::scrub(&mut view.looking_at, &holds);
+            scrub(&mut view.looking_at, &holds);
             if let Some(Motion::MovingAtSpeed(dash)) =
                 view.movement.as_mut().map(|movement| &mut movement.motion)
             {
-                super::tell::scrub(&mut dash.terms.follows, &holds);
+                scrub(&mut dash.terms.follows, &holds);
             }
         }
         message
