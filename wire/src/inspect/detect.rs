@@ -1,31 +1,46 @@
 //! Telling a build from its packets.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
 
 use crate::{
-    base::{Build, Builds, EXTENDED, Sender},
+    base::{Build, Builds, Channel, EXTENDED, Family, Route, Sender},
     codec::{header::BATCHING, input::Scope},
     packet::{Frame, Frames, Packet},
 };
 
-/// How many packets are kept of each first byte and length, and how many bytes in all.
-const PER_KIND: usize = 3;
+/// How many packets of one command are kept of each length, and how many of all lengths.
+const PER_LENGTH: usize = 3;
+const PER_COMMAND: usize = 48;
+/// How many bytes are kept in all.
 const MAX_KEPT: usize = 1 << 20;
 
 /// Real servers add a few bytes to some messages. More than this speaks against a layout.
 const USUAL_TRAILING: usize = 8;
 
-/// Whether a packet was batched, its first byte, its extended command and its length.
-type Likeness = (bool, u8, [u8; 2], usize);
+/// What packets of one command have in common, whatever the build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Kind {
+    sender: Sender,
+    /// The channel's number. One stands for all the game channels, which read alike.
+    channel: u8,
+    is_batched: bool,
+    first_byte: u8,
+    extended_command: [u8; 2],
+}
 
-/// Keeps a bounded, varied sample of a server's packets, and ranks the builds by it.
+/// Keeps a bounded, varied sample of a match's packets, and ranks the builds by it.
 ///
 /// A packet counts for a build where it fits a layout exactly, and against it where it does not
-/// fit the layout of its command. A command without a layout says nothing.
+/// fit the layout of its command. A command without a layout says nothing, so a set that has only
+/// some of the messages serves too.
 #[derive(Clone, Debug, Default)]
 pub struct Detector {
-    samples: HashMap<Likeness, Vec<Vec<u8>>>,
+    samples: FxHashMap<Kind, Vec<Vec<u8>>>,
     kept: usize,
+    /// Room to write a batch's entry as it would be sent alone.
+    entry: Vec<u8>,
 }
 
 /// How well some builds fit, all equally.
@@ -65,32 +80,47 @@ impl Fit {
 impl Detector {
     /// Takes a packet that the server sent on a game channel.
     pub fn add(&mut self, packet: &[u8]) {
-        let frames = || Frames::new(packet, Build::NEWEST, Sender::Server);
-        if !Frames::is_batch(packet, Build::NEWEST) || frames().any(|frame| frame.is_err()) {
-            return self.keep(false, packet);
-        }
-        // Batches are the same on every build that has them, and so is their entries' header.
-        for frame in frames().flatten() {
-            let (command, id) =
-                (frame.header.command.to_le_bytes(), frame.header.subject.0.to_le_bytes());
-            let (first, extended) = if frame.header.is_extended() {
-                (EXTENDED, &command[..])
-            } else {
-                (command[0], &[][..])
-            };
-            self.keep(true, &[&[first], &id[..], extended, frame.body].concat());
-        }
+        self.add_from(packet, Sender::Server, Channel::Events.number(Build::NEWEST));
     }
 
-    fn keep(&mut self, batched: bool, packet: &[u8]) {
-        let (Some(&first), true) = (packet.first(), self.kept < MAX_KEPT) else { return };
-        let extended = match packet {
+    /// Takes a packet from either end. `channel` is the transport's number, since what that stands
+    /// for depends on the build.
+    pub fn add_from(&mut self, packet: &[u8], sender: Sender, channel: u8) {
+        let is_game = Channel::from_number(channel, Build::NEWEST)
+            .is_some_and(|channel| channel.family(Build::NEWEST) == Family::Game);
+        let channel = if is_game { Channel::Events.number(Build::NEWEST) } else { channel };
+        let frames = || Frames::new(packet, Build::NEWEST, sender);
+        let is_batch = is_game && Frames::is_batch(packet, Build::NEWEST);
+        if !is_batch || frames().any(|frame| frame.is_err()) {
+            return self.keep(packet, sender, channel, false);
+        }
+        // Batches are the same on every build that has them, and so is their entries' header.
+        let mut entry = std::mem::take(&mut self.entry);
+        for Frame { header, body, .. } in frames().flatten() {
+            let (command, id) = (header.command.to_le_bytes(), header.subject.0.to_le_bytes());
+            let (first, extended) =
+                if header.is_extended() { (EXTENDED, &command[..]) } else { (command[0], &[][..]) };
+            entry.clear();
+            [&[first], &id[..], extended, body].iter().for_each(|it| entry.extend_from_slice(it));
+            self.keep(&entry, sender, channel, true);
+        }
+        self.entry = entry;
+    }
+
+    fn keep(&mut self, packet: &[u8], sender: Sender, channel: u8, is_batched: bool) {
+        let (Some(&first_byte), true) = (packet.first(), self.kept < MAX_KEPT) else { return };
+        let extended_command = match packet {
             [EXTENDED, _, _, _, _, low, high, ..] => [*low, *high],
             _ => [0; 2],
         };
-        let kind = self.samples.entry((batched, first, extended, packet.len())).or_default();
-        if kind.len() < PER_KIND && !kind.iter().any(|kept| kept == packet) {
-            kind.push(packet.to_vec());
+        let kind = Kind { sender, channel, is_batched, first_byte, extended_command };
+        let kept = self.samples.entry(kind).or_default();
+        let as_long = || kept.iter().filter(|other| other.len() == packet.len());
+        if kept.len() < PER_COMMAND
+            && as_long().count() < PER_LENGTH
+            && as_long().all(|other| other != packet)
+        {
+            kept.push(packet.to_vec());
             self.kept += packet.len() + size_of::<Vec<u8>>();
         }
     }
@@ -110,12 +140,14 @@ impl Detector {
 
     fn fit<P: Packet>(&self, build: Build) -> Fit {
         let mut fit = Fit::default();
-        for (&(batched, ..), packets) in &self.samples {
+        for (kind, packets) in &self.samples {
+            let channel = Channel::from_number(kind.channel, build);
+            let route = channel.map(|channel| Route::new(kind.sender, channel));
+            let route = route.filter(|_| !kind.is_batched || BATCHING.contains(build));
             for packet in packets {
-                let frame = Frame::alone(packet, build, Sender::Server.into()).ok();
-                let frame = frame.filter(|_| !batched || BATCHING.contains(build));
+                let frame = route.and_then(|route| Frame::alone(packet, build, route).ok());
                 if frame.is_some_and(|frame| {
-                    P::CATALOG.find(build, Sender::Server, frame.header.command).is_none()
+                    P::CATALOG.under(build, kind.sender, frame.header.key()).is_none()
                 }) {
                     fit.unknown += 1;
                     continue;

@@ -1,11 +1,10 @@
-use rift_messages::{Build, Message, Sender};
-use rift_wire::{Detector, Family, Fit, Route};
+use rift_messages::{Build, Message};
+use rift_wire::{Detector, Fit, Route};
 use serde_json::json;
 
 use crate::{
     Stop,
     args::{Detect, Source},
-    input::Format,
     output::{NAME, Output},
     session::Session,
 };
@@ -13,21 +12,12 @@ use crate::{
 /// How many groups of builds the evidence shows.
 const SHOWN: usize = 5;
 
-/// Whether the detector can use what came by `route`.
-fn is_telling(route: Route) -> bool {
-    route.sender == Sender::Server && route.channel.family(Build::NEWEST) == Family::Game
-}
-
 /// The builds by how well `source` fits them.
 pub fn rank(source: &Source, session: &mut Session<'_>) -> Result<Vec<Fit>, Stop> {
-    if source.format() == Format::Hex && !is_telling(source.hex.on(Build::NEWEST)?) {
-        session.output.note("note: a build shows only in what the server sends on channels 1 to 4");
-    }
     let mut detector = Detector::default();
     session.packets(source, None, |_, packet| {
-        if is_telling(packet.route) {
-            detector.add(packet.bytes);
-        }
+        let Route { sender, channel } = packet.route;
+        detector.add_from(packet.bytes, sender, channel.number(Build::NEWEST));
         Ok(())
     })?;
     Ok(detector.rank::<Message>())
@@ -55,10 +45,7 @@ pub fn run(args: &Detect, output: &Output) -> Result<(), Stop> {
         output.paint(NAME, best.builds),
         unlisted.unwrap_or_default()
     ))?;
-    output.line(format_args!(
-        "Messages that fit: {}\n",
-        best.messages.iter().copied().collect::<Vec<_>>().join(", ")
-    ))?;
+    output.line(format_args!("{} kind(s) of message fit exactly.\n", best.messages.len()))?;
 
     let mut rows =
         vec![["score", "exact", "trailing", "failed", "unknown", "builds"].map(String::from)];
@@ -68,6 +55,5 @@ pub fn run(args: &Detect, output: &Output) -> Result<(), Stop> {
         [fit.score.to_string(), exact, trailing, failed, unknown, fit.builds.to_string()]
     }));
     output.table("", &rows)?;
-    Ok(output
-        .line("\nThe counts are of a sample: up to three packets of each command and length.")?)
+    Ok(output.line("\nThe counts are of a sample: a few packets of each command and length.")?)
 }
