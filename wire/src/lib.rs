@@ -77,7 +77,7 @@ pub use crate::{
     decl::{catalog::Catalog, watch::Raw},
     inspect::{
         brief::Brief,
-        convert::{ConvertError, Converted, convert},
+        convert::{ConvertError, Converted, convert, reopen},
         detect::{Detector, Fit},
         explain::{Explanation, explain},
     },

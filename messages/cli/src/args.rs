@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
-use rift_messages::{Build, ClientId, Message, NetId, Origin, Packet, map};
-use rift_wire::{BuildError, schema, transport::Key};
+use rift_messages::{Build, ClientId, NetId, Origin, map};
+use rift_wire::{BuildError, transport::Key};
 
 use crate::{
     input::Format,
+    names::{self, Pick, Topic, suggestion},
     route::{HexRoute, RouteFilter},
 };
 
@@ -64,14 +65,17 @@ pub struct Traffic {
 /// Print each message, with batches unwrapped
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  riftwire decode --build 4.12 --message CreateChampion match.rlp.json\n  riftwire decode --build 4.12 --sender client --channel 1 orders.hex"
+    after_help = "Examples:\n  riftwire decode --build 4.12 --message CreateChampion match.rlp.json\n  riftwire decode --build 4.12 --system shop,votes --message 0x51 match.hex\n  riftwire decode --build 4.12 --sender client --channel 1 orders.hex"
 )]
 pub struct Decode {
     #[command(flatten)]
     pub traffic: Traffic,
-    /// Print only these messages, and those that carry them
-    #[arg(short, long, value_name = "NAME", value_delimiter = ',', value_parser = message_or_unknown)]
-    pub message: Vec<&'static str>,
+    /// Print only these messages, and those that carry them: a name, or a command as 81 or 0x51
+    #[arg(short, long, value_name = "NAME|COMMAND", value_delimiter = ',', value_parser = names::pick)]
+    pub message: Vec<Pick>,
+    /// The same for all the messages of these systems; it adds to --message
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = names::system)]
+    pub system: Vec<&'static str>,
     /// Print only messages that name one of these ids, in decimal or as 0x40000019
     #[arg(long, visible_alias = "id", value_name = "ID", value_delimiter = ',', value_parser = net_id)]
     pub net_id: Vec<NetId>,
@@ -172,15 +176,18 @@ pub struct Stats {
     pub json: bool,
 }
 
-/// Show a message's commands and layouts, or list the messages
+/// Show a message's commands and layouts, or list the messages by system
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  riftwire describe SpawnUnit --build 1.0.0.126\n  riftwire describe --build 4.20"
+    after_help = "Examples:\n  riftwire describe SpawnUnit --build 1.0.0.126\n  riftwire describe combat\n  riftwire describe --build 4.20"
 )]
 pub struct Describe {
-    /// The message [default: list them all]
-    #[arg(value_parser = message)]
-    pub message: Option<&'static schema::Message>,
+    /// The message to show, or the system to list [default: list them all]
+    #[arg(value_name = "MESSAGE|SYSTEM", value_parser = names::topic)]
+    pub topic: Option<Topic>,
+    /// List only the messages of these systems
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = names::system, conflicts_with = "topic")]
+    pub system: Vec<&'static str>,
     /// Show only this build
     #[arg(short, long, value_parser = build)]
     pub build: Option<Build>,
@@ -193,7 +200,9 @@ pub struct Describe {
 
 /// Show what changed between two builds
 #[derive(Args)]
-#[command(after_help = "Example:\n  riftwire diff 4.17 4.18")]
+#[command(
+    after_help = "Examples:\n  riftwire diff 4.17 4.18\n  riftwire diff 3.10 4.20 --system spells"
+)]
 pub struct Diff {
     /// The first build
     #[arg(value_parser = build)]
@@ -201,25 +210,14 @@ pub struct Diff {
     /// The second build
     #[arg(value_parser = build)]
     pub to: Build,
+    /// List only the messages of these systems
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = names::system)]
+    pub system: Vec<&'static str>,
     #[command(flatten)]
     pub filter: RouteFilter,
     /// Print a JSON object
     #[arg(long)]
     pub json: bool,
-}
-
-/// `; did you mean X?`, if one of `known` is close to `typed`.
-pub fn suggestion(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let typed = typed.to_lowercase();
-    let likeness =
-        |name: &str| strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase());
-    let scored = known.into_iter().map(|name| (likeness(name.as_ref()), name));
-    let best = scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(likeness, _)| *likeness >= 0.5);
-    best.map(|(_, name)| format!("; did you mean {}?", name.as_ref())).unwrap_or_default()
-}
-
-pub fn message_names() -> impl Iterator<Item = &'static str> {
-    Message::CATALOG.messages().into_iter().map(schema::Message::name)
 }
 
 fn build(text: &str) -> Result<Build, String> {
@@ -233,27 +231,8 @@ fn build(text: &str) -> Result<Build, String> {
     })
 }
 
-fn message(name: &str) -> Result<&'static schema::Message, String> {
-    let found = Message::CATALOG
-        .messages()
-        .into_iter()
-        .find(|message| message.name().eq_ignore_ascii_case(name));
-    found.ok_or_else(|| format!("there is no such message{}", suggestion(name, message_names())))
-}
-
-fn message_or_unknown(name: &str) -> Result<&'static str, String> {
-    let unknown = Message::default().name();
-    if name.eq_ignore_ascii_case(unknown) {
-        Ok(unknown)
-    } else {
-        message(name).map(schema::Message::name)
-    }
-}
-
 fn number(text: &str) -> Result<u32, String> {
-    let hex = text.strip_prefix("0x").or(text.strip_prefix("0X"));
-    let number = hex.map_or_else(|| text.parse(), |digits| u32::from_str_radix(digits, 16));
-    number.map_err(|_| "expected a 32-bit number, in decimal or as 0x40000019".into())
+    names::number(text).ok_or("expected a 32-bit number, in decimal or as 0x40000019".into())
 }
 
 fn net_id(text: &str) -> Result<NetId, String> {

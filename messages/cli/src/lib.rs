@@ -4,6 +4,7 @@
 mod args;
 mod commands;
 pub mod input;
+mod names;
 mod output;
 mod route;
 mod session;

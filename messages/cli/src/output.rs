@@ -75,16 +75,37 @@ impl Output {
 
     /// Rows of cells, each column as wide as it needs to be. The first row is the heading.
     pub fn table<const N: usize>(&self, indent: &str, rows: &[[String; N]]) -> io::Result<()> {
-        let widths: [usize; N] = std::array::from_fn(|column| {
-            rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
-        });
-        for (index, row) in rows.iter().enumerate() {
-            let cells: Vec<_> =
-                row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
-            let style = if index == 0 { FAINT } else { Style::new() };
-            self.line(format_args!("{indent}{}", self.paint(style, cells.join("  ").trim_end())))?;
+        let widths = widths(rows.iter());
+        rows.iter().enumerate().try_for_each(|(index, row)| {
+            self.row(indent, if index == 0 { FAINT } else { Style::new() }, row, widths)
+        })
+    }
+
+    /// One table in titled sections. Those without rows are left out.
+    pub fn sections<const N: usize>(
+        &self,
+        heading: &[String; N],
+        sections: &[(&str, Vec<[String; N]>)],
+    ) -> io::Result<()> {
+        let widths = widths(sections.iter().flat_map(|(_, rows)| rows).chain([heading]));
+        self.row("  ", FAINT, heading, widths)?;
+        for (title, rows) in sections.iter().filter(|(_, rows)| !rows.is_empty()) {
+            self.line(format_args!("\n{} ({})", self.paint(NAME, title), rows.len()))?;
+            rows.iter().try_for_each(|row| self.row("  ", Style::new(), row, widths))?;
         }
         Ok(())
+    }
+
+    fn row<const N: usize>(
+        &self,
+        indent: &str,
+        style: Style,
+        row: &[String; N],
+        widths: [usize; N],
+    ) -> io::Result<()> {
+        let cells: Vec<_> =
+            row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+        self.line(format_args!("{indent}{}", self.paint(style, cells.join("  ").trim_end())))
     }
 
     pub fn flush(&self) -> io::Result<()> {
@@ -155,6 +176,11 @@ impl Output {
             _ => write(),
         }
     }
+}
+
+/// How wide each column needs to be.
+fn widths<'a, const N: usize>(rows: impl Iterator<Item = &'a [String; N]> + Clone) -> [usize; N] {
+    std::array::from_fn(|at| rows.clone().map(|row| row[at].chars().count()).max().unwrap_or(0))
 }
 
 pub struct Painted<T>(Style, T);

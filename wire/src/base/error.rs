@@ -184,6 +184,8 @@ pub enum Loss {
     NoEntry(usize),
     #[error("command {command} was read on {from} and has no layout, so it fits no other build")]
     UnknownMessage { command: u16, from: Build },
+    #[error("its stored bytes do not fit the layout of its command: {0}")]
+    Misfit(DecodeError),
     #[error("this build has no number for `{0}`")]
     NoValue(&'static str),
     #[error("{value} was read on {from} and has no name, so it may mean something else here")]
@@ -244,6 +246,7 @@ impl Loss {
                 | Self::NoField
                 | Self::NoEntry(_)
                 | Self::UnknownMessage { .. }
+                | Self::Misfit(_)
                 | Self::Vacant
                 | Self::NotOptional { .. }
                 | Self::Local { .. }

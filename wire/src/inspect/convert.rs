@@ -1,11 +1,11 @@
 //! Rewriting a packet for another build.
 
 use crate::{
-    base::{Build, DecodeError, EncodeError, Loss},
-    codec::Target,
+    base::{Build, DecodeError, EncodeError, Loss, Sender},
+    codec::{Header, Target},
     decl::{Part, Shape},
-    packet::{Packet, traits::encode},
-    value::{AnyPacket, Edit, Held, HeldMut, View, walk},
+    packet::{Frame, Packet, traits::encode},
+    value::{AnyPacket, Edit, Held, HeldMut, Unknown, View, walk},
 };
 
 /// What [`convert`] made of one packet.
@@ -46,12 +46,76 @@ pub fn convert<P: Packet>(
     Ok(converted)
 }
 
+/// Reads `message` again if it is, or carries, an [`Unknown`] whose command has a layout in `P`, as
+/// one may that was stored before the layout was declared. `None` if there is no such part, or if
+/// the message no longer encodes on the build that the part was read on.
+///
+/// ```
+/// use rift_wire::{Packet, Unknown, build, layout, reopen};
+///
+/// #[layout(command = 7)]
+/// struct Score {
+///     kills: u8,
+/// }
+///
+/// #[layout(set)]
+/// enum Message {
+///     Score,
+/// }
+///
+/// let stored = Message::from(Unknown::decode(&[7, 0, 0, 0, 0, 3], build!("4.20"))?);
+/// assert_eq!(reopen(&stored)?, Some(Score { kills: 3, ..Default::default() }.into()));
+/// # Ok::<(), rift_wire::DecodeError>(())
+/// ```
+///
+/// # Errors
+/// If the bytes do not fit that layout.
+pub fn reopen<P: Packet>(message: &P) -> Result<Option<P>, DecodeError> {
+    let reread = |(build, sender)| {
+        let (family, bytes) = (message.header(build).ok()?.family, message.encode(build).ok()?);
+        let (header, body) = Header::split(&bytes, family, build)?;
+        let offset = bytes.len() - body.len();
+        Some(P::decode_frame(&Frame { build, sender, header, body, offset }))
+    };
+    source_of_stored(message.view()).and_then(reread).transpose()
+}
+
+/// The build and sender of the first unknown message in `view` that need not be unknown.
+fn source_of_stored(view: View<'_>) -> Option<(Build, Sender)> {
+    if let View::Packet(packet) = view
+        && let Held::Unknown(&Unknown { build, sender, family, command, .. }) = packet.held()
+    {
+        return packet
+            .catalog()
+            .under(build?, sender, (family, command))
+            .and(Some((build?, sender)));
+    }
+    let mut source = None;
+    walk::children(view, |child| source = source.or_else(|| source_of_stored(child)));
+    source
+}
+
 impl Converted {
-    /// Adds the packets that say `message` on another build.
+    /// Adds the packets that say `message` on another build. A stored [`Unknown`] that stands in the
+    /// way is [reopened](reopen), and so converts as its packet would.
     ///
     /// # Errors
     /// If it cannot be written as the target asks. Nothing is added then.
     pub fn push(&mut self, mut message: impl Packet, to: Target) -> Result<(), EncodeError> {
+        if source_of_stored(message.view()).is_some_and(|(from, _)| from != to.build()) {
+            match reopen(&message) {
+                Ok(reopened) => message = reopened.unwrap_or(message),
+                Err(cause) => {
+                    let loss = Loss::Misfit(cause);
+                    let error = EncodeError::new(to.build(), message.name(), String::new(), loss);
+                    if !to.is_lossy() {
+                        return Err(error);
+                    }
+                    self.dropped.push(error);
+                    return Ok(());
+                }
+            }
+        }
         let before = (self.packets.len(), self.dropped.len());
         self.add(&mut message, to).inspect_err(|_| {
             self.packets.truncate(before.0);

@@ -10,8 +10,9 @@ use crate::{
 
 pub fn run(args: &Decode, output: &Output) -> Result<(), Stop> {
     let mut session = Session::new(output, args.traffic.source.hex);
+    let takes_all = args.message.is_empty() && args.system.is_empty();
     session.messages(&args.traffic.source, args.traffic.build, |_, packet, _, message| {
-        let is_named = args.message.is_empty() || is_or_carries(message, &args.message);
+        let is_named = takes_all || is_or_carries_picked(message, args);
         let is_mentioned =
             args.net_id.is_empty() || args.net_id.iter().any(|id| message.mentions(*id));
         match (is_named && is_mentioned, args.traffic.json) {
@@ -28,7 +29,11 @@ pub fn run(args: &Decode, output: &Output) -> Result<(), Stop> {
     session.close()
 }
 
-fn is_or_carries(message: &Message, names: &[&str]) -> bool {
-    names.contains(&message.name())
-        || message.carried().iter().any(|inner| is_or_carries(inner, names))
+fn is_or_carries_picked(message: &Message, args: &Decode) -> bool {
+    args.message.iter().any(|pick| pick.is(message, args.traffic.build))
+        || args
+            .system
+            .iter()
+            .any(|system| message.schema().is_some_and(|it| it.system() == *system))
+        || message.carried().iter().any(|inner| is_or_carries_picked(inner, args))
 }

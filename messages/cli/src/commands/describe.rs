@@ -1,6 +1,6 @@
 use rift_messages::{Build, Builds, Message, Packet};
 use rift_wire::{
-    Delivery, Family,
+    Delivery,
     schema::{self, Row, Sent},
 };
 use serde_json::{Value, json};
@@ -8,11 +8,19 @@ use serde_json::{Value, json};
 use crate::{
     Stop,
     args::Describe,
+    names::{Topic, has_commands},
     output::{NAME, Output},
 };
 
 pub fn run(args: &Describe, output: &Output) -> Result<(), Stop> {
-    let Some(message) = args.message else { return list(args, output) };
+    match args.topic {
+        Some(Topic::Message(message)) => show(message, args, output),
+        Some(Topic::System(system)) => list(&[system], args, output),
+        None => list(&args.system, args, output),
+    }
+}
+
+fn show(message: &schema::Message, args: &Describe, output: &Output) -> Result<(), Stop> {
     let wanted = args.build.map_or(Builds::ALL, Builds::only);
     if let Some(build) = args.build.filter(|build| !message.builds().contains(*build)) {
         output.error(format_args!(
@@ -95,8 +103,8 @@ fn cells(row: Row) -> [String; 5] {
 
 /// The message's command on `build`, unless its family has no commands there.
 fn command(message: &schema::Message, build: Option<Build>) -> Option<u16> {
-    let is_bare = matches!(message.sent(build?)?.family, Family::Chat | Family::QuickChat);
-    message.command(build?).filter(|_| !is_bare)
+    let family = message.sent(build?)?.family;
+    message.command(build?).filter(|_| has_commands(family))
 }
 
 fn spelled(command: Option<u16>) -> String {
@@ -117,6 +125,7 @@ fn summary(message: &schema::Message, build: Option<Build>) -> Value {
     let sent = sent(message, build);
     let mut object = json!({
         "message": message.name(),
+        "system": message.system(),
         "builds": message.builds(),
         "sender": sent.route().sender,
         "senders": sent.senders,
@@ -130,11 +139,12 @@ fn summary(message: &schema::Message, build: Option<Build>) -> Value {
     object
 }
 
-/// A build's command table, or without one, every message.
-fn list(args: &Describe, output: &Output) -> Result<(), Stop> {
+/// Lists the messages of `systems`, or of all if there are none. With a build it gives their commands.
+fn list(systems: &[&str], args: &Describe, output: &Output) -> Result<(), Stop> {
     let is_wanted = args.filter.on(args.build.unwrap_or(Build::NEWEST))?;
     let mut messages = Message::CATALOG.messages();
     messages.retain(|message| is_wanted(sent(message, args.build)));
+    messages.retain(|message| systems.is_empty() || systems.contains(&message.system()));
     if let Some(build) = args.build {
         messages.retain(|message| message.builds().contains(build));
         messages.sort_by_key(|message| {
@@ -147,16 +157,22 @@ fn list(args: &Describe, output: &Output) -> Result<(), Stop> {
             messages.iter().map(|message| summary(message, args.build)).collect();
         return Ok(output.json(&json!({ "build": args.build, "messages": messages }))?);
     }
-    let first = if args.build.is_some() { "command" } else { "builds" };
-    let mut table = vec![[first, "message", "sender", "channel", "delivery"].map(String::from)];
-    table.extend(messages.iter().map(|message| {
-        let first = match args.build {
+    if messages.is_empty() {
+        return Ok(output.line("There is no such message.")?);
+    }
+    let last = if args.build.is_some() { "command" } else { "builds" };
+    let row = |message: &&schema::Message| {
+        let last = match args.build {
             Some(_) => spelled(command(message, args.build)),
             None => message.builds().to_string(),
         };
         let sent = sent(message, args.build);
-        [&first, message.name(), &senders(sent), sent.channel.name(), sent.delivery.name()]
+        [message.name(), &senders(sent), sent.channel.name(), sent.delivery.name(), &last]
             .map(String::from)
-    }));
-    Ok(output.table("", &table)?)
+    };
+    let sections = Message::CATALOG.systems().into_iter().map(|system| {
+        (system, messages.iter().filter(|message| message.system() == system).map(row).collect())
+    });
+    let heading = ["message", "sender", "channel", "delivery", last].map(String::from);
+    Ok(output.sections(&heading, &sections.collect::<Vec<_>>())?)
 }

@@ -7,16 +7,22 @@ use crate::{
     output::{NAME, Output},
 };
 
-pub fn run(&Diff { from, to, filter, json }: &Diff, output: &Output) -> Result<(), Stop> {
+pub fn run(
+    &Diff { from, to, ref system, filter, json }: &Diff,
+    output: &Output,
+) -> Result<(), Stop> {
     let is_wanted = filter.on(from.max(to))?;
     let mut differences = rift_wire::schema::diff(Message::CATALOG, from, to);
     differences.retain(|(message, _)| {
-        [from, to].into_iter().filter_map(|build| message.sent(build)).any(&is_wanted)
+        (system.is_empty() || system.contains(&message.system()))
+            && [from, to].into_iter().filter_map(|build| message.sent(build)).any(&is_wanted)
     });
     if json {
         let messages = differences
             .iter()
-            .map(|(message, changes)| json!({ "message": message.name(), "changes": changes }));
+            .map(|(message, changes)| {
+            json!({ "message": message.name(), "system": message.system(), "changes": changes })
+        });
         return Ok(output
             .json(&json!({ "from": from, "to": to, "messages": messages.collect::<Vec<_>>() }))?);
     }

@@ -1,10 +1,11 @@
 use rift_messages::{Build, Message, Packet};
-use rift_wire::{Route, json::Enveloped};
+use rift_wire::{Loss, Route, json::Enveloped, reopen};
 
 use crate::{
     Stop,
-    args::{Encode, message_names, suggestion},
+    args::Encode,
     input::{not_json, objects, without_position},
+    names::{self, suggestion},
     output::Output,
     route::{HexWriter, route_of},
     session::{Session, open},
@@ -42,8 +43,16 @@ struct Encoded {
 fn encode(line: &[u8], usual: Route, build: Build, bytes: &mut Vec<u8>) -> Result<Encoded, String> {
     let text = str::from_utf8(line).map_err(|error| format!("the line is not UTF-8: {error}"))?;
     let Enveloped::<Message> { message, envelope } =
-        &serde_json::from_str(text).map_err(|error| diagnose(text, &error))?;
-    message.encode_into(build, bytes).map_err(|error| error.to_string())?;
+        &mut serde_json::from_str(text).map_err(|error| diagnose(text, &error))?;
+    let mut outcome = message.encode_into(build, bytes);
+    // What was stored as `Unknown` on another build can be written for this one if it has a layout.
+    if outcome.as_ref().is_err_and(|error| matches!(error.loss(), Loss::UnknownMessage { .. }))
+        && let Some(reopened) = reopen(message).map_err(|error| Loss::Misfit(error).to_string())?
+    {
+        *message = reopened;
+        outcome = message.encode_into(build, bytes);
+    }
+    outcome.map_err(|error| error.to_string())?;
     Ok(Encoded {
         route: route_of(message, envelope, usual, build)?,
         is_unknown: message.schema().is_none(),
@@ -72,12 +81,8 @@ fn diagnose(text: &str, error: &serde_json::Error) -> String {
         return format!("column {column}: {cause}{hint}");
     }
     let name = serde_json::from_str::<Tag>(text).map(|tag| tag.message).unwrap_or_default();
-    let unknown = Message::default().name();
-    if !name.is_empty() && name != unknown && Message::CATALOG.named(&name).is_none() {
-        return format!(
-            "there is no message {name:?}{}",
-            suggestion(&name, message_names().chain([unknown]))
-        );
+    if !name.is_empty() && names::messages().all(|known| known != name) {
+        return format!("there is no message {name:?}{}", suggestion(&name, names::messages()));
     }
     let again = serde_path_to_error::deserialize::<_, Enveloped<Message>>(
         &mut serde_json::Deserializer::from_str(text),

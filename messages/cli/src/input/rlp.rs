@@ -20,12 +20,21 @@ struct Record<'a> {
     #[serde(alias = "time")]
     time: Option<f64>,
     #[serde(borrow, alias = "bytes")]
-    bytes: Cow<'a, str>,
+    bytes: Option<Spelling<'a>>,
+    #[serde(borrow)]
+    hex: Option<Spelling<'a>>,
+    sender: Option<Sender>,
     #[serde(alias = "channel")]
     channel: Whole<u8>,
 }
 
-/// Reads a replay. Its packets are the server's, apart from those on the channel of requests.
+/// A packet as text. Inside an `Option`, a bare `Cow` would always be copied.
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Spelling<'a>(#[serde(borrow)] Cow<'a, str>);
+
+/// Reads a replay. A record that names no sender is the server's, unless it is on the channel of
+/// requests.
 pub fn rlp(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
     let mut replay = Replay { window: Window::new(reader), in_array: false, bytes: Vec::new() };
     for place in (1..).map(Place::Record) {
@@ -118,14 +127,23 @@ impl<R: Read> Replay<R> {
 
 fn unpack(record: &Record<'_>, bytes: &mut Vec<u8>) -> Result<Envelope, Flaw> {
     bytes.clear();
-    let not_base64 = |error| Flaw::BadRecord(format!("Bytes is not base64: {error}"));
-    BASE64_STANDARD.decode_vec(&*record.bytes, bytes).map_err(not_base64)?;
+    match (&record.bytes, &record.hex) {
+        (Some(Spelling(text)), None) => BASE64_STANDARD
+            .decode_vec(&**text, bytes)
+            .map_err(|error| format!("Bytes is not base64: {error}")),
+        (None, Some(Spelling(text))) => const_hex::decode(&**text)
+            .map(|decoded| *bytes = decoded)
+            .map_err(|error| format!("hex is not valid: {error}")),
+        (None, None) => Err("missing field `Bytes`".into()),
+        (Some(_), Some(_)) => Err("it has both Bytes and hex".into()),
+    }
+    .map_err(Flaw::BadRecord)?;
     if bytes.len() > MAX_PACKET {
         return Err(Flaw::PacketTooLong);
     }
     // Requests have the same number on every build.
     let is_request = record.channel.0 == Channel::Requests.number(Build::NEWEST);
-    let sender = if is_request { Sender::Client } else { Sender::Server };
+    let sender = record.sender.unwrap_or(if is_request { Sender::Client } else { Sender::Server });
     Ok(Envelope {
         time: record.time,
         channel: Some(record.channel.0),
