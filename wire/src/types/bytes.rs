@@ -5,15 +5,17 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use super::{List, Plain, Wire, list::refill, traits::Counted};
+use super::{Fixed, List, Plain, Wire, list::refill, text::Width, traits::Counted};
 use crate::{
+    base::{Build, Loss},
     codec::{Input, Out, Read},
     decl::{Raw, Shape},
     value::{Edit, Value, View},
 };
 
-/// A run of bytes. It takes the whole of its enclosure, unless it has a `len` or a `size`. Unlike
-/// a `Vec<u8>`, it is one value: hex in JSON, and one row in `explain`.
+/// A run of bytes. It takes the whole of its enclosure, unless it has a `len`, a `size` or a
+/// width, to which it is filled up with zeros. Unlike a `Vec<u8>`, it is one value: hex in JSON,
+/// and without a width one row in `explain`.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bytes(pub Vec<u8>);
 
@@ -97,3 +99,21 @@ impl Wire for Bytes {
         out.end();
     }
 }
+
+impl<const W: usize> Fixed<Width<W>> for Bytes {
+    const WIDTH: usize = W;
+    const SHAPE: &'static Shape = <[u8; W] as Fixed>::SHAPE;
+
+    fn get(bytes: &[u8], _: Build) -> Self {
+        Self(bytes.to_vec())
+    }
+
+    fn put(&self, bytes: &mut [u8], out: Out<'_>) {
+        match bytes.get_mut(..self.len()) {
+            Some(start) => start.copy_from_slice(self),
+            None => out.lose(Loss::TooLong { len: self.len() as u64, max: W as u64 }),
+        }
+    }
+}
+
+crate::__wire_by_fixed!(Bytes, Width<W>, W, const W: usize);

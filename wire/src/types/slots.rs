@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    Wire,
+    List, Wire,
     home::Home,
     list::{decode_entries, encode_entries},
     traits::{Counted, anew},
@@ -15,6 +15,7 @@ use super::{
 use crate::{
     base::{Build, Loss},
     codec::{Input, Out, Read, Report},
+    decl::Shape,
     value::{Edit, Keeper, Value, View},
 };
 
@@ -22,7 +23,7 @@ use crate::{
 ///
 /// A layout gives the number of places with `count`. Either `taken(field)` sends how many are in
 /// use, or the entry is [`Vacant`] and says so itself. Senders leave junk in the other places,
-/// which is kept out of sight.
+/// which is kept out of sight. On builds that send only the taken places, give it a `len`.
 #[derive(Clone)]
 pub struct Slots<T> {
     taken: Vec<T>,
@@ -101,6 +102,19 @@ impl<T: Hash> Hash for Slots<T> {
 impl<T> Counted for Slots<T> {
     fn counted(&self) -> usize {
         self.len()
+    }
+}
+
+impl<T: Wire> List for Slots<T> {
+    const SHAPE: &'static Shape = <Vec<T> as List>::SHAPE;
+
+    fn decode_entries(&mut self, input: &mut Input<'_>, count: usize) -> Read<()> {
+        self.rest = None;
+        decode_entries(input, Some(count), &mut self.taken)
+    }
+
+    fn encode_entries(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
+        encode_entries(&self.taken, bytes, out);
     }
 }
 

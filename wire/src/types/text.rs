@@ -279,7 +279,7 @@ impl<const N: usize> Fixed for Text<N> {
 
 crate::__wire_by_fixed!(Text<N>, Plain, N, const N: usize);
 
-/// Sends a [`Text`] in `W` bytes. A layout spells it `name: 40`.
+/// Sends a [`Text`] or [`Bytes`](crate::Bytes) in `W` bytes. A layout spells it `name: 40`.
 #[derive(Debug)]
 pub enum Width<const W: usize> {}
 
