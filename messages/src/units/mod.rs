@@ -13,6 +13,7 @@ mod follower_master;
 mod map_prop;
 mod map_prop_changed;
 mod marker_moved;
+mod place_turret;
 mod spawn_bot;
 mod spawn_from_barracks;
 mod spawn_marker;
@@ -25,7 +26,7 @@ mod team_changed;
 pub use self::{
     bot_debug::*, bot_state::*, bot_targets::*, champion_removed::*, character_preload::*,
     create_champion::*, create_follower::*, create_neutral::*, create_turret::*,
-    follower_master::*, map_prop::*, map_prop_changed::*, marker_moved::*, spawn_bot::*,
-    spawn_from_barracks::*, spawn_marker::*, spawn_pet::*, spawn_turret::*, spawn_unit::*,
-    targetable_changed::*, team_changed::*,
+    follower_master::*, map_prop::*, map_prop_changed::*, marker_moved::*, place_turret::*,
+    spawn_bot::*, spawn_from_barracks::*, spawn_marker::*, spawn_pet::*, spawn_turret::*,
+    spawn_unit::*, targetable_changed::*, team_changed::*,
 };
