@@ -37,3 +37,21 @@ pub enum ChatAudience {
     #[layout(other)]
     Other(u32),
 }
+
+/// Writes a line of the server's own in a client's chat.
+#[layout(sent(server, events, reliable), command = [
+    "1.0.0.154" => 244, "3.01" => 247, "4.1" => 246, "4.11" => 247,
+])]
+pub struct SystemMessage {
+    /// The unit that the line is put down to, if any. Clients ignore it from 4.17.
+    pub source: NetId,
+    /// The line, in UTF-8.
+    pub text: Text<512>,
+}
+
+/// Shows a player under a chat restriction how much more they may say.
+#[layout(sent(server, events, reliable), command = ["3.02" => 249, "4.1" => 248, "4.11" => 249])]
+pub struct ChatAllowance {
+    /// How many more lines they may send. The client prints the number even if it is negative.
+    pub lines_left: i32,
+}
