@@ -93,6 +93,7 @@ pub use crate::{
         custom::Custom,
         long_text::LongText,
         path::{Path, Points},
+        position::{GridPosition, Position},
         slots::Slots,
         text::{Text, TextError},
     },

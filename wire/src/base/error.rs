@@ -218,11 +218,11 @@ pub enum Loss {
     OtherRoute,
     #[error("it is present after an absent part")]
     AfterEnd,
-    #[error("this build sends {0} points, and converting the path takes a map's origin")]
+    #[error("this build sends {0} points, and converting to them takes a map's origin")]
     PathKind(&'static str),
     #[error("a compact path has 1 to 128 points, not {0}")]
     PathLength(usize),
-    #[error("a point of the path lies off the map's grid")]
+    #[error("a point lies off the map's grid")]
     OffGrid,
     #[error("carried messages nest more than {MAX_DEPTH} deep")]
     TooDeep,

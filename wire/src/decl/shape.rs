@@ -42,6 +42,8 @@ pub enum Shape {
     Bytes,
     /// A value for each of these names.
     Axes(&'static [&'static str], &'static Shape),
+    /// Named values of different shapes, each of a fixed width.
+    Mixed(&'static [(&'static str, &'static Shape)]),
     /// So many entries.
     Array(&'static Shape, usize),
     /// As many entries as the field's bound says, or else as its enclosure holds.
@@ -148,6 +150,13 @@ impl Shape {
             Self::Int { bytes, .. } => Some(bytes as usize),
             Self::Float { bytes } | Self::Text { width: bytes, .. } => Some(bytes),
             Self::Axes(names, shape) => Self::Array(shape, names.len()).width(),
+            Self::Mixed([]) => Some(0),
+            Self::Mixed([(_, first), rest @ ..]) => {
+                match (first.width(), Self::Mixed(rest).width()) {
+                    (Some(first), Some(rest)) => Some(first + rest),
+                    _ => None,
+                }
+            }
             Self::Array(shape, count) => match shape.width() {
                 Some(width) => Some(width * count),
                 None => None,

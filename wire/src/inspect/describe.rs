@@ -192,6 +192,12 @@ impl Table {
                 }
                 return;
             }
+            Shape::Mixed(values) => {
+                for (name, value) in values {
+                    self.shape(&Trail(path, name).to_string(), value, note.clone());
+                }
+                return;
+            }
             Shape::Array(entry, count) => return self.list(path, entry, Some(count), note),
             Shape::List(entry) => return self.list(path, entry, None, note),
             Shape::Record(layout) => {

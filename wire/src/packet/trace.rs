@@ -247,6 +247,13 @@ impl<'a> Notes<'a> {
                     self.leave();
                 }
             }
+            Shape::Mixed(values) => {
+                for (name, value) in values {
+                    self.enter(rest, name);
+                    self.fixed(rest, value)?;
+                    self.leave();
+                }
+            }
             Shape::Array(entry, count) => {
                 for index in 0..count {
                     self.enter_entry(rest, index);

@@ -10,6 +10,7 @@
 //! | [`LongText`] | sized, or [`Terminated`]; see also [`Closed`] |
 //! | [`Bytes`] | sized, or all that is left |
 //! | [`Path`] | [`World`], [`Grid`] or [`Compact`] points |
+//! | [`Position`] | a [`World`] or [`Grid`] point with a height |
 //! | `[T; N]`, `Vec<T>`, `Option<T>` | entries in order; a part that may be absent |
 //! | [`Slots<T>`] | a fixed number of places, of which some are taken |
 //! | `Vec` of messages | [`Carried`] |
@@ -33,6 +34,7 @@ pub use crate::{
         long_text::{Closed, LongText, Terminated},
         path::{Compact, Grid, Path, Points, World},
         point::Ground,
+        position::{GridPosition, Position},
         slots::{Slots, Vacant},
         text::{CutShort, Text, TextError, Width},
         traits::{Fixed, Number, Plain, Wire},

@@ -282,6 +282,13 @@ impl Generator<'_> {
                 });
             }
             Shape::Axes(names, axis) => return self.shape(&Shape::Array(axis, names.len()), room),
+            Shape::Mixed(values) => {
+                let mut bytes = Vec::new();
+                for (_, value) in values {
+                    bytes.extend(self.shape(value, room)?.bytes);
+                }
+                bytes
+            }
             Shape::Array(entry, count) => return self.entries(entry, count, usize::MAX, due),
             Shape::List(entry) => {
                 return Some(Piece { ends: true, ..self.list(entry, usize::MAX, room)? });

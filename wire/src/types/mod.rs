@@ -10,6 +10,7 @@ pub(crate) mod long_text;
 pub(crate) mod number;
 pub(crate) mod path;
 pub(crate) mod point;
+pub(crate) mod position;
 pub(crate) mod slots;
 pub(crate) mod text;
 pub(crate) mod traits;

@@ -268,7 +268,7 @@ impl Choice for Points {
     }
 }
 
-/// Sends a [`Path`] as pairs of `f32` in world units.
+/// Sends the points of a [`Path`], or a [`Position`](crate::Position), as `f32` in world units.
 #[derive(Debug)]
 pub enum World {}
 
@@ -291,7 +291,8 @@ impl List<World> for Path {
     }
 }
 
-/// Sends a [`Path`] as pairs of `i16` on the grid.
+/// Sends the points of a [`Path`], or a [`Position`](crate::Position), as `i16` on the grid. A
+/// height stays an `f32`.
 #[derive(Debug)]
 pub enum Grid {}
 

@@ -327,6 +327,11 @@ pub(super) fn reorder(bytes: &mut [u8], shape: &Shape, endian: Endian) {
             let width = entry.width().unwrap_or(1).max(1);
             bytes.chunks_mut(width).for_each(|bytes| reorder(bytes, entry, endian));
         }
+        Shape::Mixed([(_, first), others @ ..]) => {
+            let (own, rest) = bytes.split_at_mut(first.width().unwrap_or(0));
+            reorder(own, first, endian);
+            reorder(rest, &Shape::Mixed(others), endian);
+        }
         _ => {}
     }
 }
