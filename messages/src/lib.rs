@@ -49,9 +49,14 @@ pub use rift_wire as wire;
 #[doc(no_inline)]
 pub use rift_wire::{
     Batch, Build, Builds, Bytes, Channel, ClientId, DecodeError, EncodeError, Family, GridPoint,
-    LongText, NetId, Node, Origin, Packet, Path, Points, RegionId, Route, Sender, Slots, Target,
+    GridPosition, LongText, NetId, Node, Origin, Packet, Points, Position, RegionId, Route, Sender, Slots, Target,
     Text, Unknown, Vec2, Vec3, build, builds, layout,
 };
+/// The points of a [`Movement`]. The message of the same name is [`movement::Path`], which this
+/// hides here at the root.
+///
+#[doc(inline)]
+pub use rift_wire::Path;
 pub use side::{IsOrder, Side, SideIndex, SideMask};
 
 #[doc(no_inline)]

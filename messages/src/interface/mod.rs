@@ -1,7 +1,28 @@
-//! Text on the screen.
+//! What a player sees and works around the match itself: the camera, text, highlights, quests and
+//! tips, and locks on input.
+//!
+//! In an ordinary match the traffic here is mostly the client's [`Camera`] and [`SelectObject`]
+//! reports, and the server's [`CameraAck`] and [`ClientEvent`]. Much of the rest was made for the
+//! tutorial.
+//!
+//! Text is seldom sent as it is to be shown. A field that is called a *key* names one of the
+//! client's own strings, which it looks up in the player's language. A text field of 128 bytes
+//! should keep one of them for the closing zero.
 
+mod camera;
 mod client_event;
 mod floating_text;
+mod highlight;
+mod hud_highlight;
+mod input;
+mod minimap_icon;
+mod notices;
+mod quest;
+mod tip;
+mod tutorial;
+mod unit_text;
 
-pub use floating_text::*;
-pub use self::client_event::*;
+pub use self::{
+    camera::*, client_event::*, floating_text::*, highlight::*, hud_highlight::*, input::*,
+    minimap_icon::*, notices::*, quest::*, tip::*, tutorial::*, unit_text::*,
+};
