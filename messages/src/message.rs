@@ -295,7 +295,7 @@ pub enum Message {
     SeatName,
     SeatChampion,
     LoadingProgress,
-    SeatLoadProgress,
+    SeatLoadProgress(Box<SeatLoadProgress>),
     CharacterSelected,
     SpawnStart,
     SpawnEnd,

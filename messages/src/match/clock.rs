@@ -70,7 +70,8 @@ pub struct ClockConvergence {
 ])]
 pub struct GameSpeed {
     /// Seconds of match time for each real second. Zero stops the clock, and from 1.0.0.126 to
-    /// 1.0.0.140 is taken for a pause. From 1.0.0.150, most players' clients allow only 0 to 10.
+    /// 1.0.0.140 is taken for a pause. From 1.0.0.150 to 3.13, and from 4.17, a player's client
+    /// limits the speed to between 0 and 10.
     #[layout(default = 1.0)]
     pub speed: f32,
 }

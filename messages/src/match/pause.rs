@@ -15,12 +15,12 @@ pub struct Pause {
     /// Not the sender: clients send [`ClientId::NONE`], or zero on 4.20.
     #[layout(default = ClientId::NONE)]
     pub client_id: ClientId,
-    /// Junk on early builds, and zero from 3.03.
+    /// Not a wish for a length: it is junk on early builds, and zero from 3.03.
     pub time_left: i32,
-    /// Clients never set it.
+    /// As [`Paused::tournament`], but clients never set it.
     #[layout(builds = "1.0.0.126..4.18")]
     pub tournament: bool,
-    /// Clients never set it.
+    /// As [`Paused::unlimited`], but clients never set it.
     #[layout(builds = "4.18..")]
     pub unlimited: bool,
 }
@@ -42,7 +42,7 @@ pub struct Paused {
     #[layout(default = ClientId::NONE)]
     pub client_id: ClientId,
     /// Seconds that the pause may still last. With zero or less, the client does not pause.
-    /// Builds before 1.0.0.126 have no limit, which reads as the default, `i32::MAX`.
+    /// Builds before 1.0.0.126 send no limit, which reads as the default, `i32::MAX`.
     #[layout(default = i32::MAX)]
     pub time_left: i32,
     /// Whether the client shows the pause as it would in a tournament.

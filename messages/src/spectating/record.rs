@@ -6,6 +6,9 @@ use rift_wire::{Bytes, NetId, layout};
 /// All three start from zero in each chunk and key frame. The message is then the command, the net
 /// id and `body`, in that order.
 ///
+/// A record is not a packet. To read a series of them, call deku's `from_reader_with_ctx` with the
+/// [`Build`](crate::Build) until the chunk's bytes run out; `to_writer` writes one.
+///
 /// The format is recorded only for the builds that are declared here; the others may well share it.
 #[layout(builds = "1.0.0.140, 3.8.0.154, 3.10, 4.17..", fields(
     u8 { channel: 4, lacks(size), lacks(object), lacks(command), lacks(time) },

@@ -29,7 +29,8 @@ pub struct BalanceVoteRefused {
 /// Each player gives one [`BalanceVoteAnswer`]. A client that has no champion ignores the vote.
 /// This and [`BalanceResult`] may also exist on 3.01 and 3.02, but are not recorded there.
 #[layout(sent(server, events, reliable), command = ["3.03" => 250, "4.1" => 249, "4.11" => 250])]
-#[layout(fields(u8 { voted_yes, opens }, voter, in_favour, against, voters, side, closes_in, grant))]
+#[layout(fields(u8 { voted_yes, opens }, voter,
+    in_favour, against, voters, side, closes_in, grant))]
 pub struct BalanceVote {
     /// Whether this player agrees to the help.
     pub voted_yes: bool,
