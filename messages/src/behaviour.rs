@@ -3,7 +3,7 @@
 //! In each table the first row that has the build counts, and a build in no row is not recorded.
 //! `docs/behaviour.md` lists the places where the sources disagree.
 
-use rift_wire::{Build, builds};
+use rift_wire::{Build, Builds, builds};
 
 macro_rules! behaviours {
     ($($(#[$doc:meta])* $name:ident: $ty:ty { $($builds:literal => $value:expr),* $(,)? })*) => {
@@ -19,14 +19,14 @@ macro_rules! behaviours {
             #[must_use]
             pub fn of(build: Build) -> Self {
                 use {Clash::*, Copied::*, EffectFor::*, Outcome::*, UnknownTurret::*};
-                Self {$(
-                    $name: [$((builds!($builds), $value)),*]
-                        .into_iter()
-                        .find_map(|(builds, value)| builds.contains(build).then_some(value)),
-                )*}
+                Self {$($name: look_up(&[$((builds!($builds), $value)),*], build),)*}
             }
         }
     };
+}
+
+fn look_up<T: Copy>(rows: &[(Builds, T)], build: Build) -> Option<T> {
+    rows.iter().find(|row| row.0.contains(build)).map(|row| row.1)
 }
 
 /// What a client does when a message creates an object under an id that it holds.

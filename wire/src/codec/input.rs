@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Build, Fault, Sender},
-    decl::{Event, Layout, Raw, Shape, Step, Watcher},
+    decl::{Event, Layout, Raw, Shape, Step, Watch, Watcher},
 };
 
 /// The codec has given up. It says where and why only to a [`Watcher`], so a failed read is run
@@ -15,16 +15,14 @@ pub type Read<T> = Result<T, Refused>;
 
 /// How deep in carried messages a read is, and who watches it.
 #[derive(Clone, Copy)]
-pub struct Scope<'a> {
+pub(crate) struct Scope<'a> {
     pub(crate) depth: u8,
     pub(crate) watcher: Option<&'a dyn Watcher>,
 }
 
 impl Scope<'_> {
     /// A packet by itself, unwatched.
-    pub const TOP: &'static Scope<'static> = &Scope { depth: 0, watcher: None };
-    /// As if carried, so that nothing is spent on locating an error.
-    pub(crate) const QUIET: &'static Scope<'static> = &Scope { depth: 1, watcher: None };
+    pub(crate) const TOP: Self = Scope { depth: 0, watcher: None };
 }
 
 /// What is left of an enclosure: the packet, a carried message, or a field with a size.
@@ -67,7 +65,12 @@ fn tell_leave(watcher: &dyn Watcher, rest: &[u8]) {
 impl<'a> Input<'a> {
     /// Some bytes of a server's, by themselves.
     pub(crate) fn unwatched(rest: &'a [u8], build: Build) -> Self {
-        Self { rest, build, sender: Sender::Server, scope: *Scope::TOP }
+        Self { rest, build, sender: Sender::Server, scope: Scope::TOP }
+    }
+
+    /// The start of a body that someone watches.
+    pub(crate) fn watched(&Watch { body, build, sender, depth, watcher, .. }: &Watch<'a>) -> Self {
+        Self { rest: body, build, sender, scope: Scope { depth, watcher: Some(watcher) } }
     }
 
     /// The build being read.
@@ -126,6 +129,11 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// Says that a whole message, or the struct that was asked for, has been read.
+    pub(crate) fn done(&self) {
+        self.see(|| Event::Done);
+    }
+
     /// Gives up on the field that was entered last.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn refuse<T>(&self, fault: impl FnOnce() -> Fault) -> Read<T> {
@@ -142,13 +150,11 @@ impl<'a> Input<'a> {
 
     /// Takes a run of fixed-width parts, from the one at `place` in this build's variant.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn block<const N: usize>(&mut self, layout: &Layout, place: usize) -> Read<&'a [u8; N]> {
+    pub fn block(&mut self, len: usize, layout: &Layout, place: usize) -> Option<&'a [u8]> {
         if let Some(watcher) = self.scope.watcher {
-            tell_block(watcher, self.rest, (layout, place), self.build, N);
+            tell_block(watcher, self.rest, (layout, place), self.build, len);
         }
-        let Some((block, rest)) = self.rest.split_first_chunk() else { return Err(Refused) };
-        self.rest = rest;
-        Ok(block)
+        self.rest.split_off(..len)
     }
 
     /// Takes the `len` bytes of a value whose `shape` has that width.

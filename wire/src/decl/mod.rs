@@ -25,5 +25,5 @@ pub(crate) use self::{
     layout::{Bound, Derived, Layout, Part, Presence, Role},
     message::Message,
     shape::{Meaning, Shape},
-    watch::{Event, Raw, Step, Watcher},
+    watch::{Event, Raw, Step, Watch, Watcher},
 };

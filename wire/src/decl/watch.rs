@@ -73,5 +73,17 @@ impl fmt::Display for Raw<'_> {
     }
 }
 
-/// Reads a body while someone watches, and throws the value away.
-pub type Run = fn(&[u8], Build, Sender, NetId, &dyn Watcher);
+/// A body to read while someone watches.
+pub struct Watch<'a> {
+    pub(crate) body: &'a [u8],
+    pub(crate) build: Build,
+    pub(crate) sender: Sender,
+    /// The net id in its header.
+    pub(crate) subject: NetId,
+    /// How many messages carry it.
+    pub(crate) depth: u8,
+    pub(crate) watcher: &'a dyn Watcher,
+}
+
+/// Reads a body, throws the value away, and says whether there was one.
+pub type Run = fn(&Watch<'_>) -> bool;

@@ -1,10 +1,12 @@
 //! The codec of a struct, and what it shares between its variants.
 
+use std::mem::take;
+
 use crate::{
-    base::{Build, Fault, Loss, NetId, Sender},
-    codec::{Input, Out, Read, input::Scope},
-    decl::{Bound, Event, Layout, Presence, Watcher},
-    types::{Plain, traits::anew},
+    base::{Build, Fault, Loss, NetId},
+    codec::{Input, Out, Read, input::Refused},
+    decl::{Bound, Layout, Presence, Watch},
+    types::Plain,
     value::{Record, View, compare},
 };
 
@@ -23,11 +25,11 @@ pub trait Body<As = Plain, Args = ()>: Record + Default {
         args: Args,
         spare: Option<&mut Self>,
     ) -> Read<Self> {
-        anew(
-            spare,
-            #[inline(always)]
-            |value| value.read_over(input, subject, args),
-        )
+        let mut value = if let Some(spare) = spare { take(spare) } else { Self::default() };
+        match value.read_over(input, subject, args) {
+            Ok(()) => Ok(value),
+            Err(Refused) => Err(Refused),
+        }
     }
 
     /// Reads over an earlier value, which after a refusal is any value.
@@ -36,27 +38,23 @@ pub trait Body<As = Plain, Args = ()>: Record + Default {
     /// struct around them.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_over(&mut self, input: &mut Input<'_>, subject: NetId, args: Args) -> Read<()> {
-        *self = Self::read(input, subject, args, Some(self))?;
+        let Ok(value) = Self::read(input, subject, args, Some(self)) else { return Err(Refused) };
+        *self = value;
         Ok(())
     }
 
     fn write(&self, args: Args, bytes: &mut Vec<u8>, out: Out<'_>);
 }
 
-/// Reads a record while `watcher` looks on, and throws the value away.
+/// The [`Run`](crate::decl::watch::Run) of a record.
 #[cold]
-pub fn run_record<As, T: Body<As>>(
-    rest: &[u8],
-    build: Build,
-    sender: Sender,
-    subject: NetId,
-    watcher: &dyn Watcher,
-) {
-    let mut input =
-        Input { rest, build, sender, scope: Scope { depth: 0, watcher: Some(watcher) } };
-    if T::read(&mut input, subject, (), None).is_ok() {
-        input.see(|| Event::Done);
+pub fn run_record<As, T: Body<As>>(watch: &Watch<'_>) -> bool {
+    let mut input = Input::watched(watch);
+    let is_read = T::read(&mut input, watch.subject, (), None).is_ok();
+    if is_read {
+        input.done();
     }
+    is_read
 }
 
 /// Refuses a record on a build that lacks it.
@@ -70,7 +68,11 @@ pub fn no_layout<T>(input: &Input<'_>) -> Read<T> {
 pub fn lacks<T: Record + Default>(record: &T, index: usize, out: Out<'_>) {
     #[cold]
     fn judge<T: Record + Default>(record: &T, index: usize, out: Out<'_>) {
-        if !is_only_filled_in(record, &T::default(), index, out.other_source()) {
+        report(record, &T::default(), index, out);
+    }
+
+    fn report(record: &dyn Record, default: &dyn Record, index: usize, out: Out<'_>) {
+        if !is_only_filled_in(record, default, index, out.other_source()) {
             out.lose_field(record.layout().fields[index].name, Loss::NoField);
         }
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     base::{Build, Builds, Channel, EXTENDED, Family, Route, Sender},
-    codec::{header::BATCHING, input::Scope},
+    codec::header::BATCHING,
     packet::{Frame, Frames, Packet},
 };
 
@@ -153,7 +153,7 @@ impl Detector {
                     continue;
                 }
                 match frame.and_then(|frame| {
-                    Some((P::read_frame(&frame, Scope::QUIET).ok()?, frame.body.len()))
+                    Some((P::read_frame(&frame, 1).ok()?, frame.body.len()))
                 }) {
                     Some((message, len)) if message.trailing().is_empty() => {
                         (fit.exact, fit.score, fit.matched) =

@@ -1,12 +1,13 @@
 //! A packet's bytes, annotated field by field.
 
 use crate::{
-    base::{Build, DecodeError, Fault, Route},
-    decl::{Catalog, Event, Raw, Step, Watcher},
+    base::{Build, DecodeError, Route},
+    decl::{Catalog, Raw, Watcher},
     packet::{
         Frame, Frames,
         batch::Note,
         frame::header_event,
+        member::{own, watch},
         trace::{Annotation, Trace},
     },
     value::unknown,
@@ -80,21 +81,15 @@ fn stopped(fields: Vec<Annotation<'_>>, error: DecodeError) -> Explanation<'_> {
 
 /// Goes on with a `trace` that has seen the header of `frame`.
 fn body<'a>(catalog: Catalog, frame: &Frame<'a>, trace: Trace<'a>) -> Explanation<'a> {
-    let Frame { build, sender, header, body, .. } = *frame;
-    let found = catalog.under(build, sender, header.key());
-    match (found.and_then(|message| message.layout.run), catalog) {
-        (Some(run), _) => run(body, build, sender, header.subject, &trace),
-        (None, Catalog::Message(only)) => {
-            let fault = Fault::OtherCommand(header.command);
-            let error = DecodeError::new(build, only.name(), "command", 0, fault);
-            return stopped(trace.into_notes().fields.unwrap_or_default(), error);
-        }
-        (None, _) if body.is_empty() => {}
-        (None, _) => {
-            trace.see(body, Event::Enter(Step::Name("body")));
-            trace.see(body, Event::Leaf(body.len(), None, Raw::Bytes(body)));
-        }
+    let Frame { build, sender, header, .. } = *frame;
+    if let Catalog::Message(only) = catalog
+        && let Err(error) = own(only, frame)
+    {
+        return stopped(trace.into_notes().fields.unwrap_or_default(), error);
     }
+    // The trace has the reason for a refusal.
+    let _ = watch(catalog, frame, 0, &trace);
+    let found = catalog.under(build, sender, header.key());
     let (message, notes) = (found.map_or(unknown::NAME, |it| it.name()), trace.into_notes());
     let error = notes.stop.map(|stop| stop.into_error(build, message));
     Explanation { message, fields: notes.fields.unwrap_or_default(), error }

@@ -1,11 +1,11 @@
 //! Whole messages inside another.
 
-use super::{Frame, Packet};
+use super::{Frame, Packet, member::watch};
 use crate::{
     base::{Bits, Family, Fault, MAX_DEPTH},
     codec::{
         Header, Input, Out, Read,
-        input::{Refused, Scope},
+        input::Refused,
     },
     decl::{Event, Shape, Step},
     expanded::{length::Hole, place},
@@ -34,7 +34,10 @@ impl<P: Packet> Wire<Carried> for Vec<P> {
         while input.has_more() {
             input.see(|| Event::Enter(Step::Index(count)));
             let frame = next_frame::<P>(input)?;
-            let scope = Scope { depth: input.scope.depth + 1, ..input.scope };
+            let depth = input.scope.depth + 1;
+            if let Some(watcher) = input.scope.watcher {
+                watch(P::CATALOG, &frame, depth, watcher)?;
+            }
             if count == self.len() {
                 // There is seldom more than one, and each is large.
                 if count == 0 {
@@ -42,7 +45,7 @@ impl<P: Packet> Wire<Carried> for Vec<P> {
                 }
                 self.resize_with(count + 1, P::default);
             }
-            self[count].reread(&frame, &scope).map_err(|_| Refused)?;
+            self[count].reread(&frame, depth).map_err(|_| Refused)?;
             input.leave();
             count += 1;
         }

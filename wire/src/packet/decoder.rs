@@ -3,7 +3,6 @@
 use super::{Frame, Packet, traits::usual_route};
 use crate::{
     base::{Build, DecodeError},
-    codec::input::Scope,
 };
 
 /// Decodes one message after another into memory that it keeps.
@@ -60,6 +59,6 @@ impl<P: Packet> Decoder<P> {
             self.values.resize_with(place + 1, P::default);
         }
         let value = &mut self.values[place];
-        value.reread_kind(place, frame, Scope::TOP).map(|()| &*value)
+        value.reread_kind(place, frame, 0).map(|()| &*value)
     }
 }

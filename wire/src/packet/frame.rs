@@ -35,12 +35,17 @@ impl<'a> Frame<'a> {
         fields.iter().map(|(_, size)| size).sum()
     }
 
-    #[inline(always)]
-    pub(super) fn input<'s>(&self, scope: Scope<'s>) -> Input<'s>
-    where
-        'a: 's,
-    {
+    /// The start of its body, `depth` carriers deep.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn input(&self, depth: u8) -> Input<'a> {
+        let scope = Scope { depth, watcher: None };
         Input { rest: self.body, build: self.build, sender: self.sender, scope }
+    }
+
+    /// Whether it has no junk to keep, now that its fields have been taken from `input`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn is_clean(&self, input: &Input<'_>) -> bool {
+        !input.has_more() && self.header.quirks == 0
     }
 
     /// Reads the header of a packet that must not be a batch.

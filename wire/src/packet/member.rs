@@ -1,22 +1,21 @@
 //! One declared message as a packet.
 //!
 //! A set calls these for each of its members, so that its `match` is a plain jump and each codec is
-//! compiled once, in the set's own crate.
+//! compiled once, in the set's own crate. What is generic here is compiled again for every message,
+//! so it is kept short, and without closures or `?`, each of which would be a function more.
 
 use super::{
     Frame, Packet,
     trace::{Stop, Trace},
 };
 use crate::{
-    base::{Build, DecodeError, Fault, Loss, NetId, Sender},
-    codec::{
-        Header, Input, Out, Read,
-        header::Quirks,
-        input::{Refused, Scope},
-    },
-    decl::{Catalog, Event, Message, Raw, Watcher},
+    base::{Build, DecodeError, Fault, Loss, NetId},
+    codec::{Header, Input, Out, Read, header::Quirks, input::Refused},
+    decl::{Catalog, Event, Message, Raw, Watch, Watcher},
     expanded::body::Body,
-    value::{AnyPacket, Held, HeldMut, Record, Value, residue::Spilled, walk::unnamed_arm},
+    value::{
+        AnyPacket, Held, HeldMut, Kept, Record, Value, residue::Spilled, walk::unnamed_arm,
+    },
 };
 
 /// A struct with a command.
@@ -49,33 +48,61 @@ impl<M: Declared> AnyPacket for M {
         name == M::SCHEMA.name()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn header_on(&self, build: Build) -> Result<Header, Loss> {
-        let Some((command, sent)) = M::SCHEMA.on(build) else {
-            return Err(Loss::NoMessage(M::SCHEMA.name()));
-        };
-        let residue = self.residue();
-        let quirks = match residue.build() {
-            Some(from) if from == build => residue.spilled().header,
-            Some(from) if M::SCHEMA.local.contains(from) && from.index() != build.index() => {
-                return Err(Loss::Local { from });
-            }
-            _ => 0,
-        };
-        Ok(Header { command, subject: self.subject(build), family: sent.family, quirks })
+    #[inline]
+    fn subject_on(&self, build: Build) -> NetId {
+        self.subject(build)
     }
 
     #[inline(never)]
     fn write_packet(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
-        let header = match self.header_on(out.build()) {
-            Ok(header) => header,
-            Err(loss) => return out.lose(loss),
-        };
-        out.admit(header.family, M::SCHEMA.sent(out.build()).map_or(&[], |sent| sent.senders));
-        header.write(bytes, out);
-        self.write((), bytes, out);
-        if !self.residue().spilled().trailing.is_empty() {
-            write_trailing(self, bytes, out);
+        if write_header(M::SCHEMA, self.residue(), self.subject(out.build()), bytes, out) {
+            self.write((), bytes, out);
+            if !self.residue().spilled().trailing.is_empty() {
+                write_trailing(self, bytes, out);
+            }
+        }
+    }
+}
+
+/// The header of a `message` that has this `residue`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn header_of(
+    message: &Message,
+    residue: &dyn Kept,
+    subject: NetId,
+    build: Build,
+) -> Result<Header, Loss> {
+    let Some((command, sent)) = message.on(build) else {
+        return Err(Loss::NoMessage(message.name()));
+    };
+    let quirks = match residue.build() {
+        Some(from) if from == build => residue.spilled().header,
+        Some(from) if message.local.contains(from) && from.index() != build.index() => {
+            return Err(Loss::Local { from });
+        }
+        _ => 0,
+    };
+    Ok(Header { command, subject, family: sent.family, quirks })
+}
+
+/// Writes the header, if the build has a place for the message.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_header(
+    message: &Message,
+    residue: &dyn Kept,
+    subject: NetId,
+    bytes: &mut Vec<u8>,
+    out: Out<'_>,
+) -> bool {
+    match header_of(message, residue, subject, out.build()) {
+        Ok(header) => {
+            out.admit(header.family, message.sent(out.build()).map_or(&[], |sent| sent.senders));
+            header.write(bytes, out);
+            true
+        }
+        Err(loss) => {
+            out.lose(loss);
+            false
         }
     }
 }
@@ -96,86 +123,82 @@ impl<M: Declared> Packet for M {
     const CATALOG: Catalog = Catalog::Message(M::SCHEMA);
 
     #[inline]
-    fn read_frame(frame: &Frame<'_>, scope: &Scope<'_>) -> Result<Self, DecodeError> {
-        own(M::SCHEMA, frame, scope)?;
-        Self::read_member(frame, scope)
+    fn read_frame(frame: &Frame<'_>, depth: u8) -> Result<Self, DecodeError> {
+        own(M::SCHEMA, frame)?;
+        Self::read_member(frame, depth)
     }
 
     #[inline]
-    fn reread(&mut self, frame: &Frame<'_>, scope: &Scope<'_>) -> Result<(), DecodeError> {
-        own(M::SCHEMA, frame, scope)?;
-        self.reread_member(frame, scope)
+    fn reread(&mut self, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError> {
+        own(M::SCHEMA, frame)?;
+        self.reread_member(frame, depth)
     }
 
     #[inline(never)]
-    fn read_member<P: From<Self>>(frame: &Frame<'_>, scope: &Scope<'_>) -> Result<P, DecodeError> {
+    fn read_member<P: Packet + From<Self>>(frame: &Frame<'_>, depth: u8) -> Result<P, DecodeError> {
+        let mut input = frame.input(depth);
+        let Ok(message) = M::read(&mut input, frame.header.subject, (), None) else {
+            return Err(locate(M::SCHEMA, frame, depth));
+        };
         // The usual packet is read straight into the caller's value. With a pointer to it, which
         // keeping junk takes, it would be built on the stack and then moved.
-        if scope.watcher.is_none() && frame.header.quirks == 0 {
-            let mut input = frame.input(Scope { depth: scope.depth, watcher: None });
-            match M::read(&mut input, frame.header.subject, (), None) {
-                Ok(message) if !input.has_more() => return Ok(message.into()),
-                Ok(_) => {}
-                Err(Refused) => return Err(locate(M::SCHEMA, frame, scope)),
-            }
+        if frame.is_clean(&input) {
+            Ok(P::from(message))
+        } else {
+            with_junk(P::from(message), frame, input.rest, depth)
         }
-        read_with_junk::<M>(frame, scope).map(P::from)
     }
 
     #[inline(never)]
-    fn reread_member(&mut self, frame: &Frame<'_>, scope: &Scope<'_>) -> Result<(), DecodeError> {
-        if scope.watcher.is_none() && frame.header.quirks == 0 {
-            let mut input = frame.input(Scope { depth: scope.depth, watcher: None });
-            match self.read_over(&mut input, frame.header.subject, ()) {
-                Ok(()) if !input.has_more() => return Ok(()),
-                Ok(()) => {}
-                Err(Refused) => return Err(locate(M::SCHEMA, frame, scope)),
-            }
+    fn reread_member(&mut self, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError> {
+        let mut input = frame.input(depth);
+        match self.read_over(&mut input, frame.header.subject, ()) {
+            Ok(()) if frame.is_clean(&input) => Ok(()),
+            Ok(()) => add_junk(M::SCHEMA, self, frame, input.rest, depth),
+            Err(Refused) => Err(locate(M::SCHEMA, frame, depth)),
         }
-        reread_with_junk(self, frame, scope)
+    }
+
+    #[inline(never)]
+    fn blank_member<P: From<Self>>(_: &str) -> P {
+        P::from(M::default())
     }
 }
 
+/// [`add_junk`] for a packet that has just been read from `frame`.
 #[cold]
 #[inline(never)]
-fn reread_with_junk<M: Declared>(
-    old: &mut M,
+fn with_junk<P: Packet>(
+    mut packet: P,
     frame: &Frame<'_>,
-    scope: &Scope<'_>,
-) -> Result<(), DecodeError> {
-    read_with_junk(frame, scope).map(|message| *old = message)
-}
-
-#[inline(never)]
-fn read_whole<M: Body>(mut input: Input<'_>, subject: NetId, quirks: Quirks) -> Read<M> {
-    let mut message = M::read(&mut input, subject, (), None)?;
-    keep_junk(&mut message, input, quirks).map(|()| message)
-}
-
-#[cold]
-fn read_with_junk<M: Declared>(frame: &Frame<'_>, scope: &Scope<'_>) -> Result<M, DecodeError> {
-    read_whole(frame.input(*scope), frame.header.subject, frame.header.quirks)
-        .map_err(|_| locate(M::SCHEMA, frame, scope))
-}
-
-/// Reads a message's body while `watcher` looks on, and throws the value away.
-#[cold]
-pub fn run_message<M: Body>(
     rest: &[u8],
-    build: Build,
-    sender: Sender,
-    subject: NetId,
-    watcher: &dyn Watcher,
-) {
-    let scope = Scope { depth: 0, watcher: Some(watcher) };
-    let _ = read_whole::<M>(Input { rest, build, sender, scope }, subject, 0);
+    depth: u8,
+) -> Result<P, DecodeError> {
+    if let (Some(schema), HeldMut::Message(message)) = (packet.schema(), packet.held_mut()) {
+        add_junk(schema, message, frame, rest, depth)?;
+    }
+    Ok(packet)
+}
+
+/// Keeps what was odd about the frame's header, and the `rest` that followed the last field.
+#[cold]
+#[inline(never)]
+fn add_junk(
+    schema: &Message,
+    message: &mut dyn Record,
+    frame: &Frame<'_>,
+    rest: &[u8],
+    depth: u8,
+) -> Result<(), DecodeError> {
+    keep_junk(message, Input { rest, ..frame.input(depth) }, frame.header.quirks)
+        .map_err(|Refused| locate(schema, frame, depth))
 }
 
 /// Keeps what was odd about a message's header, and what is left of `input`.
 #[cold]
 fn keep_junk(message: &mut dyn Record, input: Input<'_>, header: Quirks) -> Read<()> {
-    let Input { rest, scope: Scope { depth, watcher }, .. } = input;
-    let is_shared = depth == 0 && watcher.is_some_and(Watcher::is_shared);
+    let (rest, scope) = (input.rest, input.scope);
+    let is_shared = scope.depth == 0 && scope.watcher.is_some_and(Watcher::is_shared);
     let trailing = if is_shared { &rest[..0] } else { rest };
     if !trailing.is_empty() {
         label_rest(input, "trailing");
@@ -185,12 +208,47 @@ fn keep_junk(message: &mut dyn Record, input: Input<'_>, header: Quirks) -> Read
     let kept = message.residue_mut().spill(Spilled { header, padding: &padding, trailing, arm });
     kept.or_else(|fault| input.reject(trailing, "trailing", fault))?;
     // A carried message says so too, but its carrier has the last word.
-    input.see(|| Event::Done);
+    input.done();
     Ok(())
 }
 
+/// The [`Run`](crate::decl::watch::Run) of a message.
+#[cold]
+pub fn run_message<M: Body>(watch: &Watch<'_>) -> bool {
+    let mut input = Input::watched(watch);
+    match M::read(&mut input, watch.subject, (), None) {
+        Ok(ref mut message) => keep_junk(message, input, 0).is_ok(),
+        Err(Refused) => false,
+    }
+}
+
+/// Shows `watcher` how the body of `frame` is read as one of `catalog`, `depth` carriers deep.
+#[cold]
+pub(crate) fn watch(
+    catalog: Catalog,
+    frame: &Frame<'_>,
+    depth: u8,
+    watcher: &dyn Watcher,
+) -> Read<()> {
+    let Frame { build, sender, header, body, .. } = *frame;
+    let watch = Watch { body, build, sender, subject: header.subject, depth, watcher };
+    let input = Input::watched(&watch);
+    match catalog.under(build, sender, header.key()).and_then(|message| message.layout.run) {
+        Some(run) => run(&watch).then_some(()).ok_or(Refused),
+        None if catalog.keeps_unknown() => {
+            // With no layout to say where it ends, it takes all that there is.
+            if input.has_more() {
+                label_rest(input, "body");
+            }
+            input.see_at(&body[body.len()..], || Event::Done);
+            Ok(())
+        }
+        None => input.reject(body, "command", Fault::OtherCommand(header.command)),
+    }
+}
+
 /// Tells the watcher that all of `input` is bytes called `name`.
-pub(super) fn label_rest(input: Input<'_>, name: &str) {
+fn label_rest(input: Input<'_>, name: &str) {
     input.enter(name);
     input.see(|| Event::Leaf(input.rest.len(), None, Raw::Bytes(input.rest)));
     input.leave();
@@ -198,23 +256,23 @@ pub(super) fn label_rest(input: Input<'_>, name: &str) {
 
 /// Refuses a frame that is some other message than this one.
 #[inline]
-fn own(message: &Message, frame: &Frame<'_>, scope: &Scope<'_>) -> Result<(), DecodeError> {
+pub(crate) fn own(message: &Message, frame: &Frame<'_>) -> Result<(), DecodeError> {
     if message.answers_to(frame.build, frame.sender, frame.header.key()) {
         return Ok(());
     }
     let fault = Fault::OtherCommand(frame.header.command);
-    let _ = frame.input(*scope).reject::<()>(frame.body, "command", fault.clone());
     Err(DecodeError::new(frame.build, message.name(), "command", 0, fault))
 }
 
 /// Reads a refused frame again, watching, to say where and why. Inside another read that is left to
 /// the outermost, which knows the whole path.
 #[cold]
-fn locate(message: &Message, frame: &Frame<'_>, scope: &Scope<'_>) -> DecodeError {
+#[inline(never)]
+fn locate(message: &Message, frame: &Frame<'_>, depth: u8) -> DecodeError {
     let Frame { build, sender, header, body, offset } = *frame;
     let trace = Trace::new(body, offset, build, None);
-    if let Some(run) = message.layout.run.filter(|_| scope.depth == 0 && scope.watcher.is_none()) {
-        run(body, build, sender, header.subject, &trace);
+    if let Some(run) = message.layout.run.filter(|_| depth == 0) {
+        run(&Watch { body, build, sender, subject: header.subject, depth, watcher: &trace });
     }
     let unplaced = || {
         let fault = Fault::Custom("a field refused its bytes".into());

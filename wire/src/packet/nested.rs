@@ -5,7 +5,7 @@ use std::io::{Cursor, Read, Seek, Write};
 
 use deku::{DekuReader, ctx::ByteSize, reader::Reader, writer::Writer};
 
-use super::{Frame, Packet, trace::Trace};
+use super::{Frame, Packet, member::watch, trace::Trace};
 use crate::{
     base::{Build, Fault, NetId, Sender},
     codec::{
@@ -13,11 +13,12 @@ use crate::{
         ctx::{incomplete, invalid},
         input::Scope,
     },
-    decl::Event,
+    decl::Watcher,
     expanded::{body::Body, handed::current_build, place::Deku},
     types::Plain,
 };
 
+const NOT_THAT_PACKET: &str = "the bytes are not that packet";
 const DOES_NOT_FIT: &str =
     "a field contradicts its layout or does not fit the build; `encode` says which";
 
@@ -25,10 +26,10 @@ const DOES_NOT_FIT: &str =
 fn watched<T>(
     bytes: &[u8],
     build: Build,
-    read: impl FnOnce(Scope<'_>) -> Option<T>,
+    read: impl FnOnce(&dyn Watcher) -> Option<T>,
 ) -> Deku<(T, usize)> {
     let trace = Trace::shared(bytes, build);
-    let value = read(Scope { depth: 0, watcher: Some(&trace) });
+    let value = read(&trace);
     let notes = trace.into_notes();
     value.zip(notes.end).ok_or_else(|| match notes.stop.map(|stop| stop.fault) {
         Some(Fault::Short { needed, .. }) => incomplete(needed),
@@ -47,11 +48,13 @@ pub fn read_packet<P: Packet, R: Read + Seek>(
     if size.is_some() {
         let mut bytes = Vec::new();
         ctx.rest(reader, &mut bytes)?;
-        return P::decode(&bytes, build).map_err(|_| invalid("the bytes are not that packet"));
+        return P::decode(&bytes, build).map_err(|_| invalid(NOT_THAT_PACKET));
     }
     ctx.sliced(reader, |bytes| {
+        // The first read finds where it ends.
         let frame = Frame::alone(bytes, build, route).ok();
-        watched(bytes, build, |scope| P::read_frame(&frame?, &scope).ok())
+        let ((), len) = watched(bytes, build, |trace| watch(P::CATALOG, &frame?, 0, trace).ok())?;
+        Ok((P::decode_on(&bytes[..len], build, route).map_err(|_| invalid(NOT_THAT_PACKET))?, len))
     })
 }
 
@@ -90,10 +93,11 @@ pub fn read_body<T: Body<Plain, A>, A: Copy, R: Read + Seek>(
     }
     let ctx = Ctx::over(reader, build, size)?;
     let value = ctx.sliced(reader, |rest| {
-        watched(rest, build, |scope| {
+        watched(rest, build, |trace| {
+            let scope = Scope { depth: 0, watcher: Some(trace) };
             let mut input = Input { rest, build, sender: Sender::Server, scope };
             let value = T::read(&mut input, NetId::NONE, args, None).ok()?;
-            input.see(|| Event::Done);
+            input.done();
             Some(value)
         })
     })?;

@@ -1,7 +1,7 @@
 //! The impls of a set of messages, all of which hand on to the member that the value holds.
 
 use super::{Frame, Packet};
-use crate::{base::DecodeError, codec::input::Scope, decl::Catalog};
+use crate::base::DecodeError;
 
 /// Takes the enum, its catalog and its index, and each member with its place.
 #[doc(hidden)]
@@ -74,17 +74,19 @@ macro_rules! __set {
                 }
 
                 fn select(&mut self, name: &str) -> bool {
-                    // A member may be a set itself, which has to choose in turn.
-                    match $index.member_named(name) {
-                        $($place => rt::select::<$ty, Self>(self, name),)*
-                        _ => rt::select::<$crate::Unknown, Self>(self, name),
-                    }
+                    static BLANKS: [fn(&str) -> $set; UNKNOWN] = [$(<$ty>::blank_member,)*];
+                    let rt::Some(blank) = BLANKS.get($index.member_named(name)) else {
+                        *self = Self::default();
+                        return $crate::Unknown::default().select(name);
+                    };
+                    *self = blank(name);
+                    true
                 }
 
-                fn header_on(&self, build: rt::Build) -> Result<rt::Header, rt::Loss> {
+                fn subject_on(&self, build: rt::Build) -> rt::NetId {
                     match self {
-                        $(Self::$variant(it) => <$ty>::header_on(it, build),)*
-                        Self::Unknown(it) => it.header_on(build),
+                        $(Self::$variant(it) => <$ty>::subject_on(it, build),)*
+                        Self::Unknown(it) => it.subject,
                     }
                 }
 
@@ -108,19 +110,19 @@ macro_rules! __set {
                 #[inline(always)]
                 fn read_frame(
                     frame: &rt::Frame<'_>,
-                    scope: &rt::Scope<'_>,
+                    depth: u8,
                 ) -> Result<Self, rt::DecodeError> {
                     static READERS: [rt::ReadMember<$set>; UNKNOWN + 1] =
                         [$(<$ty>::read_member::<$set>,)* $crate::Unknown::read_member::<$set>];
-                    READERS[Self::kind_of(frame)](frame, scope)
+                    READERS[Self::kind_of(frame)](frame, depth)
                 }
 
                 fn reread(
                     &mut self,
                     frame: &rt::Frame<'_>,
-                    scope: &rt::Scope<'_>,
+                    depth: u8,
                 ) -> Result<(), rt::DecodeError> {
-                    self.reread_kind(Self::kind_of(frame), frame, scope)
+                    self.reread_kind(Self::kind_of(frame), frame, depth)
                 }
 
                 #[inline]
@@ -128,19 +130,19 @@ macro_rules! __set {
                     &mut self,
                     kind: usize,
                     frame: &rt::Frame<'_>,
-                    scope: &rt::Scope<'_>,
+                    depth: u8,
                 ) -> Result<(), rt::DecodeError> {
                     // The kind is known sooner than the value's variant, which a mispredicted jump
                     // would have to wait for.
                     match kind {
                         $($place => if let Self::$variant(it) = self {
-                            return <$ty>::reread_member(it, frame, scope);
+                            return <$ty>::reread_member(it, frame, depth);
                         })*
                         _ => if let Self::Unknown(it) = self {
-                            return it.reread(frame, scope);
+                            return it.reread(frame, depth);
                         }
                     }
-                    rt::replace(self, frame, scope)
+                    rt::replace(self, frame, depth)
                 }
             }
         };
@@ -148,16 +150,7 @@ macro_rules! __set {
 }
 
 /// [`Packet::read_member`] for the set `P`.
-pub type ReadMember<P> = fn(&Frame<'_>, &Scope<'_>) -> Result<P, DecodeError>;
-
-/// Makes `set` the default of its member `M`, or of the message `name` in that.
-#[inline(never)]
-pub fn select<M: Packet, P: From<M>>(set: &mut P, name: &str) -> bool {
-    let mut member = M::default();
-    let is_found = matches!(M::CATALOG, Catalog::Message(_)) || member.select(name);
-    *set = member.into();
-    is_found
-}
+pub type ReadMember<P> = fn(&Frame<'_>, u8) -> Result<P, DecodeError>;
 
 /// For a set that holds some other member than the frame's.
 ///
@@ -167,7 +160,7 @@ pub fn select<M: Packet, P: From<M>>(set: &mut P, name: &str) -> bool {
 pub fn replace<P: Packet>(
     set: &mut P,
     frame: &Frame<'_>,
-    scope: &Scope<'_>,
+    depth: u8,
 ) -> Result<(), DecodeError> {
-    P::read_frame(frame, scope).map(|decoded| *set = decoded)
+    P::read_frame(frame, depth).map(|decoded| *set = decoded)
 }

@@ -1,11 +1,11 @@
 //! The trait that users call.
 
-use super::{Frame, Frames};
+use super::{Frame, Frames, member::header_of};
 use crate::{
     base::{Build, DecodeError, EncodeError, Loss, NetId, Route, Sender},
-    codec::{Header, Report, Target, input::Scope},
+    codec::{Header, Report, Target},
     decl::{Catalog, Message},
-    value::{AnyPacket, Value, walk},
+    value::{AnyPacket, Held, Value, walk},
 };
 
 /// A message, or a set of messages: something that travels whole, header and body.
@@ -62,7 +62,7 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     /// As [`decode`](Self::decode).
     #[inline(always)]
     fn decode_frame(frame: &Frame<'_>) -> Result<Self, DecodeError> {
-        Self::read_frame(frame, Scope::TOP)
+        Self::read_frame(frame, 0)
     }
 
     /// The packet's bytes on `build`.
@@ -124,7 +124,12 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     /// If the message does not exist there.
     #[inline]
     fn header(&self, build: Build) -> Result<Header, Loss> {
-        self.header_on(build)
+        match self.held() {
+            Held::Message(schema, it) => {
+                header_of(schema, it.residue(), self.subject_on(build), build)
+            }
+            Held::Unknown(unknown) => unknown.header_on(build),
+        }
     }
 
     /// The bytes that followed the last field when it was read. After an arm of a union that has no
@@ -159,19 +164,20 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
         walk::replace_ids(self, &mut replace);
     }
 
+    /// Reads a message that `depth` others carry. Only at 0 does an error have its place.
     #[doc(hidden)]
-    fn read_frame(frame: &Frame<'_>, scope: &Scope<'_>) -> Result<Self, DecodeError>;
+    fn read_frame(frame: &Frame<'_>, depth: u8) -> Result<Self, DecodeError>;
 
     /// [`read_frame`](Self::read_frame) into the memory of `self`, which after an error is any
     /// value.
     #[doc(hidden)]
-    fn reread(&mut self, frame: &Frame<'_>, scope: &Scope<'_>) -> Result<(), DecodeError>;
+    fn reread(&mut self, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError>;
 
     /// `read_frame` for the set `P`, which has found the frame to be this member's.
     #[doc(hidden)]
     #[inline]
-    fn read_member<P: From<Self>>(frame: &Frame<'_>, scope: &Scope<'_>) -> Result<P, DecodeError> {
-        Self::read_frame(frame, scope).map(P::from)
+    fn read_member<P: Packet + From<Self>>(frame: &Frame<'_>, depth: u8) -> Result<P, DecodeError> {
+        Self::read_frame(frame, depth).map(P::from)
     }
 
     /// `reread` for a caller that has asked [`kind_of`](Self::kind_of) already.
@@ -181,16 +187,25 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
         &mut self,
         _kind: usize,
         frame: &Frame<'_>,
-        scope: &Scope<'_>,
+        depth: u8,
     ) -> Result<(), DecodeError> {
-        self.reread(frame, scope)
+        self.reread(frame, depth)
     }
 
     /// `reread` for a set that has found the frame to be this member's.
     #[doc(hidden)]
     #[inline]
-    fn reread_member(&mut self, frame: &Frame<'_>, scope: &Scope<'_>) -> Result<(), DecodeError> {
-        self.reread(frame, scope)
+    fn reread_member(&mut self, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError> {
+        self.reread(frame, depth)
+    }
+
+    /// The default of the message `name`, for the set `P`, which has found it to be this member's.
+    #[doc(hidden)]
+    #[must_use]
+    fn blank_member<P: From<Self>>(name: &str) -> P {
+        let mut member = Self::default();
+        member.select(name);
+        member.into()
     }
 
     /// A small number that is the same for the frames of one member.

@@ -1,10 +1,10 @@
 //! A message without a layout, as a packet.
 
-use super::{Frame, Packet, member::label_rest};
+use super::{Frame, Packet};
 use crate::{
-    base::{Build, DecodeError, Loss},
-    codec::{Header, Out, input::Scope},
-    decl::{Catalog, Event},
+    base::{Build, DecodeError, Loss, NetId},
+    codec::{Header, Out},
+    decl::Catalog,
     types::list::refilled,
     value::{AnyPacket, Edit, Held, HeldMut, Unknown, Value, View, unknown::NAME},
 };
@@ -30,17 +30,19 @@ impl Unknown {
     }
 
     #[inline]
-    fn of(frame: &Frame<'_>, scope: &Scope<'_>, spare: Option<&mut Vec<u8>>) -> Self {
+    pub(super) fn header_on(&self, build: Build) -> Result<Header, Loss> {
+        match self.build {
+            Some(from) if from != build => {
+                Err(Loss::UnknownMessage { command: self.command, from })
+            }
+            _ => Ok(self.own_header()),
+        }
+    }
+
+    #[inline]
+    fn of(frame: &Frame<'_>, spare: Option<&mut Vec<u8>>) -> Self {
         let Frame { build, sender, header: Header { command, subject, family, quirks }, .. } =
             *frame;
-        if scope.watcher.is_some() {
-            // With no layout to say where it ends, it takes all that there is.
-            let input = frame.input(*scope);
-            if input.has_more() {
-                label_rest(input, "body");
-            }
-            input.see_at(&frame.body[frame.body.len()..], || Event::Done);
-        }
         let body = refilled(spare, frame.body);
         Self { command, subject, body, build: Some(build), sender, family, quirks }
     }
@@ -77,13 +79,8 @@ impl AnyPacket for Unknown {
     }
 
     #[inline]
-    fn header_on(&self, build: Build) -> Result<Header, Loss> {
-        match self.build {
-            Some(from) if from != build => {
-                Err(Loss::UnknownMessage { command: self.command, from })
-            }
-            _ => Ok(self.own_header()),
-        }
+    fn subject_on(&self, _: Build) -> NetId {
+        self.subject
     }
 
     fn write_packet(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
@@ -102,12 +99,12 @@ impl Packet for Unknown {
     const CATALOG: Catalog = Catalog::Unknown;
 
     #[inline]
-    fn read_frame(frame: &Frame<'_>, scope: &Scope<'_>) -> Result<Self, DecodeError> {
-        Ok(Self::of(frame, scope, None))
+    fn read_frame(frame: &Frame<'_>, _: u8) -> Result<Self, DecodeError> {
+        Ok(Self::of(frame, None))
     }
 
-    fn reread(&mut self, frame: &Frame<'_>, scope: &Scope<'_>) -> Result<(), DecodeError> {
-        *self = Self::of(frame, scope, Some(&mut self.body));
+    fn reread(&mut self, frame: &Frame<'_>, _: u8) -> Result<(), DecodeError> {
+        *self = Self::of(frame, Some(&mut self.body));
         Ok(())
     }
 }

@@ -26,8 +26,7 @@ pub use crate::{
     codec::{
         Ctx, Out,
         ctx::invalid,
-        header::Header,
-        input::{Input, Read, Scope},
+        input::{Input, Read, Refused},
     },
     decl::{
         catalog::{Catalog, Index, Set},

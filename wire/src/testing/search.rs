@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{Fault, NetId},
-    decl::{Bound, Layout, Part, Presence, Role, Shape},
+    decl::{Watch, Bound, Layout, Part, Presence, Role, Shape},
     packet::trace::{Stop, Trace},
 };
 
@@ -140,7 +140,9 @@ impl Search<'_, '_> {
             fill_span(self.parts, &mut record)?;
         }
         let trace = Trace::shared(&record.bytes, *build);
-        (self.layout.run?)(&record.bytes, *build, *sender, NetId(self.subject), &trace);
+        let (body, subject) = (&record.bytes, NetId(self.subject));
+        let (build, sender) = (*build, *sender);
+        (self.layout.run?)(&Watch { body, build, sender, subject, depth: 0, watcher: &trace });
         let notes = trace.into_notes();
         Some(notes.stop.map_or(Ok(notes.end.unwrap_or(0)), Err))
     }

@@ -13,8 +13,8 @@ use std::{any::Any, fmt::Debug};
 
 pub(crate) use self::{residue::Kept, unknown::Unknown};
 use crate::{
-    base::{Build, Loss, NetId},
-    codec::{Header, Out},
+    base::{Build, NetId},
+    codec::Out,
     decl::{Catalog, Layout, Message, shape},
 };
 
@@ -223,7 +223,6 @@ pub trait Choice {
 }
 
 /// A message, a set of messages, or an unknown one.
-#[expect(clippy::missing_errors_doc, reason = "`Packet` has the documented twin")]
 pub trait AnyPacket {
     fn held(&self) -> Held<'_>;
 
@@ -234,7 +233,8 @@ pub trait AnyPacket {
     /// Becomes the default of the message with this name, if it can be that.
     fn select(&mut self, name: &str) -> bool;
 
-    fn header_on(&self, build: Build) -> Result<Header, Loss>;
+    /// The net id for its header.
+    fn subject_on(&self, build: Build) -> NetId;
 
     /// Appends the header and the body, or nothing if the build has no place for the message.
     fn write_packet(&self, bytes: &mut Vec<u8>, out: Out<'_>);

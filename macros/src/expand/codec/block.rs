@@ -28,7 +28,7 @@ impl Arm<'_> {
         self.read.push(if self.is_reading {
             quote!(let block = &from.block::<#len>(layout, #place)?;)
         } else {
-            quote!(let block = input.block::<#len>(layout, #place)?;)
+            quote!(let __rt::Some(block) = input.block(#len, layout, #place) else { return __rt::Err(__rt::Refused) };)
         });
         self.write.push(quote!(let block = &mut [0; #len];));
 

@@ -13,7 +13,7 @@ use crate::{
     base::{Bits, Build, Fault, NetId},
     codec::{
         Input, Read,
-        input::Scope,
+        input::{Refused, Scope},
         io::{Source, realign},
     },
     decl::{Event, Layout, Raw, Shape, Step},
@@ -160,7 +160,8 @@ impl<'i, 'a> Reading<'i, 'a> {
     /// A run of fixed-width parts, as [`Input::block`] gives it, wherever in a byte it starts.
     pub fn block<const N: usize>(&mut self, layout: &Layout, place: usize) -> Read<[u8; N]> {
         if self.is_aligned() {
-            return self.input.block(layout, place).copied();
+            let block = self.input.block(N, layout, place);
+            return block.and_then(|block| block.try_into().ok()).ok_or(Refused);
         }
         self.input.enter(&layout.parts(self.input.build)[place].to_string());
         let bytes = self.bytes(N)?;
@@ -170,7 +171,7 @@ impl<'i, 'a> Reading<'i, 'a> {
 
     /// A value out of `bytes`, which have been taken from the input and shifted or turned around.
     fn moved<T>(&self, bytes: &[u8], read: impl FnOnce(&mut Input<'_>) -> Read<T>) -> Read<T> {
-        read(&mut Input { rest: bytes, scope: *Scope::TOP, ..*self.input })
+        read(&mut Input { rest: bytes, scope: Scope::TOP, ..*self.input })
             .or_else(|_| self.input.refuse(|| Fault::Custom("its type refuses it".into())))
     }
 
