@@ -31,6 +31,14 @@ pub struct Field {
 }
 
 impl Field {
+    /// Every range that its keys have.
+    pub fn ranges(&self) -> impl Iterator<Item = Range> {
+        let widths = self.prefix.iter().map(|(_, widths)| widths).chain([&self.width]);
+        let widths = widths.flat_map(|it| &it.steps).map(|step| step.range);
+        let encodings = self.encoding.steps.iter().map(|step| step.range);
+        [self.builds, self.header, self.end].into_iter().flatten().chain(widths).chain(encodings)
+    }
+
     /// `of` has the struct's deku keys.
     pub fn parse(mut syntax: syn::Field, of: &Common, mistakes: &mut Mistakes) -> Self {
         const OWN: &[&str] = &["builds", "default", "header", "or", "width", "count", "as"];

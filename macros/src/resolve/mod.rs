@@ -119,8 +119,14 @@ fn variants(
     mistakes: &mut Mistakes,
 ) -> Vec<Variant> {
     let struct_order = struct_order(item);
-    let mut variants: Vec<Variant> = Vec::new();
+    let (mut variants, mut last) = (Vec::<Variant>::new(), None::<usize>);
+    let edges = edges(item).union(builds.edges());
     for build in builds.iter() {
+        // Most builds are as the one before. A mistake, though, lists each build that has it.
+        if let Some(last) = last.filter(|_| !edges.contains(build) && mistakes.is_empty()) {
+            variants[last].builds = variants[last].builds.union(Builds::only(build));
+            continue;
+        }
         let line = line(item, form, build).or_else(|| line(item, None, build));
         let order = match line.and_then(|line| line.order.as_ref()) {
             Some((_, order)) => order,
@@ -134,13 +140,20 @@ fn variants(
             None => &struct_order,
         };
         let (header, parts) = Wire::resolve(item, build, order, mistakes);
-        match variants.iter_mut().find(|variant| variant.header == header && variant.parts == parts)
-        {
+        let same = variants.iter().position(|it| it.header == header && it.parts == parts);
+        let place = *last.insert(same.unwrap_or(variants.len()));
+        match variants.get_mut(place) {
             Some(variant) => variant.builds = variant.builds.union(Builds::only(build)),
             None => variants.push(Variant { builds: Builds::only(build), header, parts }),
         }
     }
     variants
+}
+
+/// The builds at which a range of a line or of a field starts or stops.
+fn edges(item: &Struct) -> Builds {
+    let lines = item.lines.iter().filter_map(Line::variant);
+    item.fields.iter().flat_map(Field::ranges).chain(lines).map(|it| it.builds.edges()).collect()
 }
 
 fn struct_order(item: &Struct) -> Vec<Entry> {
