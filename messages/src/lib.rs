@@ -52,8 +52,8 @@ pub use rift_wire::{
     GridPosition, LongText, NetId, Node, Origin, Packet, Points, Position, RegionId, Route, Sender, Slots, Target,
     Text, Unknown, Vec2, Vec3, build, builds, layout,
 };
-/// The points of a [`Movement`]. The message of the same name is [`movement::Path`], which this
-/// hides here at the root.
+/// The field type that holds the points of a [`Movement`]. The *message* named `Path` is not
+/// exported at the root: import it as [`movement::Path`], and match it as [`Message::Path`].
 ///
 #[doc(inline)]
 pub use rift_wire::Path;

@@ -26,7 +26,7 @@ pub struct EffectAdded {
     /// Whether it goes without an icon. Before 1.0.0.128 a client takes only the byte 1 for yes.
     #[layout(builds = "1.0.0.108..")]
     pub hidden: bool,
-    /// Which effect it is. Before 1.0.0.128 the slot stays empty if the client has none by that name.
+    /// Which effect it is. Before 1.0.0.128, one that the client does not know is not added.
     pub effect: NameHash,
     /// The set of art and sounds that it uses.
     #[layout(builds = "1.0.0.149..")]
@@ -34,7 +34,7 @@ pub struct EffectAdded {
     /// Seconds since it began.
     #[layout(builds = "0.9.22.14..")]
     pub running_for: f32,
-    /// Seconds from its beginning to its end.
+    /// Seconds from its beginning to its end. Real servers give a permanent one 25,000.
     pub lasts: f32,
     /// The unit that caused it.
     pub caster: NetId,
@@ -112,7 +112,7 @@ pub struct EffectRemoved {
     pub slot: u8,
     /// Which effect was there.
     pub effect: NameHash,
-    /// Seconds by which it was cut short. If it simply ran out, this is a little either side of zero.
+    /// Seconds by which it was cut short. If it ran out, this is near zero and can be negative.
     #[layout(builds = "1.0.0.138..")]
     pub time_left: f32,
 }

@@ -34,7 +34,8 @@ pub struct EffectAddedEntry {
     pub unit: NetId,
     /// The unit that caused it.
     pub caster: NetId,
-    /// The slot that it fills, within the limits of [`EffectAdded::slot`](crate::EffectAdded::slot).
+    /// The slot that it fills, within the limits of
+    /// [`EffectAdded::slot`](crate::EffectAdded::slot).
     pub slot: u8,
     /// How many stacks it starts with. On 1.0.0.140, zero clears the slot.
     pub stacks: u8,

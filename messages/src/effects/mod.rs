@@ -1,5 +1,4 @@
-//! What happens to a unit's looks and state for a while: lasting effects, particles, animations,
-//! models and fades.
+//! Buffs and debuffs, particles, animations, and other changes to how things look.
 //!
 //! An *effect* is what players call a buff or a debuff. Each unit has numbered slots for them:
 //! [`EffectAdded`] fills one, [`EffectCount`] and [`EffectReplaced`] update it, and

@@ -6,9 +6,9 @@ use rift_wire::{NetId, Text, layout};
     "1.0.0.144" => 58, "1.0.0.150" => 55, "4.11" => 56,
 ])]
 pub struct KillParticle {
-    /// The header's id, where it is not `particle`.
-    #[layout(header, or = particle)]
-    pub subject: Option<NetId>,
+    /// The unit that carries it. Real servers often leave this at [`NetId::NONE`].
+    #[layout(header)]
+    pub bound_to: NetId,
     /// The particle's id.
     pub particle: NetId,
 }
@@ -51,8 +51,8 @@ pub enum ParticleDriver {
 
 /// Pauses, resumes or restarts a group of particle emitters.
 ///
-/// A 3.03 client also takes this for a `ChatAllowance`, and reads the number of lines from the
-/// start of `group`.
+/// A 3.03 client also takes this for a [`ChatAllowance`](crate::ChatAllowance), and reads the
+/// number of lines from the start of `group`.
 #[layout(sent(server, events, reliable), command = ["3.01" => 248, "4.1" => 247, "4.11" => 248])]
 pub struct EmitterPause {
     /// The group's name.

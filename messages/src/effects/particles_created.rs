@@ -45,7 +45,26 @@ pub struct ParticleGroup {
 /// One particle of a [`ParticleGroup`].
 ///
 /// Its positions are in world units before 1.0.0.98, and on the map's grid from then on.
-/// [`Position::to_world`] reads either, given the map's [`origin`](crate::map::origin).
+/// [`Position::to_world`] reads either, given the map's [`origin`](crate::map::origin). Give the
+/// encoder that origin too, and it sends world positions to any build:
+///
+/// ```
+/// use rift_messages::{
+///     Packet, Particle, ParticleGroup, ParticlesCreated, Target, Vec3, build, map,
+/// };
+///
+/// let (build, origin) = (build!("4.20"), map::origin(1).unwrap());
+/// let at = Vec3::new(7011.0, 52.5, 7213.0);
+/// let particle = Particle { at: at.into(), ..Default::default() };
+/// let group = ParticleGroup { particles: vec![particle], ..Default::default() };
+/// let message = ParticlesCreated { groups: vec![group], ..Default::default() };
+///
+/// let mut bytes = Vec::new();
+/// message.encode_with(Target::from(build).with_origin(origin), &mut bytes)?;
+/// let read = ParticlesCreated::decode(&bytes, build)?;
+/// assert_eq!(read.groups[0].particles[0].at.to_world(origin), at);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[layout]
 pub struct Particle {
     /// The unit that it is aimed at, if any.

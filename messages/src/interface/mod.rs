@@ -1,13 +1,12 @@
-//! What a player sees and works around the match itself: the camera, text, highlights, quests and
-//! tips, and locks on input.
+//! A player's screen and controls: the camera, text, highlights, quests, tips and locks on input.
 //!
 //! In an ordinary match the traffic here is mostly the client's [`Camera`] and [`SelectObject`]
 //! reports, and the server's [`CameraAck`] and [`ClientEvent`]. Much of the rest was made for the
 //! tutorial.
 //!
 //! Text is seldom sent as it is to be shown. A field that is called a *key* names one of the
-//! client's own strings, which it looks up in the player's language. A text field of 128 bytes
-//! should keep one of them for the closing zero.
+//! client's own strings, which it looks up in the player's language. Keep a key to 127 bytes,
+//! since the client needs a zero after it.
 
 mod camera;
 mod client_event;

@@ -14,7 +14,7 @@ pub struct FaceDirection {
     /// The unit that turns.
     #[layout(header)]
     pub unit: NetId,
-    /// The direction that it is to face.
+    /// The direction that it is to face, of any length.
     pub toward: Vec3,
     /// Whether it swings round gradually.
     pub turn_over_time: bool,

@@ -1,6 +1,6 @@
 use rift_wire::{Vec2, Vec3, layout};
 
-/// Keeps a player within a circle.
+/// Keeps a player within a circle of the map.
 ///
 /// From 1.0.0.110 the client enforces this on its own orders: a click outside lands on the edge,
 /// and an object outside cannot be picked. Before 1.0.0.97 it limits nothing but the camera.

@@ -8,9 +8,9 @@
 //!
 //! # Sync ids
 //!
-//! Paths travel unreliably and can overtake each other, so whatever places a unit has a `sync_id`.
+//! A [`WaypointGroup`] can arrive out of order, so whatever places a unit has a `sync_id`.
 //! A client remembers the latest for each unit, starting at `u32::MAX`, and drops an update that
-//! [is behind](MovementState::is_behind) it. All these messages count on that one number, as do
+//! [is behind](MovementState::is_behind) it. All these messages share that one number with
 //! [`EnterSight`](crate::EnterSight) and [`SpellCastAnswer`](crate::SpellCastAnswer).
 
 mod draw_path;

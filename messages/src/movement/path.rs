@@ -5,8 +5,9 @@ use super::SpeedParams;
 /// Gives one unit a path to walk. From 0.9.22.14 the client answers with
 /// [`WaypointAck`](super::WaypointAck).
 ///
-/// Import this message as `movement::Path`. At the crate's root, [`Path`](crate::Path) is the
-/// field type that holds the points of a [`Movement`](super::Movement).
+/// Import this message as `movement::Path`, and match it as
+/// [`Message::Path`](crate::Message::Path). The [`Path`](crate::Path) at the crate's root is
+/// another type, which holds the points of a [`Movement`](super::Movement).
 #[layout(sent(server, events, reliable), command = [
     "0.8.13.26" => 80, "0.9.22.14" => 77, "1.0.0.63" => 83, "1.0.0.74" => 84, "1.0.0.82" => 87,
     "1.0.0.97" => 88, "1.0.0.103" => 89, "1.0.0.107" => 90, "1.0.0.109" => 91, "1.0.0.110" => 184,

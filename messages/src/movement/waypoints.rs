@@ -52,8 +52,8 @@ pub struct WaypointGroupAtSpeed {
 pub struct WaypointAck {
     /// The sync id that arrived.
     pub sync_id: u32,
-    /// The group's teleport tokens, in order; `None` if the packet ends before them. From 1.0.0.96
-    /// the list stops at a movement that the client refused.
+    /// The group's teleport tokens, in order. Where there are none, this is `None` and not an empty
+    /// list. From 1.0.0.96 the list stops at a movement that the client refused.
     pub relocations: Option<Vec<Relocation>>,
 }
 

@@ -244,3 +244,40 @@ impl Entries for GridPosition {
         };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Target, Vec2, codec::Report};
+
+    const ORIGIN: Origin = Origin(Vec2::new(1000.0, 2000.0));
+    const IN_WORLD: Position = Position::World(Vec3::new(1020.0, 52.5, 1990.0));
+    const ON_GRID: Position = Position::Grid(GridPosition { x: 10, y: 52.5, z: -5 });
+
+    /// What is read back after `position` is sent as `As`; `None` if it does not fit.
+    fn sent<As>(position: Position, origin: Option<Origin>) -> Option<Position>
+    where
+        Position: Fixed<As>,
+    {
+        let target = Target::from(Build::NEWEST);
+        let report = Report::new(origin.map_or(target, |origin| target.with_origin(origin)));
+        let mut bytes = vec![0; Position::WIDTH];
+        position.put(&mut bytes, report.out());
+        report.is_clean().then(|| Position::get(&bytes, Build::NEWEST))
+    }
+
+    #[test]
+    fn only_a_change_of_kind_takes_an_origin() {
+        assert_eq!(sent::<World>(IN_WORLD, None), Some(IN_WORLD));
+        assert_eq!(sent::<Grid>(ON_GRID, None), Some(ON_GRID));
+        assert_eq!(sent::<World>(ON_GRID, None), None);
+        assert_eq!(sent::<Grid>(IN_WORLD, None), None);
+        assert_eq!(sent::<World>(ON_GRID, Some(ORIGIN)), Some(IN_WORLD));
+        assert_eq!(sent::<Grid>(IN_WORLD, Some(ORIGIN)), Some(ON_GRID));
+    }
+
+    #[test]
+    fn a_point_off_the_grid_is_refused() {
+        assert_eq!(sent::<Grid>(Vec3::new(1e6, 0.0, 0.0).into(), Some(ORIGIN)), None);
+    }
+}
