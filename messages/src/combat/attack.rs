@@ -61,7 +61,7 @@ pub struct Strike {
     pub timing: f32,
     /// The id that the attack's missile is to have, if it has one.
     pub missile: NetId,
-    /// The slot of the attack, for a unit has several to choose from.
+    /// The slot of the attack, since a unit can have several. Real servers use 64 for the first.
     #[layout(builds = "0.9.22.14..")]
     pub slot: u8,
 }

@@ -4,8 +4,8 @@ use rift_wire::{NetId, layout};
 
 use super::{DamageSource, DamageType};
 
-/// Kills a champion until a [`Respawned`](crate::Respawned) brings it back. Builds before 1.0.0.107
-/// have only [`UnitDied`](crate::UnitDied).
+/// Kills a champion until [`Revived`](crate::Revived) or [`Respawned`](crate::Respawned) brings it
+/// back. Builds before 1.0.0.107 have only [`UnitDied`](crate::UnitDied).
 ///
 /// Up to 4.17, a client ignores it if the champion is dead already.
 #[layout(sent(server, events, reliable), command = [

@@ -4,7 +4,7 @@
 //! only draws the number: a unit's health is one of its [replicated values](crate::replication).
 //!
 //! A death is [`ChampionDied`], [`BuildingDied`] or [`UnitDied`], depending on what died. A champion
-//! returns with [`Respawned`], and an inhibitor with [`InhibitorState`].
+//! returns with [`Revived`] or [`Respawned`], and an inhibitor with [`InhibitorState`].
 
 mod attack;
 mod attack_aids;

@@ -23,7 +23,8 @@ pub struct Respawned {
     pub resource: f32,
 }
 
-/// A [`Respawned`] that works on a living champion too.
+/// A [`Respawned`] that works on a living champion too. Real servers of 1.0.0.136 and 3.8.0.154 use
+/// this one for an ordinary respawn.
 #[layout(sent(server, events, reliable), command = [
     "0.8.13.26" => 74, "0.9.22.14" => 71, "1.0.0.63" => 77, "1.0.0.74" => 78, "1.0.0.82" => 81,
     "1.0.0.97" => 82, "1.0.0.103" => 83, "1.0.0.107" => 84, "1.0.0.109" => 85, "1.0.0.110" => 48,

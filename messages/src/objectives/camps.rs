@@ -20,8 +20,9 @@ pub struct CampMarker {
     /// The side in whose half of the map it lies, or [`Side::None`].
     #[layout(width = u8)]
     pub side: Side,
-    /// The on-screen timer that belongs to it, or zero for none.
-    pub timer: i32,
+    /// The name of its on-screen timer, such as `Dragon` or `Baron`, or zero for none.
+    #[layout(width = i32, as = Signed)]
+    pub timer: NameHash,
     /// When its monsters next appear, in seconds on the match clock. Real servers also send zero
     /// and [`f32::MAX`].
     pub returns_at: f32,
@@ -47,9 +48,9 @@ pub struct CampOpened {
     pub spawn_duration: f32,
     /// The camp's number.
     pub camp: u8,
-    /// The on-screen timer that belongs to it.
-    #[layout(builds = "4.9..")]
-    pub timer: i32,
+    /// The name of its on-screen timer, as in [`CampMarker::timer`].
+    #[layout(builds = "4.9..", width = i32, as = Signed)]
+    pub timer: NameHash,
     /// Two more bytes that real servers of 3.8.0.154 send.
     #[layout(builds = "..4.1", end)]
     pub details: Option<CampDetails>,
@@ -91,14 +92,14 @@ pub struct CampCleared {
     pub killer: NetId,
     /// Whether the camp's voice line is played.
     pub speak: bool,
-    /// The on-screen timer to start, or zero for none.
-    #[layout(builds = "4.9..")]
-    pub timer: i32,
+    /// The name of the on-screen timer to start, or zero for none.
+    #[layout(builds = "4.9..", width = i32, as = Signed)]
+    pub timer: NameHash,
     /// When the monsters come back, in seconds on the match clock. Up to 4.17, [`f32::MAX`] keeps
     /// the timer as it is.
     #[layout(builds = "4.9..")]
     pub returns_at: f32,
-    /// Whether the camp is to be shown as occupied after all.
+    /// The state that the client stores for the camp: `false` for empty.
     pub active: bool,
     /// The player who cleared it. The change is for Order if they play there, and otherwise Chaos.
     #[layout(builds = "1.0.0.125..1.0.0.127")]
@@ -114,10 +115,9 @@ pub struct CampCleared {
 /// Sets one of the on-screen timers that count down to a camp's return. It is made for spectators,
 /// though players' clients of 4.17 and 4.20 obey it as well.
 #[layout(sent(server, events, reliable), builds = "3.11..", command = 278)]
-#[layout(fields(timer: i32, returns_at))]
 pub struct CampTimer {
-    /// The timer's name.
-    #[layout(as = Signed)]
+    /// The timer's name, as in [`CampMarker::timer`].
+    #[layout(width = i32, as = Signed)]
     pub timer: NameHash,
     /// When it runs out, in seconds on the match clock.
     pub returns_at: f32,

@@ -52,8 +52,8 @@ pub enum CapturePointAction {
     Other(u8),
 }
 
-/// The kind of resource bar on a capture point's unit. The numbers past `Heat` are not recorded for
-/// 3.11, nor those past `Rage` from 4.18.
+/// The kind of resource bar on a capture point's unit. The list is known only as far as `Heat` on
+/// 3.11, and as far as `Rage` from 4.18.
 #[layout]
 pub enum CaptureResource {
     /// Mana.

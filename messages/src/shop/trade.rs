@@ -63,7 +63,7 @@ pub struct RemoveItemAnswer {
 
 /// Asks to take back the latest purchase or sale.
 ///
-/// A client offers this only once [`VersionSync`](crate::VersionSync) has enabled undoing and a
+/// A client offers this only once [`VersionSync`](crate::VersionSync) has turned the feature on and a
 /// [`ShopUndoCount`] has given it something to undo.
 #[layout(sent(client, requests, reliable), builds = "3.9..", command = 266)]
 pub struct ShopUndo {

@@ -4,8 +4,8 @@ use rift_wire::layout;
 
 /// Says that the player has opened the shop.
 ///
-/// On 3.03 and from 3.10 a client sends it only in the tutorial. Before 1.0.0.151 it does so in
-/// every match, and on 3.6 it depends on which of two shop screens is in use.
+/// Clients before 1.0.0.151 send it in every match. On 3.03 and from 3.10 they send it only in the
+/// tutorial, and on 3.6 it depends on which of two shop screens is in use.
 #[layout(sent(client, requests, reliable), command = [
     "0.9.22.16" => 150, "0.9.25.36" => 148, "1.0.0.74" => 149, "1.0.0.82" => 153, "1.0.0.97" => 154,
     "1.0.0.98" => 155, "1.0.0.103" => 157, "1.0.0.104" => 162, "1.0.0.107" => 163,

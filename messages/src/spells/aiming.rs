@@ -46,7 +46,7 @@ pub struct SpellTargeterShown {
     pub duration: f32,
 }
 
-/// Ends a [`SpellTargeterShown`] early.
+/// Removes a spell's aiming guide, such as one that [`SpellTargeterShown`] drew.
 #[layout(sent(server, events, reliable), builds = "4.20", command = 298)]
 pub struct SpellTargeterHidden {
     /// The player's champion.

@@ -21,8 +21,9 @@ pub struct UpgradeSpell {
     pub evolve: bool,
 }
 
-/// Grants an [`UpgradeSpell`]. It travels on the clock channel, but a client also accepts it among
-/// the events.
+/// Grants an [`UpgradeSpell`]. Real servers tell the champion's enemies too.
+///
+/// It travels on the clock channel, but a client also accepts it among the events.
 #[layout(sent(server, clock, reliable), command = [
     "0.8.13.26" => 19, "1.0.0.110" => 24, "1.0.0.144" => 21,
 ])]

@@ -23,8 +23,8 @@ pub struct SpellNumberSet {
     ///
     /// Before 0.9.25.36 this is a spell's slot, and a client fails if the unit has no such slot. From
     /// 1.0.0.58 to 1.0.0.140, add 60 to a spell's slot and 120 to a summoner spell's. Lower numbers
-    /// refer to a separate list that the unit has, and 1.0.0.96 fails on one beyond its end. The
-    /// numbering of other builds is not recorded, but on 4.17 it takes in effects as well.
+    /// refer to a separate list that the unit has, and 1.0.0.96 fails on one beyond its end. Real
+    /// servers of 3.8.0.154 and 4.12 still number spells from 60.
     pub slot: u8,
     /// The numbers, filled up with zeros to the build's count: 3, then 5 from 1.0.0.154, then 16
     /// from 4.7.
