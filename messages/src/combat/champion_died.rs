@@ -13,9 +13,12 @@ use super::{DamageSource, DamageType};
     "1.0.0.132" => 98, "1.0.0.138" => 100, "1.0.0.144" => 94, "1.0.0.150" => 91, "3.01" => 93,
     "4.11" => 94,
 ])]
-#[layout(builds = "..1.0.0.154", fields(killer, damage_type: u8, damage_source: u8, stay_down, u8 { zombie }, announced))]
-#[layout(builds = "1.0.0.154..4.18", fields(killer, damage_type, damage_source, stay_down, u8 { zombie }, announced))]
-#[layout(builds = "4.18..", fields(u8 { zombie }, kind, killer, damage_type: u8, damage_source: u8, stay_down))]
+#[layout(builds = "..1.0.0.154",
+    fields(killer, damage_type: u8, damage_source: u8, stay_down, u8 { zombie }, announced))]
+#[layout(builds = "1.0.0.154..4.18",
+    fields(killer, damage_type, damage_source, stay_down, u8 { zombie }, announced))]
+#[layout(builds = "4.18..",
+    fields(u8 { zombie }, kind, killer, damage_type: u8, damage_source: u8, stay_down))]
 pub struct ChampionDied {
     /// The champion that dies.
     #[layout(header)]

@@ -11,8 +11,10 @@ use rift_wire::{NetId, layout};
 ])]
 #[layout(builds = "..0.9.22.14", fields(result, target, source, amount))]
 #[layout(builds = "0.9.22.14..1.0.0.138", fields(u8 { result: 7, sound }, target, source, amount))]
-#[layout(builds = "1.0.0.138..1.0.0.147", fields(u8 { result: 7 }, target, source, amount, u8 { kind: 4 }))]
-#[layout(builds = "1.0.0.147..4.18", fields(u8 { result: 3, _: 1, kind: 2 }, target, source, amount))]
+#[layout(builds = "1.0.0.138..1.0.0.147",
+    fields(u8 { result: 7 }, target, source, amount, u8 { kind: 4 }))]
+#[layout(builds = "1.0.0.147..4.18",
+    fields(u8 { result: 3, _: 1, kind: 2 }, target, source, amount))]
 #[layout(builds = "4.18..", fields(result, _: 1, kind: u8, amount, target, source))]
 pub struct Damage {
     /// The header's net id, if it is not `target`.

@@ -3,8 +3,8 @@
 //! An attack starts with [`Attack`] or [`AttackFrom`], and [`StopAttack`] interrupts it. [`Damage`]
 //! only draws the number: a unit's health is one of its [replicated values](crate::replication).
 //!
-//! A death is [`ChampionDied`], [`BuildingDied`] or [`UnitDied`], depending on what died. A champion
-//! returns with [`Revived`] or [`Respawned`], and an inhibitor with [`InhibitorState`].
+//! A death is [`ChampionDied`], [`BuildingDied`] or [`UnitDied`], depending on what died. A
+//! champion returns with [`Revived`] or [`Respawned`], and an inhibitor with [`InhibitorState`].
 
 mod attack;
 mod attack_aids;

@@ -5,8 +5,8 @@ use rift_wire::{ClientId, NetId, Text, Vec3, layout};
 use super::signed::Signed;
 use crate::{NameHash, Side};
 
-/// Introduces a camp to a client and puts it on the minimap. Before 4.9, the first [`CampOpened`] or
-/// [`CreateNeutral`](crate::CreateNeutral) to mention a camp does this.
+/// Introduces a camp to a client and puts it on the minimap. Before 4.9, the first [`CampOpened`]
+/// or [`CreateNeutral`](crate::CreateNeutral) to mention a camp does this.
 #[layout(sent(server, events, reliable), builds = "4.9..", command = 290)]
 pub struct CampMarker {
     /// Where the camp is.
@@ -56,8 +56,8 @@ pub struct CampOpened {
     pub details: Option<CampDetails>,
 }
 
-/// The optional end of a [`CampOpened`]. The meanings are inferred, from what [`CampMarker`] says of
-/// the same camps on a later build.
+/// The optional end of a [`CampOpened`]. The meanings are inferred, from what [`CampMarker`] says
+/// of the same camps on a later build.
 #[layout]
 pub struct CampDetails {
     /// The event that announces the camp to a side that cannot see it.
@@ -83,7 +83,8 @@ pub struct CampDetails {
 #[layout(builds = "..1.0.0.119", fields(camp: u8, active))]
 #[layout(builds = "1.0.0.119..1.0.0.136", fields(client, unit, camp, active))]
 #[layout(builds = "1.0.0.136", fields(camp, u8 { active, for_order }))]
-#[layout(builds = "1.0.0.138..4.18", fields(killer, camp, u8 { speak, for_order }, timer, returns_at))]
+#[layout(builds = "1.0.0.138..4.18",
+    fields(killer, camp, u8 { speak, for_order }, timer, returns_at))]
 #[layout(builds = "4.18..", fields(killer, camp, timer, returns_at, u8 { speak }))]
 pub struct CampCleared {
     /// The camp's number.

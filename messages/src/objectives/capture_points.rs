@@ -8,8 +8,8 @@ use crate::Side;
 /// Ties a capture point to a unit.
 ///
 /// From then on the client reads the point's state off that unit. The point belongs to the unit's
-/// side, so [`TeamChanged`](crate::TeamChanged) hands it over, and the capture is as far along as the
-/// unit's resource bar is full.
+/// side, so [`TeamChanged`](crate::TeamChanged) hands it over, and the capture is as far along as
+/// the unit's resource bar is full.
 ///
 /// This message is also what makes points exist: every one from zero to `point`, whatever `change`
 /// says. Only the mode `ODIN` draws them. Wait until the match has started, since many builds drop
@@ -29,7 +29,8 @@ pub struct CapturePointChanged {
     pub point: u8,
     /// The unit. Nothing is tied unless the client already holds it and it can be attacked.
     pub unit: NetId,
-    /// The resource that measures the capture. If the unit has another, the point shows no progress.
+    /// The resource that measures the capture. If the unit has another, the point shows no
+    /// progress.
     pub resource: CaptureResource,
     /// The side that is attacking. A client does nothing with this.
     #[layout(as = ["1.0.0.124" => Signed, "4.18" => Plain])]

@@ -3,8 +3,8 @@
 //! A camp is announced by [`CampMarker`] on late builds, and then alternates between [`CampOpened`]
 //! and [`CampCleared`]. Its monsters come separately, in [`CreateNeutral`](crate::CreateNeutral).
 //!
-//! In Dominion, [`CapturePointChanged`] ties each point to a unit and [`TeamScore`] keeps the score.
-//! In every mode, [`WorldEvent`] carries the announcements.
+//! In Dominion, [`CapturePointChanged`] ties each point to a unit and [`TeamScore`] keeps the
+//! score. In every mode, [`WorldEvent`] carries the announcements.
 
 mod camps;
 mod capture_points;

@@ -9,8 +9,9 @@ use crate::{IsOrder, Side};
 /// and from then on each side gets its own.
 ///
 /// From 1.0.0.126 to 4.17 the score appears only in the mode `ODIN`, after the first
-/// [`CapturePointChanged`](crate::CapturePointChanged), on a scale that ends at 500. Ending the match
-/// is left to the server. Send it once the match has started, as a client may drop it until then.
+/// [`CapturePointChanged`](crate::CapturePointChanged), on a scale that ends at 500. Ending the
+/// match is left to the server. Send it once the match has started, as a client may drop it until
+/// then.
 #[layout(sent(server, events, reliable), command = [
     "1.0.0.110" => 209, "1.0.0.111" => 210, "1.0.0.117" => 211, "1.0.0.119" => 212,
     "1.0.0.123" => 213, "1.0.0.124" => 219, "1.0.0.125" => 220, "1.0.0.126" => 221,

@@ -5,8 +5,8 @@ use crate::NameHash;
 /// States what a player chose before the match: runes, summoner spells and masteries.
 ///
 /// Send one after each [`CreateChampion`](crate::CreateChampion), before
-/// [`SpawnEnd`](crate::SpawnEnd). A client has nothing in its shop until it gets the one for its own
-/// champion.
+/// [`SpawnEnd`](crate::SpawnEnd). A client has nothing in its shop until it gets the one for its
+/// own champion.
 #[layout(sent(server, events, reliable), command = [
     "0.8.13.26" => 86, "0.9.22.14" => 83, "1.0.0.63" => 89, "1.0.0.74" => 90, "1.0.0.82" => 94,
     "1.0.0.97" => 95, "1.0.0.103" => 96, "1.0.0.107" => 97, "1.0.0.109" => 98, "1.0.0.110" => 43,
@@ -16,8 +16,8 @@ pub struct Loadout {
     /// The player's champion.
     #[layout(header)]
     pub champion: NetId,
-    /// The number of the rune in each place of the page, or zero for none. The page has three groups
-    /// of nine places and one of three; on 0.8.13.26 it has eight places in all.
+    /// The number of the rune in each place of the page, or zero for none. The page has three
+    /// groups of nine places and one of three; on 0.8.13.26 it has eight places in all.
     #[layout(count = ["0.8.13.26" => 8, "0.9.22.14" => 30])]
     pub runes: Vec<u32>,
     /// The two summoner spells.

@@ -34,7 +34,8 @@ pub struct RemoveItem {
     /// The slot that holds the item.
     pub slot: u8,
     /// Whether the item is sold, and not thrown away. Clients before 1.0.0.99 always sell. From
-    /// there to 1.0.0.125, `false` is a reply to [`ItemAdded::activate`](crate::ItemAdded::activate).
+    /// there to 1.0.0.125, `false` is a reply to
+    /// [`ItemAdded::activate`](crate::ItemAdded::activate).
     pub sell: bool,
 }
 
@@ -63,8 +64,8 @@ pub struct RemoveItemAnswer {
 
 /// Asks to take back the latest purchase or sale.
 ///
-/// A client offers this only once [`VersionSync`](crate::VersionSync) has turned the feature on and a
-/// [`ShopUndoCount`] has given it something to undo.
+/// A client offers this only once [`VersionSync`](crate::VersionSync) has turned the feature on and
+/// a [`ShopUndoCount`] has given it something to undo.
 #[layout(sent(client, requests, reliable), builds = "3.9..", command = 266)]
 pub struct ShopUndo {
     /// The player's champion.

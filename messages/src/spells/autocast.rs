@@ -4,9 +4,9 @@ use rift_wire::{NetId, layout};
 
 /// Picks the spell that a unit casts automatically.
 ///
-/// Keep `slot` between -1 and the build's last slot, since clients before 1.0.0.128 use it unchecked.
-/// The last is 50, then 51 from 1.0.0.99, then 62 from 1.0.0.140, where any slot out of range is
-/// taken for none.
+/// Keep `slot` between -1 and the build's last slot, since clients before 1.0.0.128 use it
+/// unchecked. The last is 50, then 51 from 1.0.0.99, then 62 from 1.0.0.140, where any slot out of
+/// range is taken for none.
 #[layout(sent(server, events, reliable), command = [
     "0.8.13.26" => 40, "1.0.0.82" => 43, "1.0.0.103" => 44, "1.0.0.107" => 45, "1.0.0.110" => 33,
     "1.0.0.124" => 34, "1.0.0.144" => 31,

@@ -41,8 +41,8 @@ pub struct CastSpell {
 /// Follows the player's aim while they hold a spell to charge it, and says when they let go.
 ///
 /// A client starts to send it after a [`SpellCastAnswer`](crate::SpellCastAnswer) without
-/// `ends_charge`. Each spell sets its own pace, of at most ten a second; 1.0.0.140 always sends four
-/// a second. For the uses that a spell stores up, see [`SpellCharges`](crate::SpellCharges).
+/// `ends_charge`. Each spell sets its own pace, of at most ten a second; 1.0.0.140 always sends
+/// four a second. For the uses that a spell stores up, see [`SpellCharges`](crate::SpellCharges).
 #[layout(sent(client, requests, reliable), command = [
     "1.0.0.135" => 244, "1.0.0.136" => 242, "1.0.0.138" => 243, "1.0.0.139" => 242,
     "1.0.0.141" => 244, "1.0.0.143" => 243, "1.0.0.144" => 230, "1.0.0.150" => 227, "3.01" => 230,

@@ -77,8 +77,8 @@ pub struct ChainTargets {
     pub targets: Slots<NetId>,
 }
 
-/// Lists the units that a missile has hit on its way along a line. Clients of 1.0.0.96 and 1.0.0.126
-/// are known to ignore it for any other kind of missile.
+/// Lists the units that a missile has hit on its way along a line. Clients of 1.0.0.96 and
+/// 1.0.0.126 are known to ignore it for any other kind of missile.
 #[layout(sent(server, events, reliable), command = [
     "0.9.22.16" => 163, "0.9.25.36" => 161, "1.0.0.74" => 162, "1.0.0.82" => 166, "1.0.0.97" => 167,
     "1.0.0.98" => 168, "1.0.0.103" => 170, "1.0.0.104" => 176, "1.0.0.107" => 177,

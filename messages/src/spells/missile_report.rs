@@ -52,8 +52,8 @@ pub struct MissileReport {
     /// Its speed, in world units a second.
     #[layout(builds = "1.0.0.138..")]
     pub speed: f32,
-    /// In the place of [`MissileState::speed_change`](crate::MissileState::speed_change). Whether it
-    /// means the same is not recorded.
+    /// In the place of [`MissileState::speed_change`](crate::MissileState::speed_change). Whether
+    /// it means the same is not recorded.
     #[layout(builds = "3.9..")]
     pub speed_change: f32,
     /// Likewise for [`MissileState::speed_change_after`](crate::MissileState::speed_change_after).

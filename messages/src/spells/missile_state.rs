@@ -10,8 +10,8 @@ use super::SpellCast;
 ])]
 #[layout(builds = "..0.9.22.14", fields(at, cast))]
 #[layout(builds = "0.9.22.14", fields(at, echo, velocity, u8 { line_flag }, cast))]
-#[layout(builds = "0.9.22.16..", fields(at, caster_at, facing, velocity, start, end_at, unit_at, age,
-    speed, life_spent, speed_change, speed_change_after, u8 { bounced }, cast))]
+#[layout(builds = "0.9.22.16..", fields(at, caster_at, facing, velocity, start, end_at, unit_at,
+    age, speed, life_spent, speed_change, speed_change_after, u8 { bounced }, cast))]
 pub struct MissileState {
     /// The missile's id.
     #[layout(header)]
@@ -28,8 +28,8 @@ pub struct MissileState {
     /// Where its flight began.
     #[layout(builds = "1.0.0.111..")]
     pub start: Vec3,
-    /// Where its flight ends. From 1.0.0.128 to 4.17, a client takes the height from its own terrain
-    /// wherever that can be walked on.
+    /// Where its flight ends. From 1.0.0.128 to 4.17, a client takes the height from its own
+    /// terrain wherever that can be walked on.
     pub end_at: Vec3,
     /// Where the client places the caster, if `cast` does not settle that.
     pub unit_at: Vec3,

@@ -9,9 +9,12 @@ use rift_wire::{NetId, layout};
 ])]
 #[layout(builds = "..0.9.22.14", fields(_: 5, u8 { slot: 7, summoner_spell }, time_left))]
 #[layout(builds = "0.9.22.14..1.0.0.142", fields(u8 { slot: 7, summoner_spell }, time_left))]
-#[layout(builds = "1.0.0.142..1.0.0.147", fields(u8 { slot: 7, summoner_spell }, time_left, u8 { speak_when_ready }))]
-#[layout(builds = "1.0.0.147..4.18", fields(u8 { slot: 6, summoner_spell, speak_when_ready }, time_left, out_of))]
-#[layout(builds = "4.18..", fields(slot, u8 { summoner_spell, speak_when_ready }, time_left, out_of))]
+#[layout(builds = "1.0.0.142..1.0.0.147",
+    fields(u8 { slot: 7, summoner_spell }, time_left, u8 { speak_when_ready }))]
+#[layout(builds = "1.0.0.147..4.18",
+    fields(u8 { slot: 6, summoner_spell, speak_when_ready }, time_left, out_of))]
+#[layout(builds = "4.18..",
+    fields(slot, u8 { summoner_spell, speak_when_ready }, time_left, out_of))]
 pub struct SpellCooldown {
     /// The unit.
     #[layout(header)]
@@ -36,15 +39,17 @@ pub struct SpellCooldown {
     "1.0.0.119" => 134, "1.0.0.124" => 138, "1.0.0.132" => 139, "1.0.0.138" => 141,
     "1.0.0.139" => 140, "1.0.0.144" => 134, "1.0.0.147" => none,
 ])]
-#[layout(builds = "..0.9.22.14", fields(token, client_byte, u8 { slot: 7, summoner_spell }, time_left))]
+#[layout(builds = "..0.9.22.14",
+    fields(token, client_byte, u8 { slot: 7, summoner_spell }, time_left))]
 #[layout(builds = "0.9.22.14..1.0.0.142", fields(u8 { slot: 7, summoner_spell }, time_left))]
-#[layout(builds = "1.0.0.142..", fields(u8 { slot: 7, summoner_spell }, time_left, u8 { speak_when_ready }))]
+#[layout(builds = "1.0.0.142..",
+    fields(u8 { slot: 7, summoner_spell }, time_left, u8 { speak_when_ready }))]
 pub struct CooldownSet {
     /// The unit whose spell it is.
     #[layout(header)]
     pub unit: NetId,
-    /// The request's serial number in the low three bytes, and `client_byte` in the high one. All of
-    /// a client's numbered requests share the count.
+    /// The request's serial number in the low three bytes, and `client_byte` in the high one. All
+    /// of a client's numbered requests share the count.
     pub token: u32,
     /// The byte with which the client marks its tokens.
     pub client_byte: u8,

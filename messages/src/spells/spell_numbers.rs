@@ -21,10 +21,10 @@ pub struct SpellNumberSet {
     pub unit: NetId,
     /// Which of its tooltips.
     ///
-    /// Before 0.9.25.36 this is a spell's slot, and a client fails if the unit has no such slot. From
-    /// 1.0.0.58 to 1.0.0.140, add 60 to a spell's slot and 120 to a summoner spell's. Lower numbers
-    /// refer to a separate list that the unit has, and 1.0.0.96 fails on one beyond its end. Real
-    /// servers of 3.8.0.154 and 4.12 still number spells from 60.
+    /// Before 0.9.25.36 this is a spell's slot, and a client fails if the unit has no such slot.
+    /// From 1.0.0.58 to 1.0.0.140, add 60 to a spell's slot and 120 to a summoner spell's. Lower
+    /// numbers refer to a separate list that the unit has, and 1.0.0.96 fails on one beyond its
+    /// end. Real servers of 3.8.0.154 and 4.12 still number spells from 60.
     pub slot: u8,
     /// The numbers, filled up with zeros to the build's count: 3, then 5 from 1.0.0.154, then 16
     /// from 4.7.
