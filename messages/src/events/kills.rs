@@ -9,7 +9,7 @@ use crate::{NameHash, Side};
 #[layout(builds = "..0.9.22.14", fields())]
 #[layout(builds = "0.9.22.14..1.0.0.96", fields(_: 4))]
 // A client takes the last twelve of these for pointers of its own, so they must stay zero.
-#[layout(builds = "1.0.0.96..1.0.0.124", fields(_: 20))]
+#[layout(builds = "1.0.0.96..1.0.0.124", fields(_: 8, _: 12))]
 #[layout(builds = "1.0.0.124..", fields(gold, taken(helpers): u32, helpers))]
 pub struct Bounty {
     /// The gold that the killer gets.
