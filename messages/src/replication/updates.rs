@@ -3,7 +3,8 @@ use rift_wire::{Bytes, NetId, layout};
 /// Carries the values of units that have changed: health, gold, armour and the like.
 ///
 /// What each value is depends on the build and on the kind of unit, and the packet does not say. So
-/// one that was read on one build is written for no other.
+/// one that was read on one build is written for no other. A [`ValueTable`](crate::ValueTable) reads
+/// and writes the values by name. A client answers with a [`TransientAck`].
 #[layout(sent(server, transient, unreliable), local = "0.9.22.14..", command = [
     "0.9.22.14" => 129, "0.9.25.36" => 128, "1.0.0.63" => 131, "1.0.0.74" => 132, "1.0.0.82" => 136,
     "1.0.0.97" => 137, "1.0.0.98" => 138, "1.0.0.103" => 140, "1.0.0.107" => 141,
@@ -39,7 +40,7 @@ pub struct TransientAck {
     pub sync_id: u32,
 }
 
-/// The changed values of one unit, by group.
+/// The changed values of one unit, by group. A [`ValueTable`](crate::ValueTable) gives them names.
 #[layout(fields(u8 { has(group0), has(group1), has(group2), has(group3), has(group4), has(group5) },
     unit, group0, group1, group2, group3, group5, group4))]
 pub struct ReplicatedUnit {
@@ -58,6 +59,22 @@ pub struct ReplicatedUnit {
     /// Who can target a turret or a building.
     #[layout(builds = "1.0.0.143..")]
     pub group5: Option<ValueRun>,
+}
+
+impl ReplicatedUnit {
+    /// The run of each group, by the group's number.
+    #[must_use]
+    #[inline]
+    pub fn runs(&self) -> [Option<&ValueRun>; 6] {
+        let Self { group0, group1, group2, group3, group4, group5, .. } = self;
+        [group0, group1, group2, group3, group4, group5].map(Option::as_ref)
+    }
+
+    /// [`runs`](Self::runs), to change them.
+    pub fn runs_mut(&mut self) -> [&mut Option<ValueRun>; 6] {
+        let Self { group0, group1, group2, group3, group4, group5, .. } = self;
+        [group0, group1, group2, group3, group4, group5]
+    }
 }
 
 /// Some values of one group.

@@ -10,6 +10,7 @@ mod memory;
 mod own;
 mod promises;
 mod properties;
+mod replication;
 mod schema;
 mod server;
 mod stored;
