@@ -1,4 +1,4 @@
-use rift_wire::{Bytes, NetId, layout};
+use rift_wire::{Bytes, NetId, field::Words, layout};
 
 /// Carries the values of units that have changed: health, gold, armour and the like.
 ///
@@ -85,7 +85,7 @@ pub struct ValueRun {
     /// Before 3.04, the values: each an integer, or the bits of an `f32`.
     #[layout(builds = "..3.04")]
     #[deku(count = "which.count_ones()")]
-    pub words: Vec<u32>,
+    pub words: Words,
     /// From 3.04, the values at one to five bytes each. Integers and floats are packed differently,
     /// so it takes the unit's table to tell where each ends.
     #[layout(builds = "3.04..", len = u8)]

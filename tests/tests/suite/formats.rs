@@ -30,7 +30,7 @@ fn each_field_type_survives_by_itself() {
     assert_survives((ClientId::NONE, RegionId(24), Node(24), ItemId(1001)));
     assert_survives((Vec2::new(1.5, -2.0), Vec3::new(1.0, 2.0, 3.0), GridPoint::new(-24, 24)));
     assert_survives(("Annie".parse::<Text<8>>().unwrap(), LongText::from_bytes(b"\xe9").unwrap()));
-    assert_survives((wire::Bytes(vec![0, 255]), wire::Slots::from(vec![NetId(1), NetId(2)])));
+    assert_survives((wire::Bytes::from(vec![0, 255]), wire::Slots::from(vec![NetId(1), NetId(2)])));
     assert_survives([Path::from(vec![GridPoint::new(1, 2)]), vec![Vec2::new(1.0, 2.0)].into()]);
     assert_survives([Side::Chaos, Side::Other(7)]);
     assert_survives([Motion::Nothing, Motion::standing(Vec2::new(1.0, 2.0)), Motion::Other(9)]);

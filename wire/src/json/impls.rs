@@ -18,6 +18,7 @@ use crate::{
         path::{Path, Points},
         slots::Slots,
         text::Text,
+        words::Words,
     },
     value::{Edit, Entries, Unknown, Value},
 };
@@ -102,5 +103,5 @@ macro_rules! ours {
 
 ours!(
     [] Vec2, [] Vec3, [] GridPoint, [] Bytes, [] LongText, [const N: usize] Text<N>, [] Path,
-    [] Points, [T: Value + Default] Slots<T>, [] Unknown
+    [] Points, [T: Value + Default] Slots<T>, [] Unknown, [] Words
 );

@@ -9,6 +9,7 @@
 //! | [`Text<N>`] | `N` bytes, padded with zeros; see also [`CutShort`] |
 //! | [`LongText`] | sized, or [`Terminated`]; see also [`Closed`] |
 //! | [`Bytes`] | sized, or all that is left |
+//! | [`Words`] | as a `Vec<u32>` with a count |
 //! | [`Path`] | [`World`], [`Grid`] or [`Compact`] points |
 //! | [`Position`] | a [`World`] or [`Grid`] point with a height |
 //! | `[T; N]`, `Vec<T>`, `Option<T>` | entries in order; a part that may be absent |
@@ -38,5 +39,6 @@ pub use crate::{
         slots::{Slots, Vacant},
         text::{CutShort, Text, TextError, Width},
         traits::{Fixed, Number, Plain, Wire},
+        words::Words,
     },
 };

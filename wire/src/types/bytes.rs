@@ -5,37 +5,78 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use super::{Fixed, List, Plain, Wire, list::refill, text::Width, traits::Counted};
+use super::{Fixed, List, Plain, Wire, text::Width, traits::Counted};
 use crate::{
     base::{Build, Loss},
     codec::{Input, Out, Read},
     decl::{Raw, Shape},
-    value::{Edit, Value, View},
+    value::{Edit, ShortBytes, Value, View},
 };
 
 /// A run of bytes. It takes the whole of its enclosure, unless it has a `len`, a `size` or a
 /// width, to which it is filled up with zeros. Unlike a `Vec<u8>`, it is one value: hex in JSON,
 /// and without a width one row in `explain`.
+///
+/// Up to 16 bytes are kept in place, with no allocation.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Bytes(pub Vec<u8>);
+pub struct Bytes(ShortBytes);
+
+impl Bytes {
+    /// Appends a byte.
+    #[inline]
+    pub fn push(&mut self, byte: u8) {
+        self.0.push(byte);
+    }
+
+    /// Appends some bytes.
+    #[inline]
+    pub fn extend_from_slice(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    /// Drops the bytes from `len` on.
+    pub fn truncate(&mut self, len: usize) {
+        self.0.truncate(len);
+    }
+}
 
 impl Deref for Bytes {
-    type Target = Vec<u8>;
+    type Target = [u8];
 
-    fn deref(&self) -> &Vec<u8> {
+    #[inline]
+    fn deref(&self) -> &[u8] {
         &self.0
     }
 }
 
 impl DerefMut for Bytes {
-    fn deref_mut(&mut self) -> &mut Vec<u8> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u8] {
         &mut self.0
+    }
+}
+
+impl AsRef<[u8]> for Bytes {
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
+impl From<&[u8]> for Bytes {
+    fn from(bytes: &[u8]) -> Self {
+        Self(ShortBytes::from_slice(bytes))
     }
 }
 
 impl From<Vec<u8>> for Bytes {
     fn from(bytes: Vec<u8>) -> Self {
-        Self(bytes)
+        Self(bytes.into())
+    }
+}
+
+impl From<Bytes> for Vec<u8> {
+    fn from(bytes: Bytes) -> Self {
+        bytes.0.into_vec()
     }
 }
 
@@ -73,7 +114,12 @@ impl List for Bytes {
     #[inline]
     fn decode_entries(&mut self, input: &mut Input<'_>, count: usize) -> Read<()> {
         let bytes = input.leaf(count, |bytes| Raw::Bytes(bytes))?;
-        refill(&mut self.0, bytes);
+        if bytes.len() <= self.0.capacity() && self.0.spilled() {
+            self.0.clear();
+            self.0.extend_from_slice(bytes);
+        } else {
+            self.0 = ShortBytes::from_slice(bytes);
+        }
         Ok(())
     }
 
@@ -105,7 +151,7 @@ impl<const W: usize> Fixed<Width<W>> for Bytes {
     const SHAPE: &'static Shape = <[u8; W] as Fixed>::SHAPE;
 
     fn get(bytes: &[u8], _: Build) -> Self {
-        Self(bytes.to_vec())
+        Self::from(bytes)
     }
 
     fn put(&self, bytes: &mut [u8], out: Out<'_>) {

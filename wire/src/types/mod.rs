@@ -14,5 +14,6 @@ pub(crate) mod position;
 pub(crate) mod slots;
 pub(crate) mod text;
 pub(crate) mod traits;
+pub(crate) mod words;
 
 pub(crate) use traits::{Fixed, List, Number, Plain, Wire};

@@ -18,6 +18,9 @@ use crate::{
     decl::{Catalog, Layout, Message, shape},
 };
 
+/// Bytes that need no allocation while they fit where a `Vec`'s pointer and length would be.
+pub type ShortBytes = smallvec::SmallVec<[u8; 16]>;
+
 /// A type that a field can have.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot go on the wire",
@@ -69,7 +72,7 @@ pub enum Edit<'a> {
     F32(&'a mut f32),
     F64(&'a mut f64),
     Text(&'a mut dyn Textual),
-    Bytes(&'a mut Vec<u8>),
+    Bytes(&'a mut ShortBytes),
     Axes(&'static [&'static str], &'a mut dyn Entries),
     List(&'a mut dyn Entries),
     Optional(&'a mut dyn Optional),

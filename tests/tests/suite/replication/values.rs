@@ -64,3 +64,17 @@ fn reading_and_merging_allocate_nothing() {
         assert_eq!(used.count_total, 0);
     }
 }
+
+#[test]
+fn short_runs_are_decoded_and_written_without_allocating() {
+    let values = UnitValues::new().with(value::HEALTH, 1.0).with(value::GOLD, 2.0);
+    for build in [OLD, NEW] {
+        let champion = table(UnitKind::Champion, build);
+        assert_eq!(measure(|| drop(champion.write(UNIT, &values).unwrap())).count_total, 0);
+
+        let bytes = super::packet(&champion.write(UNIT, &values).unwrap(), build);
+        Replication::decode(&bytes, build).unwrap();
+        let used = measure(|| drop(Replication::decode(&bytes, build).unwrap()));
+        assert_eq!(used.count_total, 1, "only the list of units");
+    }
+}

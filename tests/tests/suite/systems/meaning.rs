@@ -93,8 +93,8 @@ fn a_cast_states_its_own_size() {
 
 #[test]
 fn a_run_has_a_value_for_each_bit_and_stays_on_its_build() {
-    let batch = |words| {
-        let run = ValueRun { which: 0b101, words, ..ValueRun::default() };
+    let batch = |words: Vec<u32>| {
+        let run = ValueRun { which: 0b101, words: words.into(), ..ValueRun::default() };
         let unit = ReplicatedUnit { unit: NetId(7), group1: Some(run), ..<_>::default() };
         Replication { sync_id: 3, units: vec![unit], ..Replication::default() }
     };
