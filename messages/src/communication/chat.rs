@@ -1,10 +1,13 @@
 use rift_wire::{ClientId, LongText, NetId, Text, field::Terminated, layout};
 
+use crate::joining::other_sign::OtherSign;
+
 /// A line of chat. The speaker sends it to the server, which sends it on to each listener.
 #[layout(sent(both, chat, reliable), command = ["0.8.13.26" => bare, "1.0.0.152" => 104])]
 #[layout(builds = "..0.9.22.14", fields(text as Terminated))]
 // The last byte is a zero that the size leaves out. Most clients read up to it.
-#[layout(builds = "0.9.22.14..3.02", fields(speaker, unit, is_key, audience, size(text): u32, text, _: 1))]
+#[layout(builds = "0.9.22.14..3.02", fields(speaker, unit, is_key, audience,
+    size(text): u32, text, _: 1))]
 #[layout(builds = "3.02..", fields(speaker, unit, is_key, audience,
     _: u32 = len(argument), size(text): u32, argument, text, _: 1))]
 pub struct Chat {
@@ -17,6 +20,7 @@ pub struct Chat {
     #[layout(builds = "1.0.0.152..")]
     pub is_key: bool,
     /// Who is to read it.
+    #[layout(as = ["1.0.0.152" => OtherSign], width = ["1.0.0.152" => i32])]
     pub audience: ChatAudience,
     /// What goes into the gap of a text that was looked up.
     pub argument: Text<32>,

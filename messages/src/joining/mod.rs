@@ -18,6 +18,7 @@
 mod handshake;
 mod loading;
 mod match_features;
+pub(crate) mod other_sign;
 mod player_reports;
 mod register;
 mod roster;

@@ -1,5 +1,6 @@
 use rift_wire::layout;
 
+use super::other_sign::Returned;
 use crate::Tip;
 
 /// Says that the client has set up its world, and waits for [`StartGame`].
@@ -21,7 +22,7 @@ pub struct ClientReady {
     pub module_id: u32,
     /// The tip from [`VersionSync`](crate::VersionSync::tip), sent back. If one of its numbers was
     /// out of range, the client negates it (0 becomes -128) and clears `enabled`.
-    #[layout(builds = "1.0.0.145..")]
+    #[layout(builds = "1.0.0.145..", as = Returned)]
     pub tip: Tip,
     /// The second part of the report in `module_id`, also zero.
     #[layout(builds = "4.13..")]

@@ -1,5 +1,6 @@
 use rift_wire::{Slots, Text, field::Terminated, layout};
 
+use super::other_sign::{OtherSign, Returned};
 use crate::{ItemId, MatchFeatures, Seat};
 
 /// Says whether the client's build will do, and what match it is to load.
@@ -119,6 +120,12 @@ pub struct WebAddress {
     fields(number, colour, duration, while_loading, while_playing)
 )]
 #[layout(builds = "1.0.0.150..", fields(number, colour, duration,
+    u8 { enabled, in_replay, while_loading: 1, while_playing: 1, cycles }))]
+#[layout(as = Returned, builds = "1.0.0.145..1.0.0.150", fields(
+    number as OtherSign: u8, colour as OtherSign: u8, duration as OtherSign: u8,
+    while_loading, while_playing))]
+#[layout(as = Returned, builds = "1.0.0.150..", fields(
+    number as OtherSign: u8, colour as OtherSign: u8, duration as OtherSign: u8,
     u8 { enabled, in_replay, while_loading: 1, while_playing: 1, cycles }))]
 pub struct Tip {
     /// Which tip it is.

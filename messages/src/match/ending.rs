@@ -1,6 +1,6 @@
 use rift_wire::layout;
 
-use crate::{IsOrder, Side};
+use crate::Side;
 
 /// Ends the match. A player's client answers with [`ClientFinished`], or just quits if it is still
 /// loading.
@@ -14,12 +14,11 @@ use crate::{IsOrder, Side};
     "1.0.0.138" => 209, "1.0.0.139" => 208, "1.0.0.141" => 210, "1.0.0.144" => 198,
     "1.0.0.150" => 195, "3.01" => 198, "4.1" => 197, "4.11" => 198,
 ])]
-#[layout(builds = "..1.0.0.122", fields(winner: u8))]
-#[layout(builds = "1.0.0.122..", fields(u8 { winner, surrendered }))]
+#[layout(builds = "..1.0.0.122", fields(winner))]
+#[layout(builds = "1.0.0.122..", fields(u8 { winner: 1, surrendered }))]
 pub struct GameEnded {
-    /// The side that won: [`Side::Order`] or [`Side::Chaos`].
-    #[layout(as = IsOrder, default = Side::Chaos)]
-    pub winner: Side,
+    /// The side that won.
+    pub winner: Winner,
     /// Whether the other side conceded. It makes no difference to a client.
     #[layout(builds = "3.12..4.1, 4.4..4.18")]
     pub surrendered: bool,
@@ -56,7 +55,28 @@ pub struct HudDisabled {}
     "4.1" => 196, "4.11" => 197,
 ])]
 pub struct VictoryDance {
-    /// The side that celebrates: [`Side::Order`] or [`Side::Chaos`].
-    #[layout(as = IsOrder, width = u8, default = Side::Chaos)]
-    pub winner: Side,
+    /// The side that celebrates.
+    pub winner: Winner,
+}
+
+/// Which of the two playing sides has won.
+#[layout]
+pub enum Winner {
+    /// [`Side::Chaos`].
+    #[layout(value = 0)]
+    Chaos,
+    /// [`Side::Order`].
+    #[layout(value = 1)]
+    Order,
+    /// Any other number, which acts as `Order`. It fits a [`GameEnded`] only before 1.0.0.122.
+    #[layout(other)]
+    Other(u8),
+}
+
+impl Winner {
+    /// The side that a client takes to have won.
+    #[must_use]
+    pub fn side(self) -> Side {
+        if matches!(self, Self::Chaos | Self::Other(0)) { Side::Chaos } else { Side::Order }
+    }
 }

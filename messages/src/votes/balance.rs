@@ -1,6 +1,6 @@
 use rift_wire::{NetId, layout};
 
-use crate::Side;
+use crate::{Side, joining::other_sign::OtherSign};
 
 /// A player's yes or no to helping the side that is behind. It answers a [`BalanceVote`], and from
 /// 3.6 the chat command `/equalize` also sends it.
@@ -45,6 +45,7 @@ pub struct BalanceVote {
     /// How many players have a vote.
     pub voters: u8,
     /// The side that decides.
+    #[layout(as = OtherSign, width = i32)]
     pub side: Side,
     /// Seconds left in which to vote.
     pub closes_in: f32,
@@ -62,6 +63,7 @@ pub struct BalanceResult {
     /// How many said no.
     pub against: u8,
     /// The side that decided.
+    #[layout(as = OtherSign, width = i32)]
     pub side: Side,
     /// The help that was given.
     pub grant: BalanceGrant,
