@@ -16,6 +16,7 @@ const CONVERSIONS: &[(&str, fn(f64) -> f64)] = &[
     ("sent in thousandths", |sent| sent / 1000.0),
     ("sent in hundredths", |sent| sent / 100.0),
     ("sent in hundredths, from 128", |sent| (sent - 128.0) / 100.0),
+    ("sent as an unsigned byte", |sent| sent - 256.0),
 ];
 
 /// What frames a message, and is no field of it.
