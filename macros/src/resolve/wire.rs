@@ -215,7 +215,9 @@ impl<'a> Wire<'a> {
     fn note(&mut self, role: &Role, bits: Bits, span: Span) {
         self.required(span, "this");
         match *role {
-            Role::Derived(how, _) | Role::Stated(how, _) if bits.signed && how != Derived::Tag => {
+            Role::Derived(how, _) | Role::Stated(how, _)
+                if bits.signed && !matches!(how, Derived::Tag | Derived::Taken) =>
+            {
                 self.mistake(
                     span,
                     format!("a `{}` is never negative; use an unsigned type", how.name()),

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A run of bytes. It takes the whole of its enclosure, unless it has a `len`, a `size` or a
-/// width, to which it is filled up with zeros. Unlike a `Vec<u8>`, it is one value: hex in JSON,
+/// width, which it must fill exactly. Unlike a `Vec<u8>`, it is one value: hex in JSON,
 /// and without a width one row in `explain`.
 ///
 /// Up to 16 bytes are kept in place, with no allocation.
@@ -155,9 +155,10 @@ impl<const W: usize> Fixed<Width<W>> for Bytes {
     }
 
     fn put(&self, bytes: &mut [u8], out: Out<'_>) {
-        match bytes.get_mut(..self.len()) {
-            Some(start) => start.copy_from_slice(self),
-            None => out.lose(Loss::TooLong { len: self.len() as u64, max: W as u64 }),
+        if self.len() == W {
+            bytes.copy_from_slice(self);
+        } else {
+            out.lose(Loss::Custom(format!("it has {} bytes and this build takes {W}", self.len())));
         }
     }
 }
