@@ -56,7 +56,8 @@ pub struct Strike {
     /// [`GridPoint`](crate::GridPoint), and `y` is a height in world units.
     pub target_on_grid: Vec3,
     /// An offset in seconds between the message's arrival and the swing, which carries over to the
-    /// next swing. From 1.0.0.79 it is rounded to hundredths and must lie in `-1.28..=1.27`.
+    /// next swing. From 1.0.0.79 it must be a multiple of 0.01 in `-1.28..=1.27`, so round it
+    /// with `(seconds * 100.0).round() / 100.0`.
     #[layout(as = ["0.8.13.26" => Plain, "1.0.0.79" => Hundredths])]
     pub timing: f32,
     /// The id that the attack's missile is to have, if it has one.
@@ -81,14 +82,13 @@ impl Number<Hundredths> for f32 {
     }
 
     #[inline]
-    #[expect(clippy::cast_possible_truncation, reason = "it is whole, and in range")]
+    #[expect(clippy::cast_possible_truncation, clippy::float_cmp, reason = "it must be exact")]
     fn to_raw(&self, out: Out<'_>) -> i128 {
-        let raw = (self * 100.0).round() + 128.0;
-        if !(0.0..=255.0).contains(&raw) {
-            out.lose(Loss::Custom(format!("{self} seconds is outside -1.28..=1.27")));
-            return 128;
+        let hundredths = (self * 100.0).round() as i8;
+        if Self::from(hundredths) / 100.0 != *self {
+            out.lose(Loss::Custom(format!("{self} is not a multiple of 0.01 in -1.28..=1.27")));
         }
-        (raw as i16).into()
+        i128::from(hundredths) + 128
     }
 }
 

@@ -19,31 +19,25 @@ pub struct RespawnPoint {
     pub action: RespawnPointAction,
     /// The point's number.
     pub point: u8,
-    /// With `Owned`, the playing side that now has the point.
+    /// With `Offer`, the playing side that now owns the point.
     #[layout(as = Signed)]
     pub side: Side,
-    /// With `Chosen`, the player whose choice it is.
+    /// With `Select`, the player whose choice it is.
     pub client: ClientId,
-    /// With `Owned`, where the point is.
+    /// With `Offer`, where the point is.
     pub at: Vec3,
 }
 
-/// What happens to a [`RespawnPoint`]. `Offer` and `Select` give way to `Owned` and `Chosen` in
-/// 1.0.0.124.
+/// What happens to a [`RespawnPoint`].
 #[layout]
 pub enum RespawnPointAction {
-    /// It becomes one of the choices. On 1.0.0.110 this must come before the panel first opens.
-    #[layout(builds = "..1.0.0.124", value = 0)]
+    /// It becomes one of the choices; from 1.0.0.124, as the property of a side. On 1.0.0.110 this
+    /// must come before the panel first opens.
+    #[layout(value = 0)]
     Offer,
-    /// It is shown as the one that was picked.
-    #[layout(builds = "..1.0.0.124", value = 1)]
+    /// It is shown as picked.
+    #[layout(value = 1)]
     Select,
-    /// A side takes it over.
-    #[layout(builds = "1.0.0.124..", value = 0, default)]
-    Owned,
-    /// A player picks it.
-    #[layout(builds = "1.0.0.124..", value = 1)]
-    Chosen,
     /// Any other number, which a client ignores.
     #[layout(other)]
     Other(u8),

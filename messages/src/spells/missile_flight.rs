@@ -64,7 +64,7 @@ pub struct BounceMissile {
     "1.0.0.124" => 111, "1.0.0.132" => 112, "1.0.0.138" => 114, "1.0.0.144" => 108,
     "1.0.0.150" => 105, "3.01" => 107, "4.11" => 108,
 ])]
-#[layout(builds = "..4.20", fields(taken(targets): u32, caster, targets: 32))]
+#[layout(builds = "..4.20", fields(taken(targets): i32, caster, targets: 32))]
 #[layout(builds = "4.20", fields(len(targets): u32, caster, targets))]
 pub struct ChainTargets {
     /// The missile that jumps.

@@ -20,7 +20,7 @@ use super::SpellCast;
 )]
 #[layout(
     builds = "1.0.0.25..1.0.0.111",
-    fields(at, caster_at, travel, velocity, end_at, target_at, age, flags, cast)
+    fields(at, caster_at, travel, velocity, end_at, target_at, age, flags, cast, filler)
 )]
 #[layout(builds = "1.0.0.111..", fields(at, caster_at, travel, velocity, start, end_at, target_at,
     age, speed, _: 4, speed_change, speed_change_after, flags, cast_bytes))]
@@ -64,6 +64,11 @@ pub struct MissileReport {
     pub flags: u8,
     /// The cast that launched it, from 1.0.0.25 to 1.0.0.110.
     pub cast: SpellCast,
-    /// That cast on the other builds, where its layout is not recorded. Junk can follow it.
+    /// That cast on the other builds, where its layout is not recorded. Junk can follow it. On
+    /// 0.9.22.14 it must be 128 bytes, and so the default is that many zeros.
+    #[layout(default = Bytes::from(vec![0; 128]))]
     pub cast_bytes: Bytes,
+    /// The junk that brings the padded form up to 209 bytes.
+    #[layout(builds = "1.0.0.25..1.0.0.61")]
+    pub filler: Bytes,
 }
