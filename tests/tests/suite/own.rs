@@ -42,6 +42,20 @@ mod endings {
         bonus: Option<u32>,
     }
 
+    #[layout(command = 7, fields(len(list): u8, end, list))]
+    struct CountedList {
+        list: Option<Vec<u8>>,
+    }
+
+    #[test]
+    fn a_counted_list_is_absent_without_entries_or_without_bytes() {
+        for packet in ["07 00000000 00", "07 00000000 00 aabb", "07 00000000 cc"].map(hex) {
+            let message = CountedList::decode(&packet, BUILD).unwrap();
+            assert_eq!(message.list, None);
+            assert_eq!(message.encode(BUILD).unwrap(), packet);
+        }
+    }
+
     #[test]
     fn a_flag_cannot_promise_a_part_after_the_end() {
         let error = Flagged { bonus: Some(1), ..Default::default() }.encode(BUILD).unwrap_err();
@@ -72,6 +86,7 @@ mod endings {
         check::<OpenText>();
         check::<ClosedText>();
         check::<Flagged>();
+        check::<CountedList>();
     }
 }
 

@@ -54,7 +54,11 @@ impl Arm<'_> {
             if #local.is_none() {
                 __rt::keep_stated(&mut residue.unused, #kept, #len, #sent as u64, 0); }
         });
-        Some(quote!((if (#value).is_none() { __rt::stated(unused, #kept, #len, 0) } else { 0 })))
+        let stray = beside(index, "stray");
+        self.write.push(quote! {
+            let #stray = if (#value).is_none() { __rt::stated(unused, #kept, #len, 0) } else { 0 };
+        });
+        Some(quote!(#stray))
     }
 
     /// Reads a number at `position` in a word of `len` bytes, and gives what to write there.

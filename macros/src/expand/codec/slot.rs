@@ -92,6 +92,10 @@ impl Arm<'_> {
         let when = |holds, otherwise| quote!(if #holds { #read } else { #place = #otherwise; });
         let statement = match (slot.presence, &field.deku.cond) {
             (Presence::By(_), _) => when(quote!(#flag), none),
+            // A list of no entries would take no bytes, and so could not be told from an absent one.
+            (Presence::Ending, _) if slot.bound == Bound::By(Derived::Len) => {
+                when(quote!(#count != 0 && #peek.has_more()), none)
+            }
             (Presence::Ending, _) => when(quote!(#peek.has_more()), none),
             (Presence::If, Some(cond)) => when(scope.eval(cond), self.unsent(&scope, index)),
             _ => read,
@@ -184,10 +188,16 @@ impl Arm<'_> {
                 } else {
                     quote!(bytes.len())
                 };
+                let mut close = quote!(__rt::ending(#name, value.is_some(), #place - before, out););
+                if slot.bound == Bound::By(Derived::Len) {
+                    // Where the count is zero, other bytes may follow an absent list.
+                    let stray = beside(index, "stray");
+                    close = quote!(if value.is_some() || #stray != 0 { #close });
+                }
                 quote! {
                     let (before, value) = (#place, __rt::after_end(#name, #value, out));
                     if let __rt::Some(value) = value { #write }
-                    __rt::ending(#name, value.is_some(), #place - before, out);
+                    #close
                 }
             }
             (Presence::If, Some(cond)) => {
