@@ -37,6 +37,7 @@ pub mod replication;
 pub mod server;
 pub mod shop;
 mod side;
+mod signed;
 pub mod spectating;
 pub mod spells;
 pub mod units;

@@ -1,6 +1,6 @@
 use rift_wire::layout;
 
-use crate::Side;
+use crate::{Side, signed::Signed};
 
 /// Fades a colour in over the whole view, or fades it out again.
 ///
@@ -12,12 +12,13 @@ use crate::Side;
     "1.0.0.141" => 232, "1.0.0.144" => 219, "1.0.0.150" => 216, "3.01" => 219, "4.1" => 218,
     "4.11" => 219,
 ])]
-#[layout(fields(has(tint): u8, time, side, tint))]
+#[layout(fields(has(tint): u8, time, side: i32, tint))]
 pub struct ScreenTint {
     /// Seconds that the change takes.
     pub time: f32,
     /// The side whose players see it; [`Side::None`] for all. On most builds a client without a
     /// champion counts as [`Side::Order`].
+    #[layout(as = Signed)]
     pub side: Side,
     /// What to fade in. `None` fades out what is there.
     pub tint: Option<Tint>,
