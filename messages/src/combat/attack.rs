@@ -62,7 +62,7 @@ pub struct Strike {
     pub timing: f32,
     /// The id that the attack's missile is to have, if it has one.
     pub missile: NetId,
-    /// The slot of the attack, since a unit can have several. Real servers use 64 for the first.
+    /// The slot of the attack, since a unit can have several. Real servers start at 64.
     #[layout(builds = "0.9.22.14..")]
     pub slot: u8,
 }

@@ -19,17 +19,17 @@ pub struct BuildingDied {
     pub building: NetId,
     /// The unit that dealt the final blow.
     pub attacker: NetId,
-    /// The champion that damaged it most recently, if any. Clients read this from 1.0.0.154, which
-    /// credits an inhibitor to this champion ahead of `attacker`.
+    /// The champion that damaged it most recently, if any. Clients read this from 1.0.0.154, and
+    /// that build credits an inhibitor to this champion ahead of `attacker`.
     #[layout(builds = "1.0.0.138..")]
     pub last_champion: NetId,
 }
 
 /// Sets whether an inhibitor stands.
 ///
-/// Send it again when the time is up, since clients before 1.0.0.87 do not bring an inhibitor back
-/// by themselves. It cannot adjust a running timer: from 1.0.0.132, clients drop a message that
-/// repeats the present state, on every build where this was checked.
+/// Send `Restored` when the time is up, since clients before 1.0.0.87 do not bring an inhibitor
+/// back by themselves. It cannot adjust a running timer: from 1.0.0.132, clients drop a message
+/// that repeats the present state, on every build where this was checked.
 #[layout(sent(server, events, reliable), command = [
     "0.8.13.26" => 69, "0.9.22.14" => 65, "1.0.0.74" => 66, "1.0.0.82" => 69, "1.0.0.97" => 70,
     "1.0.0.103" => 71, "1.0.0.107" => 72, "1.0.0.110" => 44, "1.0.0.124" => 45, "1.0.0.144" => 42,

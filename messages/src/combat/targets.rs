@@ -47,9 +47,9 @@ pub struct TargetHeldChampion {
     "1.0.0.124" => 63, "1.0.0.144" => 60, "1.0.0.150" => 57, "4.11" => 58,
 ])]
 pub struct UseObject {
-    /// The unit that is to do the using.
+    /// The unit that acts, which after a click is the player's own.
     #[layout(header)]
     pub unit: NetId,
-    /// What it is to use.
+    /// The unit that was clicked.
     pub target: NetId,
 }

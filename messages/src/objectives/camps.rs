@@ -11,7 +11,7 @@ use crate::{NameHash, Side};
 pub struct CampMarker {
     /// Where the camp is.
     pub at: Vec3,
-    /// Its icon on the minimap: `Camp`, `LesserCamp`, `Dragon` and `Baron` are some.
+    /// Its icon on the minimap. Real servers use `Camp`, `LesserCamp`, `Dragon` and `Baron`.
     pub icon: Text<64>,
     /// The number by which other messages name it.
     pub camp: u8,

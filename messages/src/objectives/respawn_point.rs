@@ -31,7 +31,7 @@ pub struct RespawnPoint {
 /// What happens to a [`RespawnPoint`].
 #[layout]
 pub enum RespawnPointAction {
-    /// It becomes one of the choices; from 1.0.0.124, as the property of a side. On 1.0.0.110 this
+    /// It becomes one of the choices; from 1.0.0.124, for the side that owns it. On 1.0.0.110 this
     /// must come before the panel first opens.
     #[layout(value = 0)]
     Offer,

@@ -53,7 +53,8 @@ pub struct DragonBuffCount {
 /// Tells the score panel of the Ascension mode who is ascended. Without that panel on screen, a
 /// client drops the message.
 ///
-/// It is assumed for 4.18 and 4.19, and may be a little older than 4.17.
+/// It is recorded for 4.17 and 4.20. The builds between are assumed to have it, and a few earlier
+/// ones may.
 #[layout(sent(server, events, reliable), builds = "4.17..", command = 292)]
 pub struct AscendedUnit {
     /// The ascended unit, if there is one. A 4.17 client can be told before it holds the unit.

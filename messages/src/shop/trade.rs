@@ -19,7 +19,7 @@ pub struct BuyItem {
     pub item: ItemId,
 }
 
-/// Asks to be rid of an item. The server grants it with [`RemoveItemAnswer`].
+/// Asks to give up an item. The server grants it with [`RemoveItemAnswer`].
 #[layout(sent(client, requests, reliable), command = [
     "0.8.13.26" => 43, "1.0.0.82" => 46, "1.0.0.97" => 47, "1.0.0.103" => 48, "1.0.0.107" => 49,
     "1.0.0.110" => 9,
@@ -54,7 +54,7 @@ pub struct RemoveItemAnswer {
     pub unit: NetId,
     /// The slot that holds it. Never go past 36 before 1.0.0.97, as those clients do not check.
     /// Later ones drop the message if the slot is past their last: 36, then 37 from 1.0.0.99, then
-    /// 39 from 3.9.
+    /// 39 from 3.9 to 4.17.
     pub slot: u8,
     /// How many remain stacked there; zero empties the slot.
     pub left: u8,

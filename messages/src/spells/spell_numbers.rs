@@ -1,6 +1,6 @@
 use rift_wire::{NetId, layout};
 
-/// Supplies the numbers that tooltips leave blank, for any number of spells and units.
+/// Supplies the numbers that tooltips leave blank, for many spells and units at once.
 #[layout(sent(server, events, reliable), local = "0.9.25.21..0.9.25.36", command = [
     "0.9.25.21" => 168, "0.9.25.36" => 166, "1.0.0.74" => 167, "1.0.0.82" => 171, "1.0.0.97" => 172,
     "1.0.0.98" => 173, "1.0.0.103" => 175, "1.0.0.104" => 181, "1.0.0.107" => 182,
