@@ -130,8 +130,8 @@ impl Message {
             Self::DeathTimer(it) => Usually(it.champion, Holders),
             Self::DeathHistory(_) => ByGame,
             Self::GreyscaleWhenDead(it) => Only(it.champion, Owner),
-            Self::Respawned(it) => Usually(it.champion, Holders),
-            Self::Revived(it) => Usually(it.champion, Holders),
+            Self::Respawned(it) => Usually(it.champion, Seers),
+            Self::Revived(it) => Usually(it.champion, Seers),
             Self::BuildingDied(it) => Usually(it.building, Holders),
             Self::InhibitorState(it) => Usually(it.inhibitor, Holders),
 
@@ -220,7 +220,7 @@ impl Message {
             Self::ChampionStats(it) => Only(it.champion, Holders),
             Self::MinionKillCount(it) => Usually(it.champion, Seers),
             Self::MultikillCount(_) => ByGame,
-            Self::ScoreAdded(it) => Usually(it.champion, Seers),
+            Self::ScoreAdded(it) => Usually(it.champion, Holders),
             Self::StatisticIncremented(it) => Usually(it.champion, Seers),
 
             // Shop
@@ -271,6 +271,7 @@ impl Message {
             Self::CameraLockSet(_) => ByGame,
             Self::CameraLock(_) => Server,
             Self::CameraBehaviour(it) => Usually(it.champion, Owner),
+            Self::MoveCamera(it) if it.champion == NetId::NONE => ByGame,
             Self::MoveCamera(it) => Usually(it.champion, Owner),
             Self::ZoomReport(_) => Server,
             Self::InputLock(_) => ByGame,

@@ -22,6 +22,7 @@
 //! client does not hold. Each call costs in proportion to the number of clients, except
 //! [`join`](Server::join), which goes through the units.
 
+mod life;
 mod rehearsal;
 mod seat;
 mod secrecy;
@@ -271,9 +272,10 @@ impl Server {
         Ok(sent)
     }
 
-    /// Notes that a dead champion lives again. The message that says so is not one of ours.
+    /// Notes that a dead champion lives again, if you tell the clients so yourself. Otherwise give
+    /// [`tell`](Self::tell) a [`Respawned`](crate::Respawned).
     pub fn revive(&mut self, champion: NetId) -> Result<(), ServerError> {
-        self.tracked(champion)?.death = None;
+        self.tracked(champion)?.fate = None;
         self.seats
             .values_mut()
             .filter_map(|seat| seat.held.get_mut(&champion))

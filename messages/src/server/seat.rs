@@ -3,10 +3,8 @@
 use rift_wire::{ClientId, NetId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Deliveries, Delivery, secrecy::scrubbed, unit::Tracked};
-use crate::{
-    EnterLocalSight, LeaveLocalSight, LeaveSight, Message, Side, UnitDied, behaviour::Behaviour,
-};
+use super::{Deliveries, Delivery, life::Fate, secrecy::scrubbed, unit::Tracked};
+use crate::{EnterLocalSight, LeaveLocalSight, LeaveSight, Message, Side, behaviour::Behaviour};
 
 #[derive(Clone, Debug)]
 pub(super) struct Seat {
@@ -52,6 +50,12 @@ impl Seat {
         let mut send = |message: Message| sent.push(Delivery { to, message });
         let holds = |id| id == unit || self.held.contains_key(&id);
         let was = told.unwrap_or_default();
+        let news =
+            tracked.fate.as_ref().filter(|(fate, _)| in_sight && was.dead != (*fate == Fate::Dies));
+        // It comes first, so that `EnterSight` has the last word on where the unit is.
+        if let Some((Fate::Returns, message)) = news {
+            send(message.clone());
+        }
         if in_sight && !was.in_sight {
             let mut introduction =
                 if told.is_none() { tracked.introduction(holds, units, rules) } else { Vec::new() };
@@ -75,13 +79,10 @@ impl Seat {
                 send(LeaveLocalSight { unit, ..LeaveLocalSight::default() }.into());
             }
         }
-        let news = tracked.death.as_ref().filter(|_| in_sight && !was.dead);
-        if let Some(death) = news {
-            send(scrubbed(
-                UnitDied { unit, death: death.clone(), ..UnitDied::default() }.into(),
-                holds,
-            ));
+        if let Some((Fate::Dies, message)) = news {
+            send(scrubbed(message.clone(), holds));
         }
-        self.held.insert(unit, Told { in_sight, in_local_sight, dead: was.dead || news.is_some() });
+        let dead = was.dead != news.is_some();
+        self.held.insert(unit, Told { in_sight, in_local_sight, dead });
     }
 }

@@ -4,7 +4,8 @@ use rift_wire::{NetId, Packet};
 use rustc_hash::FxHashSet;
 
 use crate::{
-    Message, SpellChange, SpellSlotChanged, SpellSlotChangedForOwner, UnitDied, UnitDiedOnMap, map,
+    Attack, AttackFrom, Message, SpellChange, SpellSlotChanged, SpellSlotChangedForOwner, UnitDied,
+    UnitDiedOnMap, map,
 };
 
 /// `message` without any of the match's `units` that the client does not hold, in whichever field.
@@ -16,6 +17,13 @@ pub(super) fn censored(
     // Every client has the map's objects from its own files.
     let is_hidden = |id| !holds(id) && units.contains(&id) && !map::is_object_id(id);
     let mut message = scrubbed(message.clone(), &holds);
+    // An attack also says where its target is.
+    if let Message::Attack(Attack { strike, .. }) | Message::AttackFrom(AttackFrom { strike, .. }) =
+        &mut message
+        && is_hidden(strike.target)
+    {
+        (strike.target_at, strike.target_on_grid) = <_>::default();
+    }
     message.replace_ids(|id| if is_hidden(id) { NetId::NONE } else { id });
     message
 }
@@ -49,6 +57,10 @@ pub(super) fn scrubbed(mut message: Message, holds: impl Fn(NetId) -> bool) -> M
             if !holds(death.killer) =>
         {
             death.killer = *unit;
+        }
+        Message::ChampionDied(it) if !holds(it.killer) => it.killer = it.champion,
+        Message::BuildingDied(it) => {
+            scrub_all(&mut [&mut it.attacker, &mut it.last_champion].into_iter());
         }
         Message::SpellSlotChanged(SpellSlotChanged { spell, .. })
         | Message::SpellSlotChangedForOwner(SpellSlotChangedForOwner { spell, .. }) => {

@@ -2,7 +2,11 @@
 
 use rift_wire::{NetId, Packet};
 
-use super::{Deliveries, Delivery, Server, ServerError, secrecy::censored};
+use super::{
+    Deliveries, Delivery, Server, ServerError,
+    life::{self, Fate},
+    secrecy::censored,
+};
 use crate::{
     FloatingText, InventorySnapshot, Message, SpellSlotChanged, UnitDied, audience::Hearers,
 };
@@ -49,12 +53,17 @@ impl Server {
     /// Ids that were never given to [`spawn`](Self::spawn), such as a missile's, stay.
     ///
     /// Use a narrow form on any build to pick its audience: before 4.20 it goes out as the single
-    /// form. After a death the server forgets the unit, unless it is a champion or one of the
-    /// map's turrets or buildings. A change of items goes into the unit's state as well.
+    /// form.
+    ///
+    /// After a death the server forgets the unit, unless it is a champion or one of the map's
+    /// turrets or buildings. A client that misses the death or return of one of those is told when
+    /// it next sees the unit. `ItemAdded`, `InventorySlot` and the snapshots go into the unit's
+    /// state as well. For any other change to that, such as a new path, call
+    /// [`update`](Self::update) too.
     ///
     /// # Errors
-    /// If the message has no audience, its unit is unknown, the build cannot carry it, or a
-    /// client would drop or misread it.
+    /// If the message has no audience, its unit is unknown, the build cannot carry it, or the
+    /// [model](crate::client) of a client finds that it would be dropped or misread.
     pub fn tell(&mut self, message: impl Into<Message>) -> Result<Deliveries, ServerError> {
         let message = message.into();
         let (unit, audience) = message.audience().ok_or(ServerError::NotState(message.name()))?;
@@ -64,12 +73,7 @@ impl Server {
         let message =
             if self.rules.has_narrow_forms == Some(true) { message } else { single_form(message) };
         let Some(message) = self.fit(&message)? else { return Ok(Vec::new()) };
-        let death = match &message {
-            Message::UnitDied(message) => Some(&message.death),
-            Message::UnitDiedOnMap(message) => Some(&message.death),
-            _ => None,
-        };
-        if death.is_some_and(|death| death.killer == NetId::NONE) {
+        if life::killer(&message) == Some(NetId::NONE) {
             return Err(ServerError::NoKiller(unit));
         }
 
@@ -82,7 +86,7 @@ impl Server {
             }
         }
 
-        let mut sent = Vec::new();
+        let (fate, mut sent) = (Fate::of(&message), Vec::new());
         for (&to, seat) in &mut self.seats {
             let Some(told) = seat.held.get_mut(&unit) else { continue };
             let hears = match audience {
@@ -92,14 +96,14 @@ impl Server {
                 Hearers::Watchers => told.in_local_sight,
             };
             if hears {
-                told.dead |= death.is_some();
+                told.dead = fate.map_or(told.dead, |fate| fate == Fate::Dies);
                 let holds = |id| seat.held.contains_key(&id);
                 sent.push(Delivery { to, message: censored(&message, &self.used_ids, holds) });
             }
         }
-        match death {
-            Some(death) if outlasts_death => self.tracked(unit)?.death = Some(death.clone()),
-            Some(_) => self.forget(unit),
+        match fate {
+            Some(Fate::Dies) if !outlasts_death => self.forget(unit),
+            Some(fate) => self.tracked(unit)?.fate = Some((fate, life::as_news(message))),
             None => {}
         }
         Ok(sent)

@@ -5,11 +5,12 @@ use rustc_hash::FxHashMap;
 
 use super::{
     ServerError,
+    life::Fate,
     secrecy::{scrub, scrubbed},
 };
 use crate::{
-    Death, EnterSight, HeldItem, Message, Motion, Side, SpawnPet, SpawnUnit, TeamChanged, View,
-    Vitals, behaviour::Behaviour,
+    EnterSight, HeldItem, Message, Motion, Side, SpawnPet, SpawnUnit, TeamChanged, View, Vitals,
+    behaviour::Behaviour,
 };
 
 /// A unit to put on the field.
@@ -174,23 +175,15 @@ pub(super) struct Tracked {
     /// It is no longer on the side that its creation gives it.
     pub defected: bool,
     pub pet: Option<NetId>,
-    /// For a champion or a landmark, while it is dead.
-    pub death: Option<Death>,
+    /// Its latest death or return, with the message that says so.
+    pub fate: Option<(Fate, Message)>,
     /// It is being taken off the field.
     pub gone: bool,
 }
 
 impl Tracked {
     pub(super) fn new(unit: Unit, age: usize) -> Self {
-        Self {
-            unit,
-            age,
-            seen_by: Vec::new(),
-            defected: false,
-            pet: None,
-            death: None,
-            gone: false,
-        }
+        Self { unit, age, seen_by: Vec::new(), defected: false, pet: None, fate: None, gone: false }
     }
 
     pub(super) fn is_seen_by(&self, side: Side) -> bool {
@@ -201,7 +194,8 @@ impl Tracked {
 
     pub(super) fn vitals(&self) -> Vitals {
         let vitals = self.unit.state.vitals.clone();
-        if self.death.is_some() { Vitals { health: 0.0, ..vitals } } else { vitals }
+        let is_dead = matches!(self.fate, Some((Fate::Dies, _)));
+        if is_dead { Vitals { health: 0.0, ..vitals } } else { vitals }
     }
 
     /// What makes a client hold it, given which other units that client `holds`.

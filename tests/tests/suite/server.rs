@@ -1,5 +1,7 @@
 //! The server's side, played through the codec into a model of each client.
 
+mod secrecy;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::{
@@ -554,4 +556,35 @@ fn a_late_client_learns_of_bought_items_and_fallen_buildings() {
     }
     assert_eq!(client.object(HERO).unwrap().items[0].item, ItemId(1001));
     assert!(client.object(unit).unwrap().dead);
+}
+
+#[test]
+fn a_client_that_missed_a_death_or_a_return_hears_of_it_on_sight() {
+    let mut server = three_seats(build!("4.12"));
+    let death = ChampionDied { champion: HERO, killer: WARD, ..Default::default() };
+    server.spawn(ward()).unwrap();
+    let sent = server.tell(death.clone()).unwrap();
+    // The ward is hidden, and a death without a killer would not be applied.
+    assert_eq!(sent[0].message, ChampionDied { killer: HERO, ..death }.into());
+    assert_eq!(
+        summary(server.set_side_sight(Side::Chaos, HERO, true)),
+        "2 CreateChampion, 2 EnterSight, 2 EnterLocalSight, 2 ChampionDied"
+    );
+
+    server.set_side_sight(Side::Chaos, HERO, false).unwrap();
+    let revival = Revived { champion: HERO, ..Default::default() };
+    assert_eq!(summary(server.tell(revival)), "0 Revived, 1 Revived");
+    assert_eq!(
+        summary(server.set_side_sight(Side::Chaos, HERO, true)),
+        "2 Revived, 2 EnterSight, 2 EnterLocalSight"
+    );
+    assert_eq!(
+        summary(server.join(ClientId(2), Side::Chaos)).matches("Died").count(),
+        0,
+        "a latecomer finds it alive"
+    );
+    assert_eq!(
+        server.tell(ChampionDied { champion: HERO, ..Default::default() }),
+        Err(ServerError::NoKiller(HERO))
+    );
 }

@@ -38,7 +38,7 @@ pub(crate) fn replace_ids(value: &mut dyn Value, replace: &mut dyn FnMut(NetId) 
         let mut visit = |part: Option<&mut dyn Value>| part.map(|it| replace_ids(it, replace));
         match edit {
             Edit::List(entries) => {
-                (0..entries.count()).for_each(|at| _ = visit(entries.entry_mut(at)))
+                (0..entries.count()).for_each(|at| _ = visit(entries.entry_mut(at)));
             }
             Edit::Optional(value) => _ = visit(value.set(value.is_present())),
             Edit::Choice(choice) => _ = visit(choice.payload_mut()),
