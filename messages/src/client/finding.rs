@@ -85,7 +85,7 @@ rules! {
     TextOverHidden, "text-over-hidden", Warning, "Text floats over a unit that the client cannot see.";
 
     ToldInFog, "told-in-fog", Advice, "A client is told about an enemy that its side cannot see.";
-    PrivateState, "private-state", Advice, "A client is told another champion's gold, cooldowns or charges.";
+    PrivateState, "private-state", Advice, "A client is told what is for another champion's player alone, such as its gold.";
     ReservedId, "reserved-id", Advice, "A net id is from a range that belongs to the map or to a client.";
 }
 

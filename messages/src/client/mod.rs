@@ -77,11 +77,11 @@ pub struct Client {
     /// The repetitive findings that have been made, each of which is made once.
     said: FxHashSet<(Rule, NetId, &'static str)>,
     /// Whether a message has come that may have created what the model does not keep: a cast, or
-    /// one without a layout.
-    met_unknown: bool,
+    /// any that the model does not follow.
+    may_hold_more: bool,
 }
 
-/// How far a client has got, which only messages outside our set would tell.
+/// How far a client has got, which the model does not work out from the messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stage {
     /// Whether it has sent `CharacterSelected`. It starts as `true`.
@@ -124,7 +124,7 @@ impl Client {
             findings,
             strangers,
             said,
-            met_unknown: false,
+            may_hold_more: false,
         }
     }
 
@@ -201,13 +201,14 @@ impl Client {
         &mut self.stage
     }
 
-    /// Tells it of a `CampMarker`.
+    /// Tells it of a [`CampMarker`](crate::CampMarker), which `receive` passes over.
     pub fn mark_camp(&mut self, camp: u32, at: Vec2) {
         self.camps.insert(camp, at);
     }
 
-    /// Tells it of a `SoftReconnect`. One stage marks what it holds, and the other removes what
-    /// has not been created again since. Builds without that message ignore this.
+    /// Likewise for a [`SoftReconnect`](crate::SoftReconnect). One stage marks what it holds, and
+    /// the other removes what has not been created again since. Builds without that message ignore
+    /// this.
     pub fn soft_reconnect(&mut self, stage: u32) {
         let Some((marking, bits)) = self.rules.marking_stage else { return };
         if stage & bits == marking {
@@ -239,7 +240,10 @@ impl Client {
     }
 
     fn act(&mut self, message: &Message) {
-        self.met_unknown |= matches!(message, Message::Unknown(_) | Message::SpellCastAnswer(_));
+        self.may_hold_more |= matches!(
+            message,
+            Message::Unknown(_) | Message::SpellCastAnswer(_) | Message::StreamChunk(_)
+        );
         if matches!(message, Message::Unknown(_))
             || matches!(message.address(), Address::AnyClient | Address::Server)
         {
@@ -341,8 +345,8 @@ impl Client {
         self.report_once(Rule::NotHeld, id, detail, DROPS);
     }
 
-    /// Notes an id that may be a missile's or the like. It is reported only if one of our messages
-    /// creates it later.
+    /// Notes an id that may be a missile's or the like. It is reported only if the model sees it
+    /// created later.
     fn stranger(&mut self, id: NetId) {
         if self.strangers.len() == MAX_STRANGERS {
             self.strangers.clear();

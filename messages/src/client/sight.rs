@@ -20,10 +20,10 @@ impl Client {
         self.current = carrier;
     }
 
-    /// For an id in a sight message, which may be a missile's if a message that we cannot read has
-    /// come.
+    /// For an id in a sight message, which may be a missile's if a message has come that the model
+    /// does not follow.
     fn unseen_stranger(&mut self, id: NetId) {
-        if self.met_unknown { self.stranger(id) } else { self.not_held(id) }
+        if self.may_hold_more { self.stranger(id) } else { self.not_held(id) }
     }
 
     pub(super) fn enter_sight(&mut self, message: &EnterSight) {

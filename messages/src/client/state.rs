@@ -43,7 +43,10 @@ impl Client {
             Message::SpellSlotChangedForOwner(message) => {
                 self.change_spell(message.unit, meant, &message.spell);
             }
-            Message::LevelUp(message) if self.takes_this_id(message.unit) => {
+            Message::LevelUp(message) => {
+                if !self.takes_this_id(message.unit) {
+                    return;
+                }
                 let only_champions = self.rules.only_champions_level == Some(true);
                 self.change(message.unit, meant, |unit| {
                     if unit.kind == Kind::Champion || !only_champions {
@@ -81,7 +84,21 @@ impl Client {
                     stock(unit, message.slot, message.item, message.count, message.charges);
                 }),
             },
-            _ => {}
+
+            // These create nothing.
+            Message::CharacterPreload(_)
+            | Message::ParticleEnterTeamSight(_)
+            | Message::Replication(_)
+            | Message::DeathHistory(_)
+            | Message::ClientEvent(_)
+            | Message::WorldEvent(_) => {}
+            // The model does not follow the rest. Any of them may make an object, or be about one.
+            other => {
+                self.may_hold_more = true;
+                if let Some((id, _)) = other.audience() {
+                    self.check_hearer(id, meant);
+                }
+            }
         }
     }
 
@@ -98,7 +115,14 @@ impl Client {
     }
 
     fn change(&mut self, id: NetId, meant: Hearers, change: impl FnMut(&mut Object)) {
-        if !self.update(id, change) || meant == Hearers::Holders {
+        if self.update(id, change) {
+            self.check_hearer(id, meant);
+        }
+    }
+
+    /// Reports it if this client is not among those that were `meant` to hear of the unit.
+    fn check_hearer(&mut self, id: NetId, meant: Hearers) {
+        if meant == Hearers::Holders {
             return;
         }
         let (Some(unit), Some(own)) = (self.world.get(id), self.own_champion()) else { return };

@@ -105,6 +105,21 @@ fn sight_before_creation() {
 }
 
 #[test]
+fn a_message_that_the_model_does_not_follow_may_have_made_a_missile() {
+    let leave = LeaveSight { unit: THING, ..Default::default() };
+    Seat::playing(Build::NEWEST).finds(leave.clone(), &[Rule::NotHeld]);
+    Seat::playing(Build::NEWEST)
+        .accepts(Attack { attacker: OTHER, ..Default::default() })
+        .accepts(leave);
+}
+
+#[test]
+fn a_message_that_the_model_does_not_follow_is_still_checked_for_its_audience() {
+    let rings = |champion| CursorRings { champion, ..Default::default() };
+    Seat::playing(Build::NEWEST).accepts(rings(HERO)).finds(rings(FOE), &[Rule::PrivateState]);
+}
+
+#[test]
 fn a_missile_is_no_finding_but_a_late_creation_is() {
     let mut client = Client::new(Build::NEWEST, ClientId(0));
     client.receive(&Unknown::default().into(), 1);
