@@ -50,6 +50,9 @@ impl Message {
     }
 }
 
+/// How the note of a union's arm begins.
+pub(super) const IF_TAG: &str = "if the tag is";
+
 const ANY: Meaning = Meaning::Integer { min: 0, max: 0 };
 
 struct Table {
@@ -226,7 +229,7 @@ impl Table {
                 self.shape(
                     &Trail(path, arm.name).to_string(),
                     payload,
-                    format!("if the tag is {value}"),
+                    format!("{IF_TAG} {value}"),
                 );
             }
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::describe::Row;
+use super::describe::{IF_TAG, Row};
 use crate::{
     base::Build,
     decl::{Catalog, Message},
@@ -80,7 +80,8 @@ fn changes(message: &Message, old: Build, new: Build) -> Vec<Change> {
             let (field, from, to) = both();
             changes.push(Change::FieldResized { field, from, to });
         }
-        if from.note != to.note {
+        // The union's own row has the numbers of its arms.
+        if from.note != to.note && ![from, to].iter().all(|row| row.note.starts_with(IF_TAG)) {
             let (field, from, to) = both();
             changes.push(Change::FieldRedefined { field, from, to });
         }
@@ -119,6 +120,34 @@ fn longest_rising(places: &[usize]) -> Vec<usize> {
     ending_at.into_iter().max_by_key(Vec::len).unwrap_or_default()
 }
 
+/// What differs between two notes that list values, as `0 idle, 1 busy` does. There can be hundreds,
+/// so neighbours that move together are named as a run.
+fn renumbering(from: &str, to: &str) -> Option<String> {
+    fn values(note: &str) -> Option<Vec<(i128, &str)>> {
+        let entries = note.split(", ").map(|entry| entry.split_once(' '));
+        entries.map(|entry| entry.and_then(|(n, name)| Some((n.parse().ok()?, name)))).collect()
+    }
+
+    let (from, to) = (values(from)?, values(to)?);
+    let number = |values: &[(i128, &str)], name| Some(values.iter().find(|it| it.1 == name)?.0);
+    let mut parts = Vec::new();
+    for (verb, own, other) in [("loses", &from, &to), ("gains", &to, &from)] {
+        let lone = own.iter().filter(|(_, name)| number(other, *name).is_none());
+        let lone: Vec<_> = lone.map(|(value, name)| format!("{value} {name}")).collect();
+        parts.extend((!lone.is_empty()).then(|| format!("{verb} {}", lone.join(", "))));
+    }
+    let shift = |&(old, name)| Some((number(&to, name)? - old, name));
+    let shifts: Vec<_> = from.iter().filter_map(shift).collect();
+    for run in shifts.chunk_by(|a, b| a.0 == b.0) {
+        match run {
+            [] | [(0, _), ..] => {}
+            [(by, name)] => parts.push(format!("{name} moves by {by:+}")),
+            [(by, first), .., (_, last)] => parts.push(format!("{first} to {last} move by {by:+}")),
+        }
+    }
+    Some(parts.join("; "))
+}
+
 /// Where a row is: `header`, `byte 9`, `byte 9 bit 3`.
 struct Place<'a>(&'a Row);
 
@@ -152,9 +181,10 @@ impl fmt::Display for Change {
             Self::FieldResized { field, from, to } => {
                 write!(f, "{field} resized from {} to {}", from.kind, to.kind)
             }
-            Self::FieldRedefined { field, from, to } => {
-                write!(f, "{field} redefined from ({}) to ({})", from.note, to.note)
-            }
+            Self::FieldRedefined { field, from, to } => match renumbering(&from.note, &to.note) {
+                Some(summary) => write!(f, "{field} redefined: {summary}"),
+                None => write!(f, "{field} redefined from ({}) to ({})", from.note, to.note),
+            },
         }
     }
 }
