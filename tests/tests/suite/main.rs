@@ -4,6 +4,7 @@
 mod client;
 mod conformance;
 mod convert;
+mod detect;
 mod formats;
 mod framing;
 mod memory;

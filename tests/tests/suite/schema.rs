@@ -2,14 +2,10 @@
 
 use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
 use rift_messages::{
-    wire::{
-        Detector, Family, Raw,
-        schema::{Sent, diff},
-        testing,
-    },
+    wire::{Raw, schema::diff, testing},
     *,
 };
-use rift_tests::{CAPTURES, capture, hex};
+use rift_tests::hex;
 
 #[test]
 fn explain_lists_every_field_with_its_offset_and_raw_value() {
@@ -157,42 +153,17 @@ fn strategies_reach_the_edges() {
 }
 
 #[test]
-fn each_build_is_among_those_that_its_own_packets_fit_best() {
-    let mut runner = TestRunner::deterministic();
-    for build in Build::all().step_by(5) {
-        let mut detector = Detector::default();
-        let is_heard = |sent: &Sent| sent.is_by(Sender::Server) && sent.family == Family::Game;
-        let messages = Message::CATALOG.messages().into_iter();
-        for message in messages.filter(|message| message.sent(build).is_some_and(is_heard)) {
-            detector.add(
-                &testing::packets(message, build, testing::Style::Clean)
-                    .new_tree(&mut runner)
-                    .unwrap()
-                    .current(),
-            );
-        }
-        let best = detector.rank::<Message>().remove(0);
-        assert!(best.is_telling() && best.builds.contains(build), "{build}: {best:?}");
-        assert!(best.builds.iter().count() <= 10, "{build}: {best:?}");
-    }
-}
+fn a_system_is_the_module_under_the_root_of_whichever_crate() {
+    #[layout(command = 244)]
+    struct Cheer {}
 
-#[test]
-fn noise_tells_no_build() {
-    let (mut detector, mut rng) = (Detector::default(), fastrand::Rng::with_seed(1));
-    for _ in 0..500 {
-        detector.add(&(0..rng.usize(5..80)).map(|_| rng.u8(..)).collect::<Vec<_>>());
+    #[layout(set)]
+    enum Ours {
+        Cheer,
+        GameEnded,
+        LeaveSight,
+        Paused,
     }
-    assert!(!detector.rank::<Message>()[0].is_telling());
-}
 
-#[test]
-#[ignore = "reads ../shared/samples"]
-fn each_capture_is_detected() {
-    for name in CAPTURES {
-        let ((build, packets), mut detector) = (capture(name), Detector::default());
-        packets.iter().for_each(|packet| detector.add(packet));
-        let best = detector.rank::<Message>().remove(0);
-        assert!(best.is_telling() && best.builds.contains(build), "{name}: {best:?}");
-    }
+    assert_eq!(Ours::CATALOG.systems(), ["schema", "match", "vision"]);
 }

@@ -10,9 +10,14 @@ use crate::{
     packet::{Frame, Frames, Packet},
 };
 
-/// How many packets of one command are kept of each length, and how many of all lengths.
-const PER_LENGTH: usize = 3;
-const PER_COMMAND: usize = 48;
+/// How many packets of one command and length are kept: any few, and then only those whose bodies
+/// open differently, as those of different events do.
+const ALIKE: usize = 3;
+const PER_LENGTH: usize = 16;
+/// Where a body opens, after the short header and after the long ones.
+const OPENINGS: [usize; 2] = [5, 8];
+/// How many packets of one command are kept, of all lengths.
+const PER_COMMAND: usize = 64;
 /// How many bytes are kept in all.
 const MAX_KEPT: usize = 1 << 20;
 
@@ -34,7 +39,8 @@ struct Kind {
 ///
 /// A packet counts for a build where it fits a layout exactly, and against it where it does not
 /// fit the layout of its command. A command without a layout says nothing, so a set that has only
-/// some of the messages serves too.
+/// some of the messages serves too. Nor does a value without a name, which real traffic has on its
+/// own build.
 #[derive(Clone, Debug, Default)]
 pub struct Detector {
     samples: FxHashMap<Kind, Vec<Vec<u8>>>,
@@ -62,9 +68,9 @@ pub struct Fit {
     pub unknown: usize,
     /// The messages that fit exactly.
     pub messages: BTreeSet<&'static str>,
-    /// The body bytes of the packets that fit exactly.
+    /// How many of the packets that fit exactly would not at just any length, and their body bytes.
     #[cfg_attr(feature = "serde", serde(skip))]
-    matched: usize,
+    tight: (usize, usize),
 }
 
 impl Fit {
@@ -72,7 +78,8 @@ impl Fit {
     /// packets that do not fit.
     #[must_use]
     pub fn is_telling(&self) -> bool {
-        let is_enough = self.matched >= 64 || (self.messages.len() >= 2 && self.exact >= 3);
+        let (packets, bytes) = self.tight;
+        let is_enough = bytes >= 64 || (self.messages.len() >= 2 && packets >= 3);
         is_enough && self.score > 0 && self.failed * 4 <= self.exact
     }
 }
@@ -116,10 +123,13 @@ impl Detector {
         let kind = Kind { sender, channel, is_batched, first_byte, extended_command };
         let kept = self.samples.entry(kind).or_default();
         let as_long = || kept.iter().filter(|other| other.len() == packet.len());
-        if kept.len() < PER_COMMAND
-            && as_long().count() < PER_LENGTH
-            && as_long().all(|other| other != packet)
-        {
+        let opening = |packet: &[u8]| OPENINGS.map(|at| packet.get(at).copied());
+        let is_new = || match as_long().count() {
+            ..ALIKE => as_long().all(|other| other != packet),
+            ALIKE..PER_LENGTH => as_long().all(|other| opening(other) != opening(packet)),
+            _ => false,
+        };
+        if kept.len() < PER_COMMAND && is_new() {
             kept.push(packet.to_vec());
             self.kept += packet.len() + size_of::<Vec<u8>>();
         }
@@ -152,13 +162,13 @@ impl Detector {
                     fit.unknown += 1;
                     continue;
                 }
-                match frame.and_then(|frame| {
-                    Some((P::read_frame(&frame, 1).ok()?, frame.body.len()))
-                }) {
-                    Some((message, len)) if message.trailing().is_empty() => {
-                        (fit.exact, fit.score, fit.matched) =
-                            (fit.exact + 1, fit.score + 2, fit.matched + len);
+                match frame.and_then(|it| Some((P::read_frame(&it, 1).ok()?, it))) {
+                    Some((message, frame)) if message.trailing().is_empty() => {
+                        (fit.exact, fit.score) = (fit.exact + 1, fit.score + 2);
                         fit.messages.insert(message.name());
+                        if !takes_more::<P>(frame) {
+                            fit.tight = (fit.tight.0 + 1, fit.tight.1 + frame.body.len());
+                        }
                     }
                     Some((message, _)) => {
                         fit.trailing += 1;
@@ -170,4 +180,10 @@ impl Detector {
         }
         fit
     }
+}
+
+/// Whether the layout would also take one more byte, as one does that ends in open text or bytes.
+fn takes_more<P: Packet>(frame: Frame<'_>) -> bool {
+    let body = &[frame.body, &[1]].concat();
+    P::read_frame(&Frame { body, ..frame }, 1).is_ok_and(|it| it.trailing().is_empty())
 }
