@@ -179,8 +179,10 @@ impl Output {
 }
 
 /// How wide each column needs to be.
-fn widths<'a, const N: usize>(rows: impl Iterator<Item = &'a [String; N]> + Clone) -> [usize; N] {
-    std::array::from_fn(|at| rows.clone().map(|row| row[at].chars().count()).max().unwrap_or(0))
+fn widths<'a, const N: usize>(rows: impl Iterator<Item = &'a [String; N]>) -> [usize; N] {
+    rows.fold([0; N], |widths, row| {
+        std::array::from_fn(|at| widths[at].max(row[at].chars().count()))
+    })
 }
 
 pub struct Painted<T>(Style, T);

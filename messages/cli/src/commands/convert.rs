@@ -26,9 +26,11 @@ pub fn run(args: &Convert, output: &Output) -> Result<(), Stop> {
         // What only goes into a comment stays as it came, so it can neither fail nor lose anything.
         let target = if is_line { target } else { args.from.into() };
         if let Err(error) = converted.push(message.clone(), target) {
+            let passes_lossy =
+                || Converted::default().push(message.clone(), target.lossy()).is_ok();
             let hint = match error.loss() {
                 Loss::PathKind(_) => "; give --map",
-                loss if loss.can_be_dropped() => "; --lossy drops it",
+                loss if loss.can_be_dropped() || passes_lossy() => "; --lossy drops it",
                 _ => "",
             };
             session.bad(packet.place, format_args!("{error}{hint}"));

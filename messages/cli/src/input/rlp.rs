@@ -21,8 +21,9 @@ struct Record<'a> {
     time: Option<f64>,
     #[serde(borrow, alias = "bytes")]
     bytes: Option<Spelling<'a>>,
-    #[serde(borrow)]
+    #[serde(borrow, rename = "hex")]
     hex: Option<Spelling<'a>>,
+    #[serde(rename = "sender")]
     sender: Option<Sender>,
     #[serde(alias = "channel")]
     channel: Whole<u8>,
@@ -83,7 +84,8 @@ impl<R: Read> Replay<R> {
             let mut records = serde_json::Deserializer::from_slice(text).into_iter::<Record<'_>>();
             match records.next() {
                 Some(Ok(record)) => {
-                    let (len, envelope) = (records.byte_offset(), unpack(&record, &mut self.bytes));
+                    let (len, envelope) =
+                        (records.byte_offset(), unpack(&record, text, &mut self.bytes));
                     self.window.consume(len);
                     return envelope;
                 }
@@ -125,7 +127,7 @@ impl<R: Read> Replay<R> {
     }
 }
 
-fn unpack(record: &Record<'_>, bytes: &mut Vec<u8>) -> Result<Envelope, Flaw> {
+fn unpack(record: &Record<'_>, text: &[u8], bytes: &mut Vec<u8>) -> Result<Envelope, Flaw> {
     bytes.clear();
     match (&record.bytes, &record.hex) {
         (Some(Spelling(text)), None) => BASE64_STANDARD
@@ -134,7 +136,7 @@ fn unpack(record: &Record<'_>, bytes: &mut Vec<u8>) -> Result<Envelope, Flaw> {
         (None, Some(Spelling(text))) => const_hex::decode(&**text)
             .map(|decoded| *bytes = decoded)
             .map_err(|error| format!("hex is not valid: {error}")),
-        (None, None) => Err("missing field `Bytes`".into()),
+        (None, None) => Err(format!("missing field `Bytes`{}", hint(text))),
         (Some(_), Some(_)) => Err("it has both Bytes and hex".into()),
     }
     .map_err(Flaw::BadRecord)?;
@@ -152,15 +154,18 @@ fn unpack(record: &Record<'_>, bytes: &mut Vec<u8>) -> Result<Envelope, Flaw> {
     })
 }
 
+/// What to add to the error if the record is one of our own objects.
+fn hint(text: &[u8]) -> &'static str {
+    let is_ours = text.starts_with(br#"{"message":"#);
+    if is_ours { "; this is the JSON of `decode`, which `encode` reads" } else { "" }
+}
+
 /// Reads a refused record again, more slowly, to name the key.
 fn diagnose(text: &[u8], error: &serde_json::Error) -> String {
     if !error.is_data() {
         return not_json(text, error);
     }
-    let cause = without_position(error);
-    if text.starts_with(br#"{"message":"#) {
-        return cause + "; this is the JSON of `decode`, which `encode` reads";
-    }
+    let cause = without_position(error) + hint(text);
     let mut again = serde_json::Deserializer::from_slice(text);
     match serde_path_to_error::deserialize::<_, Record<'_>>(&mut again) {
         Err(error) if error.path().iter().len() > 0 => format!("{}: {cause}", error.path()),

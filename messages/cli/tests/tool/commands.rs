@@ -1,4 +1,5 @@
 use std::{
+    collections::BTreeSet,
     io::{BufRead, BufReader, Write},
     process::Stdio,
 };
@@ -15,11 +16,11 @@ fn packets(text: &str) -> Vec<&str> {
 
 #[test]
 fn decode_prints_each_message_of_a_batch() {
-    let run = run("decode --build 4.20", "ff02055101000040 06e00100\nfd00000000aa\n5101000040bb")
+    let run = run("decode --build 4.20", "ff02055101000040 06e00100\nf400000000aa\n5101000040bb")
         .ended(0, "");
     let expected = "    1 LeaveSight unit=0x40000001
     1 EnterTeamSight unit=0x40000002
-    2 Unknown command=253 subject=0x0 body=[aa]
+    2 Unknown command=244 subject=0x0 body=[aa]
     3 LeaveSight unit=0x40000001 +1 trailing
 ";
     assert_eq!(run.stdout, expected);
@@ -108,6 +109,61 @@ fn decode_filters_by_message_and_by_id() {
 }
 
 #[test]
+fn decode_filters_by_command_and_by_system() {
+    let packets = "5101000000\ne00100000001\nf400000000\nfe00000000ff01\n";
+    let commands = |filter| run(&format!("decode -b 4.20 {filter}"), packets).ended(0, "").stdout;
+    let lines = |filter| commands(filter).lines().map(|line| &line[4..5]).collect::<String>();
+    assert_eq!(lines("-m 81"), "1");
+    assert_eq!(lines("-m 0xF4 -m 511,EnterTeamSight"), "234");
+    assert_eq!(lines("--system Vision"), "12");
+    assert_eq!(lines("--system match --system vision -m 244"), "123");
+    assert_eq!(lines("--system match"), "");
+
+    let names = |filter| run(&format!("decode --json -b 4.20 {filter}"), MATCH).column("message");
+    assert_eq!(names("-m 124"), names("-m SpawnUnit"));
+    assert_eq!(
+        names("--system units"),
+        ["CreateChampion", "EnterSight", "EnterSight", "CreateChampion"]
+    );
+}
+
+#[test]
+fn a_stored_unknown_message_is_written_for_another_build_by_its_layout() {
+    let stored = |body| {
+        format!(
+            r#"{{"message":"Unknown","command":224,"subject":7,"body":"{body}","build":"4.20"}}"#
+        )
+    };
+    let known = r#"{"message": "EnterTeamSight", "unit": 7, "side": 1}"#;
+    let encode = |build, line: &str| run(&format!("encode -b {build}"), line);
+    assert_eq!(
+        encode("1.0.0.126", &stored("01")).ended(0, "0 unknown").stdout,
+        encode("1.0.0.126", known).stdout
+    );
+    assert_eq!(encode("4.20", &stored("")).ended(0, "1 unknown").stdout, "e007000000\n");
+    encode("1.0.0.126", &stored(""))
+        .ended(1, "do not fit the layout of its command: EnterTeamSight.side on 4.20");
+}
+
+#[test]
+fn describe_and_diff_go_by_system() {
+    let listed = run("describe", "").stdout;
+    let titles: Vec<_> = listed.lines().filter(|line| line.ends_with(')')).collect();
+    assert_eq!((titles.len(), titles[1]), (15, "vision (14)"));
+
+    let of_match = run("describe match", "").stdout;
+    assert!(of_match.contains("\nmatch (22)\n") && of_match.contains("  GameEnded "), "{of_match}");
+    assert_eq!(run("describe --system match", "").stdout, of_match);
+    assert!(run("describe replication", "").stdout.starts_with("Replication: from the server"));
+
+    for args in ["describe --system replication,shop", "diff 3.10 4.20 --system replication,shop"] {
+        let listed = run(&format!("{args} --json"), "").json().remove(0);
+        let systems = listed["messages"].as_array().unwrap().iter().map(|it| it["system"].as_str());
+        assert_eq!(systems.flatten().collect::<BTreeSet<_>>(), ["replication", "shop"].into());
+    }
+}
+
+#[test]
 fn explain_shows_how_far_it_got() {
     let expected = "line 1: RegionMoved
      0  24                command = 36
@@ -192,6 +248,8 @@ fn convert_is_strict_unless_told_otherwise() {
     );
     run("convert --from 4.20 --to 1.0.0.70", MATCH).ended(1, "--lossy drops it");
     run("convert --from 4.20 --to 1.0.0.70 --lossy", MATCH).ended(1, "give --map");
+    let event = run("encode -b 4.20", r#"{"message": "WorldEvent", "event": 250}"#).stdout;
+    run("convert --from 4.20 --to 4.12", event).ended(1, "something else here; --lossy drops it");
     let old =
         run("convert --from 4.20 --to 1.0.0.70 --lossy --map 1", MATCH).ended(0, "dropped: line");
     assert!(
@@ -228,8 +286,8 @@ fn convert_sends_a_carried_creation_alone_where_its_carrier_has_no_room() {
 #[test]
 fn stats_counts_unknown_commands_apart() {
     let stats =
-        run("stats --json -b 4.20", "fc00000000aa\nfc00000000\nfd00000000\nff02055101000040 0301");
-    assert_eq!(stats.column("command"), ["81", "252", "253"]);
+        run("stats --json -b 4.20", "e700000000aa\ne700000000\nf400000000\nff02055101000040 0301");
+    assert_eq!(stats.column("command"), ["81", "231", "244"]);
     assert_eq!(
         (stats.column("packets"), stats.column("bytes")),
         (vec!["2".into(), "2".into(), "1".into()], vec!["10".into(), "11".into(), "5".into()])
@@ -269,8 +327,20 @@ fn describe_and_diff_read_the_schema() {
 }
 
 #[test]
+fn diff_says_only_what_changed_among_many_values() {
+    let changed = run("diff 4.11 4.12 --system objectives", "").stdout;
+    assert!(changed.contains("event redefined: gains 120 voice_event_done, "), "{changed}");
+    assert!(changed.contains(" move by +1") && !changed.contains("first_blood"), "{changed}");
+}
+
+#[test]
 fn slips_get_a_suggestion() {
     run("describe SpwanUnit", "").ended(2, "did you mean SpawnUnit?");
+    run("describe spels", "").ended(2, "did you mean spells?");
+    run("decode -b 4.20 --system mach", "").ended(2, "did you mean match?");
+    run("diff 4.1 4.2 --system zzz", "").ended(2, "there are units, vision, ");
+    run("decode -b 4.20 -m combat", "").ended(2, "give --system combat");
+    run("decode -b 4.20 -m 65536", "").ended(2, "a number up to 65535");
     run("decode -b 4.2O", "").ended(2, "did you mean 4.20?");
     run("decode -b 1.0.126", "").ended(2, "did you mean 1.0.0.126?");
     run("decode -b 5.1", "").ended(2, "from 0.8.13.26 to 4.20");

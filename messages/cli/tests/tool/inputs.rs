@@ -121,6 +121,18 @@ fn a_damaged_replay_gives_all_its_good_records() {
 }
 
 #[test]
+fn a_record_may_name_its_sender_and_give_its_packet_in_hex() {
+    let decode = |record: &str| run("decode --json -b 4.20 --format rlp", record);
+    let decoded = decode(r#"{"sender": "client", "channel": 2, "hex": "fd07000000"}"#).ended(0, "");
+    assert_eq!(decoded.column("direction"), ["client_to_server"]);
+    assert_eq!(decoded.column("subject"), ["7"]);
+    decode(r#"{"channel": 3, "hex": "fd0"}"#).ended(1, "record 1: hex is not valid");
+    decode(r#"{"channel": 3, "hex": "", "bytes": ""}"#).ended(1, "both Bytes and hex");
+    decode(r#"{"channel": 3}"#).ended(1, "missing field `Bytes`");
+    decode(r#"{"message":"LeaveSight","channel":3}"#).ended(1, "which `encode` reads");
+}
+
+#[test]
 fn refused_json_is_quoted_or_its_key_is_named() {
     let records = [
         (

@@ -1,6 +1,7 @@
 //! The command, run as users run it.
 
 mod commands;
+mod detect;
 mod inputs;
 mod routes;
 mod samples;

@@ -31,13 +31,13 @@ fn every_route_comes_back_as_plain_hex() {
     for (sender, channel) in (0..8).flat_map(|channel| [("server", channel), ("client", channel)]) {
         let options = format!("--sender {sender} --channel {channel}");
         let decoded =
-            run(&format!("decode --json -b 4.20 {options}"), "fd07000000").ended(0, "1 message:");
+            run(&format!("decode --json -b 4.20 {options}"), "f407000000").ended(0, "1 message:");
         assert_eq!(
             run(&format!("encode -b 4.20 {options}"), decoded.stdout).stdout,
-            "fd07000000\n"
+            "f407000000\n"
         );
-        let converted = run(&format!("convert --from 4.20 --to 4.20 {options}"), "fd07000000");
-        assert_eq!(converted.stdout, "fd07000000\n");
+        let converted = run(&format!("convert --from 4.20 --to 4.20 {options}"), "f407000000");
+        assert_eq!(converted.stdout, "f407000000\n");
     }
 }
 
@@ -60,15 +60,15 @@ fn a_message_that_both_ends_send_follows_its_direction_or_the_options() {
 #[test]
 fn a_packet_of_another_route_becomes_a_comment() {
     let replay =
-        [4, 1, 0, 7].map(|channel| rlp_record(0.0, channel, &[0xfd, channel, 0, 0, 0])).join("\n");
+        [4, 1, 0, 7].map(|channel| rlp_record(0.0, channel, &[0xf4, channel, 0, 0, 0])).join("\n");
     let decoded = run("decode --json -b 4.20 --format rlp", &replay)
         .ended(0, "1 more from the client")
         .stdout;
     let routes = [
-        ("", "the server: ", "fd04000000"),
-        ("--sender client", "the client: ", "fd01000000"),
-        ("--channel 0", "the server on channel 0: ", "fd00000000"),
-        ("--channel 7", "the server on channel 7: ", "fd07000000"),
+        ("", "the server: ", "f404000000"),
+        ("--sender client", "the client: ", "f401000000"),
+        ("--channel 0", "the server on channel 0: ", "f400000000"),
+        ("--channel 7", "the server on channel 7: ", "f407000000"),
     ];
     for (options, ..) in routes {
         let expected = routes.map(|(own, from, hex)| {
@@ -93,10 +93,10 @@ fn a_packet_without_bytes_is_not_lost_as_a_blank_line() {
 #[test]
 fn convert_leaves_what_goes_into_a_comment_as_it_was() {
     let converted =
-        run("convert --from 4.20 --to 4.12 --format rlp", rlp_record(0.0, 1, &[0xfd, 0, 0, 0, 0]));
+        run("convert --from 4.20 --to 4.12 --format rlp", rlp_record(0.0, 1, &[0xf4, 0, 0, 0, 0]));
     assert_eq!(
         converted.ended(0, "1 more from the client").stdout,
-        "# from the client: fd00000000\n"
+        "# from the client: f400000000\n"
     );
 }
 
@@ -131,7 +131,6 @@ fn options_that_can_have_no_effect_are_pointed_out() {
     let replay = rlp_record(0.0, 3, &[81, 7, 0, 0, 0]);
     let decoded = run("decode --json -b 4.20 --format rlp --sender client", replay);
     assert_eq!(decoded.ended(0, "are for hex lines").column("message"), ["LeaveSight"]);
-    run("detect --sender client", "5107000000").ended(0, "only in what the server sends");
     run("check -b 4.20 --channel 7", "5107000000").ended(1, "no message from the server");
 }
 

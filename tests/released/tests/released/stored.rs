@@ -35,7 +35,10 @@ fn others(build: Build) -> [Build; 2] {
 }
 
 /// The packets that `message` becomes, and what is dropped.
-fn converted(message: Message, to: Target) -> Result<(Vec<Vec<u8>>, Vec<EncodeError>), EncodeError> {
+fn converted(
+    message: Message,
+    to: Target,
+) -> Result<(Vec<Vec<u8>>, Vec<EncodeError>), EncodeError> {
     let mut converted = Converted::default();
     converted.push(message, to).map(|()| (converted.packets, converted.dropped))
 }
@@ -95,7 +98,8 @@ fn an_unknown_message_reopens_as_the_one_that_has_its_command() {
 fn an_unknown_message_converts_as_its_packet_does() {
     let mut written = 0;
     for ((build, bytes, line), _) in unknown(true) {
-        let sender = if line.contains("client_to_server") { Sender::Client } else { Sender::Server };
+        let sender =
+            if line.contains("client_to_server") { Sender::Client } else { Sender::Server };
         let fresh = Message::decode_from(&bytes, build, sender).unwrap();
         for to in others(build).into_iter().flat_map(|to| [to.into(), Target::new(to).lossy()]) {
             let outcome = converted(read(line), to);
