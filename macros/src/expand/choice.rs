@@ -124,8 +124,7 @@ fn places(item: &Choice) -> Option<TokenStream> {
     let row_of = by_build([0], rows.iter().zip(0..).map(|(row, place)| (row.0, [place])));
     let rows = rows.iter().map(|(_, row)| Literal::byte_string(row));
     Some(quote! {
-        const PLACES: __rt::Option<(&'static [u8; __rt::Build::SLOTS], &'static [&'static [u8]])> =
-            __rt::Some((#row_of, &[#(#rows),*]));
+        const PLACES: __rt::Option<__rt::PlaceTable> = __rt::Some((#row_of, &[#(#rows),*]));
     })
 }
 

@@ -54,6 +54,7 @@ pub fn structure(item: &Struct, forms: &[Form], wire: &TokenStream) -> TokenStre
     let private = private(
         wire,
         &quote! {
+            const __UNUSED: usize = #unused;
             type __Residue = #residue;
             #probes
             #bodies

@@ -25,12 +25,13 @@ impl Rank {
 }
 
 const BUCKETS: usize = 2048;
+const WORDS: usize = Builds::NONE.to_bits().len();
 
 /// What the members so far have claimed, by hash. Comparing every pair of 300 messages would take
 /// the compiler seconds, so only a message that hits a used bucket is compared.
 struct Claims {
     names: [bool; BUCKETS],
-    commands: [Builds; BUCKETS],
+    commands: [[u64; WORDS]; BUCKETS],
 }
 
 /// Checks the members of a set of the crate `home`.
@@ -42,7 +43,7 @@ struct Claims {
 #[expect(clippy::large_stack_arrays, reason = "it runs in the compiler, which has no heap")]
 pub const fn check_set(members: &[Catalog], home: &str) {
     each!(rank in &[Rank::Message, Rank::OwnSet, Rank::ForeignSet] => {
-        let mut claims = Claims { names: [false; BUCKETS], commands: [Builds::NONE; BUCKETS] };
+        let mut claims = Claims { names: [false; BUCKETS], commands: [[0; WORDS]; BUCKETS] };
         let mut place = 0;
         while place < members.len() {
             if Rank::of(members[place], home) as u8 == *rank as u8 {
@@ -87,12 +88,18 @@ impl Claims {
         each!((route, sent) in message.routes => {
             each!(sender in sent.senders => {
                 let lane = (2 * sent.family as usize + *sender as usize) * 300;
-                each!((builds, command) in message.commands => {
+                let (route, mut commands) = (route.to_bits(), message.commands);
+                // By the word, since each call costs the compiler as much as this whole loop.
+                while let [(builds, command), rest @ ..] = commands {
                     let taken = &mut self.commands[(lane + *command as usize) % BUCKETS];
-                    let builds = builds.intersection(*route);
-                    is_suspect |= !taken.intersection(builds).is_empty();
-                    *taken = taken.union(builds);
-                });
+                    let (builds, mut at) = (builds.to_bits(), 0);
+                    while at < WORDS {
+                        is_suspect |= taken[at] & builds[at] & route[at] != 0;
+                        taken[at] |= builds[at] & route[at];
+                        at += 1;
+                    }
+                    commands = rest;
+                }
             });
         });
         is_suspect

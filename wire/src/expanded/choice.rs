@@ -10,13 +10,15 @@ use crate::{
     value::{Choice, Value},
 };
 
+/// For an enum with too many numbers to search: the row of each build's index, and the rows, each
+/// of which has the place for every number.
+pub type PlaceTable = (&'static [u8; Build::SLOTS], &'static [&'static [u8]]);
+
 /// An enum with `#[layout]`. An arm's *place* is that in the schema, and the place after the last
 /// is that of the unnamed numbers.
 pub trait Arms: Sized {
     const SCHEMA: &'static shape::Choice;
-    /// For an enum with too many numbers to search: the row of each build's index, and the rows,
-    /// each of which has the place for every number.
-    const PLACES: Option<(&'static [u8; Build::SLOTS], &'static [&'static [u8]])> = None;
+    const PLACES: Option<PlaceTable> = None;
 
     fn place(&self) -> usize;
 
@@ -41,7 +43,8 @@ impl<T: Arms> Choice for T {
     }
 
     fn arm(&self) -> Result<usize, i128> {
-        Some(self.place()).filter(|place| *place < T::SCHEMA.arms.len()).ok_or(self.unnamed())
+        let place = self.place();
+        if place < T::SCHEMA.arms.len() { Ok(place) } else { Err(self.unnamed()) }
     }
 
     fn select(&mut self, arm: Result<usize, i128>) -> bool {
@@ -59,19 +62,23 @@ impl<T: Arms> Choice for T {
 }
 
 /// The place of the arm that `number` names on `build`.
-///
-/// Which arm comes next is as good as random. So the search, which the optimiser unrolls, selects
-/// where a `match` would branch.
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn place_of<T: Arms>(number: i128, build: Build) -> usize {
-    let mut found = T::SCHEMA.arms.len();
-    if let Some((row_of, rows)) = T::PLACES {
+    search(T::SCHEMA, T::PLACES, number, build)
+}
+
+/// Which arm comes next is as good as random. So the search, which the optimiser unrolls, selects
+/// where a `match` would branch.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn search(choice: &shape::Choice, table: Option<PlaceTable>, number: i128, build: Build) -> usize {
+    let mut found = choice.arms.len();
+    if let Some((row_of, rows)) = table {
         let row = rows[usize::from(row_of[build.index()])];
         let place = usize::try_from(number).ok().and_then(|number| row.get(number));
         return place.map_or(found, |place| usize::from(*place));
     }
-    for (place, arm) in T::SCHEMA.arms.iter().enumerate() {
+    for (place, arm) in choice.arms.iter().enumerate() {
         for (builds, value) in arm.values {
             let is_it = (*value == number) & is_in(*builds, build);
             found = select_unpredictable(is_it, place, found);
@@ -85,8 +92,15 @@ pub fn place_of<T: Arms>(number: i128, build: Build) -> usize {
 pub fn number_of<T: Arms>(value: &T, out: Out<'_>) -> i128 {
     // Looked up, since comparing the place with each arm's is compiled to a jump.
     let place = value.place();
-    let number = T::SCHEMA.arms.get(place).and_then(|arm| arm.value(out.build()));
-    number.unwrap_or_else(|| stray(T::SCHEMA, place, value.unnamed(), out))
+    match named_number(T::SCHEMA, place, out.build()) {
+        Some(number) => number,
+        None => stray(T::SCHEMA, place, value.unnamed(), out),
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn named_number(choice: &shape::Choice, place: usize, build: Build) -> Option<i128> {
+    choice.arms.get(place)?.value(build)
 }
 
 /// The number of an arm that has none on this build, or of an unnamed value.

@@ -6,6 +6,7 @@
 
 use super::{
     Frame, Packet,
+    set::{Entry, Member},
     trace::{Stop, Trace},
 };
 use crate::{
@@ -125,28 +126,13 @@ impl<M: Declared> Packet for M {
     #[inline]
     fn read_frame(frame: &Frame<'_>, depth: u8) -> Result<Self, DecodeError> {
         own(M::SCHEMA, frame)?;
-        Self::read_member(frame, depth)
+        read::<M, M>(frame, depth)
     }
 
     #[inline]
     fn reread(&mut self, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError> {
         own(M::SCHEMA, frame)?;
         self.reread_member(frame, depth)
-    }
-
-    #[inline(never)]
-    fn read_member<P: Packet + From<Self>>(frame: &Frame<'_>, depth: u8) -> Result<P, DecodeError> {
-        let mut input = frame.input(depth);
-        let Ok(message) = M::read(&mut input, frame.header.subject, (), None) else {
-            return Err(locate(M::SCHEMA, frame, depth));
-        };
-        // The usual packet is read straight into the caller's value. With a pointer to it, which
-        // keeping junk takes, it would be built on the stack and then moved.
-        if frame.is_clean(&input) {
-            Ok(P::from(message))
-        } else {
-            with_junk(P::from(message), frame, input.rest, depth)
-        }
     }
 
     #[inline(never)]
@@ -158,11 +144,29 @@ impl<M: Declared> Packet for M {
             Err(Refused) => Err(locate(M::SCHEMA, frame, depth)),
         }
     }
+}
 
-    #[inline(never)]
-    fn blank_member<P: From<Self>>(_: &str) -> P {
-        P::from(M::default())
+impl<M: Declared, P: Packet + From<M>> Member<P> for M {
+    const ENTRY: Entry<P> = Entry { read: read::<M, P>, blank: blank::<M, P> };
+}
+
+#[inline(never)]
+fn read<M: Declared, P: Packet + From<M>>(frame: &Frame<'_>, depth: u8) -> Result<P, DecodeError> {
+    let mut input = frame.input(depth);
+    let Ok(message) = M::read(&mut input, frame.header.subject, (), None) else {
+        return Err(locate(M::SCHEMA, frame, depth));
+    };
+    // The usual packet is read straight into the caller's value. With a pointer to it, which
+    // keeping junk takes, it would be built on the stack and then moved.
+    if frame.is_clean(&input) {
+        Ok(P::from(message))
+    } else {
+        with_junk(P::from(message), frame, input.rest, depth)
     }
+}
+
+fn blank<M: Declared, P: From<M>>(_: &str) -> P {
+    P::from(M::default())
 }
 
 /// [`add_junk`] for a packet that has just been read from `frame`.

@@ -1,7 +1,7 @@
 //! The impls of a set of messages, all of which hand on to the member that the value holds.
 
 use super::{Frame, Packet};
-use crate::base::DecodeError;
+use crate::{base::DecodeError, value::Unknown};
 
 /// Takes the enum, its catalog and its index, and each member with its place.
 #[doc(hidden)]
@@ -14,6 +14,13 @@ macro_rules! __set {
 
             /// The place after the last member's.
             const UNKNOWN: usize = <[usize]>::len(&[$($place),*]);
+
+            static MEMBERS: [rt::Entry<$set>; UNKNOWN + 1] =
+                [$(<$ty as rt::Member<$set>>::ENTRY,)* <$crate::Unknown as rt::Member<$set>>::ENTRY];
+
+            impl<P: From<Self>> rt::Member<P> for $set {
+                const ENTRY: rt::Entry<P> = rt::Entry::of::<Self>();
+            }
 
             $(impl From<$ty> for $set {
                 #[inline]
@@ -74,12 +81,12 @@ macro_rules! __set {
                 }
 
                 fn select(&mut self, name: &str) -> bool {
-                    static BLANKS: [fn(&str) -> $set; UNKNOWN] = [$(<$ty>::blank_member,)*];
-                    let rt::Some(blank) = BLANKS.get($index.member_named(name)) else {
+                    let place = $index.member_named(name);
+                    let rt::Some(member) = MEMBERS[..UNKNOWN].get(place) else {
                         *self = Self::default();
                         return $crate::Unknown::default().select(name);
                     };
-                    *self = blank(name);
+                    *self = (member.blank)(name);
                     true
                 }
 
@@ -112,9 +119,7 @@ macro_rules! __set {
                     frame: &rt::Frame<'_>,
                     depth: u8,
                 ) -> Result<Self, rt::DecodeError> {
-                    static READERS: [rt::ReadMember<$set>; UNKNOWN + 1] =
-                        [$(<$ty>::read_member::<$set>,)* $crate::Unknown::read_member::<$set>];
-                    READERS[Self::kind_of(frame)](frame, depth)
+                    (MEMBERS[Self::kind_of(frame)].read)(frame, depth)
                 }
 
                 fn reread(
@@ -149,8 +154,43 @@ macro_rules! __set {
     };
 }
 
-/// [`Packet::read_member`] for the set `P`.
-pub type ReadMember<P> = fn(&Frame<'_>, u8) -> Result<P, DecodeError>;
+/// A packet that can be a member of the set `P`.
+///
+/// It gives free functions, where methods would do: a debug build compiles a method with its type's
+/// module, and would describe all of `P` again in each.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a message or a set of messages")]
+pub trait Member<P> {
+    const ENTRY: Entry<P>;
+}
+
+/// How a set `P` makes one of its members, having found a frame or a name to be that member's.
+pub struct Entry<P> {
+    pub read: fn(&Frame<'_>, u8) -> Result<P, DecodeError>,
+    /// The default of the message with this name.
+    pub blank: fn(&str) -> P,
+}
+
+impl<P> Entry<P> {
+    /// That of a member which has to choose in turn.
+    #[must_use]
+    pub const fn of<M: Packet>() -> Self
+    where
+        P: From<M>,
+    {
+        Self {
+            read: |frame, depth| M::read_frame(frame, depth).map(P::from),
+            blank: |name| {
+                let mut member = M::default();
+                member.select(name);
+                member.into()
+            },
+        }
+    }
+}
+
+impl<P: From<Unknown>> Member<P> for Unknown {
+    const ENTRY: Entry<P> = Entry::of::<Self>();
+}
 
 /// For a set that holds some other member than the frame's.
 ///

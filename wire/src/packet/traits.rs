@@ -173,13 +173,6 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     #[doc(hidden)]
     fn reread(&mut self, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError>;
 
-    /// `read_frame` for the set `P`, which has found the frame to be this member's.
-    #[doc(hidden)]
-    #[inline]
-    fn read_member<P: Packet + From<Self>>(frame: &Frame<'_>, depth: u8) -> Result<P, DecodeError> {
-        Self::read_frame(frame, depth).map(P::from)
-    }
-
     /// `reread` for a caller that has asked [`kind_of`](Self::kind_of) already.
     #[doc(hidden)]
     #[inline]
@@ -197,15 +190,6 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     #[inline]
     fn reread_member(&mut self, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError> {
         self.reread(frame, depth)
-    }
-
-    /// The default of the message `name`, for the set `P`, which has found it to be this member's.
-    #[doc(hidden)]
-    #[must_use]
-    fn blank_member<P: From<Self>>(name: &str) -> P {
-        let mut member = Self::default();
-        member.select(name);
-        member.into()
     }
 
     /// A small number that is the same for the frames of one member.

@@ -13,7 +13,7 @@ use crate::{
 
 /// Empties `list`, and gives it room for `len` entries. A fresh allocation is cheaper than growing
 /// an old one.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn empty<T>(list: &mut Vec<T>, len: usize) {
     if list.capacity() >= len {
         list.clear();
@@ -23,39 +23,52 @@ pub(crate) fn empty<T>(list: &mut Vec<T>, len: usize) {
 }
 
 /// Makes `list` a copy of `entries`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn refill<T: Clone>(list: &mut Vec<T>, entries: &[T]) {
     empty(list, entries.len());
     list.extend_from_slice(entries);
 }
 
 /// A copy of `entries`, in the memory of `spare` if that has enough.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn refilled<T: Clone>(spare: Option<&mut Vec<T>>, entries: &[T]) -> Vec<T> {
     let mut list = spare.map(std::mem::take).unwrap_or_default();
     refill(&mut list, entries);
     list
 }
 
-/// Reads the entry at `index` with `read`. It must take some room, or a list would have no end.
-#[inline(always)]
+/// Goes into the entry at `index`, and returns what [`leave_entry`] takes.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn enter_entry(input: &Input<'_>, index: usize) -> usize {
+    input.see(|| Event::Enter(Step::Index(index)));
+    input.rest.len()
+}
+
+/// An entry must take some room, or a list would have no end.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn leave_entry(input: &Input<'_>, before: usize) -> Read<()> {
+    if input.rest.len() == before {
+        return input.refuse(|| Fault::EmptyEntry);
+    }
+    input.leave();
+    Ok(())
+}
+
+/// Reads the entry at `index` with `read`.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn entry<'a, T>(
     input: &mut Input<'a>,
     index: usize,
     read: impl FnOnce(&mut Input<'a>) -> Read<T>,
 ) -> Read<T> {
-    let before = input.rest.len();
-    input.see(|| Event::Enter(Step::Index(index)));
+    let before = enter_entry(input, index);
     let value = read(input)?;
-    if input.rest.len() == before {
-        return input.refuse(|| Fault::EmptyEntry);
-    }
-    input.leave();
+    leave_entry(input, before)?;
     Ok(value)
 }
 
 /// Reads `count` entries, or else up to the end of the enclosure.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn decode_entries<T: Wire<As>, As>(
     input: &mut Input<'_>,
     count: Option<usize>,
@@ -69,9 +82,10 @@ pub(crate) fn decode_entries<T: Wire<As>, As>(
     if !std::mem::needs_drop::<T>() || list.is_empty() {
         empty(list, room);
     }
-    if let (Some(get), Some(width @ 1..)) = const { (T::GET, T::SHAPE.width()) }
+    if const { T::GET.is_some() }
+        && let (Some(get), Some(width @ 1..)) = const { (T::GET, T::SHAPE.width()) }
         && input.scope.watcher.is_none()
-        && count.is_none_or(|count| count == room)
+        && count.unwrap_or(room) == room
     {
         let (run, build) = (input.take(room * width)?, input.build);
         list.clear();
@@ -79,30 +93,27 @@ pub(crate) fn decode_entries<T: Wire<As>, As>(
         return if count.is_none() && input.has_more() { Err(Refused) } else { Ok(()) };
     }
     let mut index = 0;
-    while count.map_or(input.has_more(), |count| index < count) {
-        if let Some(old) = list.get_mut(index).filter(|_| std::mem::needs_drop::<T>()) {
-            entry(
-                input,
-                index,
-                #[inline(always)]
-                |input| old.decode_over(input),
-            )?;
+    while has_entry(input, count, index) {
+        let before = enter_entry(input, index);
+        if std::mem::needs_drop::<T>() && index < list.len() {
+            list[index].decode_over(input)?;
         } else {
-            list.push(entry(
-                input,
-                index,
-                #[inline(always)]
-                |input| T::decode(input, None),
-            )?);
+            list.push(T::decode(input, None)?);
         }
+        leave_entry(input, before)?;
         index += 1;
     }
     list.truncate(index);
     Ok(())
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn has_entry(input: &Input<'_>, count: Option<usize>, index: usize) -> bool {
+    count.map_or(input.has_more(), |count| index < count)
+}
+
 /// Writes the entry at `index`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn encode_entry<T: Wire<As>, As>(
     entry: &T,
     index: usize,
@@ -117,10 +128,11 @@ pub(crate) fn encode_entry<T: Wire<As>, As>(
     out.file_entry(losses, index);
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
+#[expect(clippy::needless_range_loop, reason = "an iterator would be compiled for each type")]
 pub(crate) fn encode_entries<T: Wire<As>, As>(entries: &[T], bytes: &mut Vec<u8>, out: Out<'_>) {
-    for (index, entry) in entries.iter().enumerate() {
-        encode_entry(entry, index, bytes, out);
+    for index in 0..entries.len() {
+        encode_entry(&entries[index], index, bytes, out);
     }
 }
 
@@ -173,12 +185,12 @@ impl<T: Fixed, const N: usize> Fixed for [T; N] {
     const WIDTH: usize = T::WIDTH * N;
     const SHAPE: &'static Shape = &Shape::Array(T::SHAPE, N);
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn get(bytes: &[u8], build: Build) -> Self {
         std::array::from_fn(|index| T::get(&bytes[index * T::WIDTH..][..T::WIDTH], build))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&self, bytes: &mut [u8], out: Out<'_>) {
         for (index, entry) in self.iter().enumerate() {
             let losses = out.losses();
@@ -286,7 +298,7 @@ impl<T: Value + Default> Optional for Option<T> {
 
 impl<T: Value + Default> Value for Option<T> {
     fn view(&self) -> View<'_> {
-        View::Optional(self.as_ref().map(|value| value as &dyn Value))
+        View::Optional(if let Some(value) = self { Some(value) } else { None })
     }
 
     fn edit(&mut self) -> Edit<'_> {

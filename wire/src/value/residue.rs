@@ -46,7 +46,7 @@ impl<const N: usize, S: Spill> Residue<N, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn spilled_on(&self, build: Build) -> Option<Spilled<'_>> {
-        self.spill.get().filter(|_| self.build == Some(build))
+        if self.build == Some(build) { self.spill.get() } else { None }
     }
 }
 

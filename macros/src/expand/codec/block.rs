@@ -48,7 +48,7 @@ impl Arm<'_> {
                 _ => {
                     let kept = self.keep(part.width().unwrap_or(0));
                     self.read.push(
-                        quote!(__rt::copy(&mut residue.unused, #kept, block, #start, #width);),
+                        quote!(__rt::copy(&mut unused, #kept, block, #start, #width);),
                     );
                     self.write.push(quote!(__rt::copy(block, #start, unused, #kept, #width);));
                 }
@@ -133,7 +133,7 @@ impl Arm<'_> {
             let (kept, mask) = (self.keep(word.bytes), hex(mask));
             let flip = (constant != 0).then(|| hex(constant)).map(|it| quote!(^ #it));
             self.read.push(quote! {
-                __rt::set_word(&mut residue.unused, #kept, #len, false, word & #mask #flip);
+                __rt::set_word(&mut unused, #kept, #len, false, word & #mask #flip);
             });
             members.push(quote!(__rt::word(unused, #kept, #len, false) & #mask #flip));
         }

@@ -70,14 +70,20 @@ impl Codec {
         } else {
             quote!(#[inline])
         };
-        let value = quote!(Self { #(#idents: #kept,)* residue });
+        // Made last: while it lived, each call would need a path that drops it.
+        let (mut residue, mut spill) = (quote!(__Residue::new(build, unused)), None);
+        if form.variants.iter().any(Variant::is_handed) {
+            spill = Some(quote!(let mut spill = __rt::Default::default();));
+            residue = quote!(__Residue { spill, ..#residue });
+        }
+        let value = quote!(Self { #(#idents: #kept,)* residue: #residue });
         let value = if arms.is_empty() { value } else { temps::kept(item, value) };
         let given = quote!(input: &mut __rt::Input<'_>, subject: __rt::NetId, __ctx: #ctx);
         let (signature, opening, closing) = if in_place {
             (
                 quote!(read_over(&mut self, #given) -> __rt::Read<()>),
                 quote!(),
-                quote!(self.residue = residue; __rt::Ok(())),
+                quote!(self.residue = #residue; __rt::Ok(())),
             )
         } else {
             (
@@ -90,7 +96,8 @@ impl Codec {
             #inline
             fn #signature {
                 let (layout, build, start) = (<Self as #body>::LAYOUT, input.build(), input.rest());
-                let mut residue = __Residue::new(build, [0; _]);
+                let mut unused = [0; __UNUSED];
+                #spill
                 #opening
                 match layout.place(build) {
                     #(#patterns => { #(#reads)* })*
@@ -238,7 +245,7 @@ impl<'a> Arm<'a> {
                 self.item.fields.last().is_some_and(|it| it.deku.common.is_lsb() == Some(true));
             let order = if lsb { quote!(Lsb0) } else { quote!(Msb0) };
             self.read
-                .push(quote!(residue.spill = reading.finish(__rt::deku::ctx::Order::#order)?;));
+                .push(quote!(spill = reading.finish(__rt::deku::ctx::Order::#order)?;));
             self.write.push(quote!(bytes.extend(writing.into_bytes());));
         }
         if self.has_span() {
@@ -282,8 +289,8 @@ impl<'a> Arm<'a> {
             _ if field.deku.temp => quote!(__rt::None),
             (true, true) => quote!(self.#ident.as_mut()),
             (true, false) => quote!(__rt::Some(&mut self.#ident)),
-            (false, true) => quote!(spare.as_mut().and_then(|it| it.#ident.as_mut())),
-            (false, false) => quote!(spare.as_mut().map(|it| &mut it.#ident)),
+            (false, true) => quote!(match &mut spare { __rt::Some(it) => it.#ident.as_mut(), _ => __rt::None }),
+            (false, false) => quote!(match &mut spare { __rt::Some(it) => __rt::Some(&mut it.#ident), _ => __rt::None }),
         }
     }
 

@@ -52,7 +52,7 @@ impl Arm<'_> {
             (self.keep(2 * len), number(len), self.place(index), self.value(index));
         self.closing.push(quote! {
             if #local.is_none() {
-                __rt::keep_stated(&mut residue.unused, #kept, #len, #sent as u64, 0); }
+                __rt::keep_stated(&mut unused, #kept, #len, #sent as u64, 0); }
         });
         let stray = beside(index, "stray");
         self.write.push(quote! {
@@ -116,7 +116,7 @@ impl Arm<'_> {
         };
         self.read.push(quote!(let #sent = word;));
         self.closing
-            .push(quote!(__rt::keep_stated(&mut residue.unused, #kept, #len, #sent, #due as u64);));
+            .push(quote!(__rt::keep_stated(&mut unused, #kept, #len, #sent, #due as u64);));
         let length = self.length(how, index);
         quote!(__rt::restate(unused, #kept, #len, #name, #length, out))
     }
