@@ -112,7 +112,7 @@ macro_rules! build {
 #[macro_export]
 macro_rules! builds {
     ($text:literal) => {
-        $crate::Builds::from_bits($crate::__rt::builds_bits!($text))
+        $crate::Builds($crate::__rt::builds_bits!($text))
     };
 }
 

@@ -21,7 +21,10 @@ use crate::{
 /// # Ok::<(), rift_builds::BuildError>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Builds([u64; WORDS]);
+pub struct Builds(
+    // Open to expanded code, whose tables the compiler then takes as they are, without a call.
+    #[doc(hidden)] pub [u64; WORDS],
+);
 
 /// A set has a bit for each known build, and grows with their table.
 const WORDS: usize = Build::SLOTS.div_ceil(64);
@@ -171,19 +174,6 @@ impl Builds {
             ends = ends.union(written.map(Build::at).collect());
         }
         Ok((builds, ends))
-    }
-
-    /// The inverse of [`to_bits`](Self::to_bits), for expanded code.
-    #[doc(hidden)]
-    #[must_use]
-    pub const fn from_bits(words: [u64; WORDS]) -> Self {
-        Self(words)
-    }
-
-    #[doc(hidden)]
-    #[must_use]
-    pub const fn to_bits(self) -> [u64; WORDS] {
-        self.0
     }
 
     /// The builds whose indices are in `first..after`.

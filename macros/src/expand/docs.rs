@@ -38,21 +38,21 @@ pub fn structure(item: &Struct, builds: Builds) -> TokenStream {
     paragraph(&text)
 }
 
-pub fn field(field: &Field, sent: Builds, all: Builds) -> TokenStream {
-    let mut text = format!("Builds: `{sent}`.");
+pub fn field(field: &Field, sent: Builds, all: Builds) -> Option<TokenStream> {
+    let mut text = if sent == all { String::new() } else { format!("Builds: `{sent}`. ") };
     match field.header.map(|range| range.builds.intersection(sent)) {
-        Some(builds) if builds == sent => text += " In the header.",
-        Some(builds) => _ = write!(text, " In the header on `{builds}`."),
+        Some(builds) if builds == sent => text += "In the header. ",
+        Some(builds) => _ = write!(text, "In the header on `{builds}`. "),
         None => {}
     }
     if let Some(default) = field.default.as_ref().filter(|_| sent != all) {
         let _ = write!(
             text,
-            " Elsewhere it reads as `{}`.",
+            "Elsewhere it reads as `{}`.",
             default.to_token_stream().to_string().replace(' ', "")
         );
     }
-    paragraph(&text)
+    (!text.is_empty()).then(|| paragraph(text.trim_end()))
 }
 
 pub fn arm(arm: &Arm) -> TokenStream {

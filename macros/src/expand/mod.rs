@@ -60,7 +60,7 @@ pub fn hex(number: u64) -> Literal {
 
 /// The array of the bits of `builds`.
 pub fn words(builds: Builds) -> TokenStream {
-    let words = builds.to_bits().map(hex);
+    let words = builds.0.map(hex);
     quote!([#(#words),*])
 }
 
@@ -69,12 +69,8 @@ fn builds(builds: Builds) -> TokenStream {
     if builds == Builds::ALL {
         return quote!(__rt::Builds::ALL);
     }
-    if let [(first, last)] = builds.ranges().collect::<Vec<_>>()[..] {
-        let (first, last) = (number(first.index()), number(last.index()));
-        return quote!(__rt::range(#first, #last));
-    }
     let words = words(builds);
-    quote!(__rt::on(#words))
+    quote!(__rt::Builds(#words))
 }
 
 /// A number with no suffix.

@@ -4,7 +4,7 @@ use super::Out;
 use crate::base::{BATCH, Build, Builds, EXTENDED, Family, Form, Loss, NetId};
 
 /// The builds whose clients unwrap batches.
-pub(crate) const BATCHING: Builds = Builds::from_bits(rift_macros::builds_bits!("1.0.0.96.."));
+pub(crate) const BATCHING: Builds = Builds(rift_macros::builds_bits!("1.0.0.96.."));
 
 /// How a header differs from the one a careful sender would write; zero if it does not. By form:
 /// the echo XOR the command, the padding, or a 1 for a small command sent as extended.

@@ -25,7 +25,7 @@ impl Rank {
 }
 
 const BUCKETS: usize = 2048;
-const WORDS: usize = Builds::NONE.to_bits().len();
+const WORDS: usize = Builds::NONE.0.len();
 
 /// What the members so far have claimed, by hash. Comparing every pair of 300 messages would take
 /// the compiler seconds, so only a message that hits a used bucket is compared.
@@ -88,18 +88,17 @@ impl Claims {
         each!((route, sent) in message.routes => {
             each!(sender in sent.senders => {
                 let lane = (2 * sent.family as usize + *sender as usize) * 300;
-                let (route, mut commands) = (route.to_bits(), message.commands);
-                // By the word, since each call costs the compiler as much as this whole loop.
-                while let [(builds, command), rest @ ..] = commands {
+                each!((builds, command) in message.commands => {
                     let taken = &mut self.commands[(lane + *command as usize) % BUCKETS];
-                    let (builds, mut at) = (builds.to_bits(), 0);
+                    // By the word, since each call costs the compiler as much as this whole loop.
+                    let mut at = 0;
                     while at < WORDS {
-                        is_suspect |= taken[at] & builds[at] & route[at] != 0;
-                        taken[at] |= builds[at] & route[at];
+                        let claimed = builds.0[at] & route.0[at];
+                        is_suspect |= taken[at] & claimed != 0;
+                        taken[at] |= claimed;
                         at += 1;
                     }
-                    commands = rest;
-                }
+                });
             });
         });
         is_suspect

@@ -160,11 +160,13 @@ macro_rules! __set {
 /// module, and would describe all of `P` again in each.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a message or a set of messages")]
 pub trait Member<P> {
+    /// Its row in the set's table.
     const ENTRY: Entry<P>;
 }
 
 /// How a set `P` makes one of its members, having found a frame or a name to be that member's.
 pub struct Entry<P> {
+    /// As [`Packet::read_frame`].
     pub read: fn(&Frame<'_>, u8) -> Result<P, DecodeError>,
     /// The default of the message with this name.
     pub blank: fn(&str) -> P,

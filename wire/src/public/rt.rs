@@ -75,15 +75,3 @@ pub mod nested {
 pub mod probe {
     pub use crate::expanded::handed::probe::*;
 }
-
-/// The builds whose indices are `first..=last`.
-#[must_use]
-pub const fn range(first: usize, last: usize) -> Builds {
-    Builds::between(first, last + 1)
-}
-
-/// Any other set of builds, from its bits.
-#[must_use]
-pub const fn on(bits: [u64; Builds::NONE.to_bits().len()]) -> Builds {
-    Builds::from_bits(bits)
-}

@@ -44,21 +44,14 @@ impl Codec {
         let arms: Vec<_> = arms.collect();
         // A caller has looked a message's build up already.
         let is_total = !arms.is_empty() && (item.is_message() || form.builds == Builds::ALL);
-        let patterns: Vec<_> = (0..arms.len())
-            .map(|place| {
-                if is_total && place + 1 == arms.len() {
-                    quote!(_)
-                } else {
-                    let it = number(place);
-                    quote!(#it)
-                }
-            })
-            .collect();
-        let [reads, writes] =
-            [0, 1].map(|side| arms.iter().map(move |it| [&it.read, &it.write][side]));
-        let no_read = (!is_total).then(|| quote!(_ => return __rt::no_layout(input),));
-        let no_write =
-            (!is_total).then(|| quote!(_ => out.lose(__rt::Loss::NoMessage(layout.name)),));
+        let reads = by_variant(
+            arms.iter().map(|arm| &arm.read),
+            (!is_total).then(|| quote!(return __rt::no_layout(input))),
+        );
+        let writes = by_variant(
+            arms.iter().map(|arm| &arm.write),
+            (!is_total).then(|| quote!(out.lose(__rt::Loss::NoMessage(layout.name)))),
+        );
 
         let locals =
             item.fields.iter().enumerate().map(|(index, field)| (local(index), field.ty()));
@@ -88,37 +81,46 @@ impl Codec {
         } else {
             (
                 quote!(read(#given, mut spare: __rt::Spare<'_, Self>) -> __rt::Read<Self>),
-                quote!(let (#(#locals,)*): (#(#types,)*);),
+                quote!(#(let #locals: #types;)*),
                 quote!(__rt::Ok(#value)),
             )
         };
         let methods = quote! {
             #inline
             fn #signature {
-                let (layout, build, start) = (<Self as #body>::LAYOUT, input.build(), input.rest());
+                let layout = <Self as #body>::LAYOUT;
+                let build = input.build();
                 let mut unused = [0; __UNUSED];
                 #spill
                 #opening
-                match layout.place(build) {
-                    #(#patterns => { #(#reads)* })*
-                    #no_read
-                }
+                #reads
                 #closing
             }
 
             #inline
             fn write(&self, __ctx: #ctx, bytes: &mut __rt::Buffer, out: __rt::Out<'_>) {
-                let (layout, build, start) = (<Self as #body>::LAYOUT, out.build(), bytes.len());
-                let (out, unused) = (out.read_on(self.residue.build),
-                    &self.residue.unused_on(build));
-                match layout.place(build) {
-                    #(#patterns => { #(#writes)* })*
-                    #no_write
-                }
+                let layout = <Self as #body>::LAYOUT;
+                let build = out.build();
+                let out = out.read_on(self.residue.build);
+                #writes
             }
         };
         Self { methods, unused: arms.iter().map(|arm| arm.unused).max().unwrap_or(unused) }
     }
+}
+
+/// Runs the statements of the build's variant, or `otherwise` on a build that has none.
+fn by_variant<'a>(
+    variants: impl Iterator<Item = &'a Vec<TokenStream>>,
+    otherwise: Option<TokenStream>,
+) -> TokenStream {
+    let mut blocks: Vec<_> = variants.map(|statements| quote!({ #(#statements)* })).collect();
+    let last = otherwise.or_else(|| blocks.pop());
+    if blocks.is_empty() {
+        return quote!(#last;);
+    }
+    let places = (0..blocks.len()).map(number);
+    quote!(match layout.place(build) { #(#places => #blocks)* _ => #last })
 }
 
 /// Whether to give `Body::read_over` and not `Body::read`. An expression must see no stale field,
@@ -206,11 +208,18 @@ impl<'a> Arm<'a> {
             place += run.len();
         }
         arm.close();
+        if arm.unused > unused {
+            arm.write.insert(0, quote!(let unused = &self.residue.unused_on(build);));
+        }
         arm
     }
 
     /// The fields that are not in the body.
     fn open(&mut self) {
+        if self.has_span() || self.variant.is_handed() {
+            self.read.push(quote!(let start = input.rest();));
+            self.write.push(quote!(let start = bytes.len();));
+        }
         let places = self.item.kept().enumerate().map(|(place, (index, _))| (index, number(place)));
         for (_, place) in places.filter(|(index, _)| !self.variant.sends(*index)) {
             self.write.push(quote!(__rt::lacks(self, #place, out);));
