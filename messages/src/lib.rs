@@ -33,11 +33,11 @@ pub mod r#match;
 mod message;
 pub mod movement;
 pub mod objectives;
+mod other_sign;
 pub mod replication;
 pub mod server;
 pub mod shop;
 mod side;
-mod signed;
 pub mod spectating;
 pub mod spells;
 pub mod units;
@@ -47,21 +47,22 @@ pub mod votes;
 pub use ids::{NameHash, PlayerId};
 pub use message::Message;
 pub use rift_wire as wire;
-#[doc(no_inline)]
-pub use rift_wire::{
-    Batch, Build, Builds, Bytes, Channel, ClientId, DecodeError, EncodeError, Family, GridPoint,
-    GridPosition, LongText, NetId, Node, Origin, Packet, Points, Position, RegionId, Route, Sender, Slots, Target,
-    Text, Unknown, Vec2, Vec3, build, builds, layout,
-};
 /// The field type that holds the points of a [`Movement`]. The *message* named `Path` is not
 /// exported at the root: import it as [`movement::Path`], and match it as [`Message::Path`].
 ///
 #[doc(inline)]
 pub use rift_wire::Path;
+#[doc(no_inline)]
+pub use rift_wire::{
+    Batch, Build, Builds, Bytes, Channel, ClientId, DecodeError, EncodeError, Family, GridPoint,
+    GridPosition, LongText, NetId, Node, Origin, Packet, Points, Position, RegionId, Route, Sender,
+    Slots, Target, Text, Unknown, Vec2, Vec3, build, builds, layout,
+};
 pub use side::{IsOrder, Side, SideIndex, SideMask};
 
 #[doc(no_inline)]
 pub use self::{
-    combat::*, communication::*, effects::*, events::*, interface::*, joining::*, movement::*,
-    objectives::*, r#match::*, replication::*, shop::*, spectating::*, spells::*, units::*, vision::*, votes::*,
+    combat::*, communication::*, effects::*, events::*, interface::*, joining::*, r#match::*,
+    movement::*, objectives::*, replication::*, shop::*, spectating::*, spells::*, units::*,
+    vision::*, votes::*,
 };

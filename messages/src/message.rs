@@ -4,8 +4,9 @@ use rift_wire::layout;
 
 #[allow(clippy::wildcard_imports, reason = "the list below names them all")]
 use crate::{
-    combat::*, communication::*, effects::*, interface::*, joining::*, movement::*,
-    objectives::*, r#match::*, replication::*, shop::*, spectating::*, spells::*, units::*, vision::*, votes::*,
+    combat::*, communication::*, effects::*, interface::*, joining::*, r#match::*, movement::*,
+    objectives::*, replication::*, shop::*, spectating::*, spells::*, units::*, vision::*,
+    votes::*,
 };
 
 /// Any message, from either end and on any channel. The largest, which are also rare, are boxed.

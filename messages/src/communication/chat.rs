@@ -1,6 +1,6 @@
 use rift_wire::{ClientId, LongText, NetId, Text, field::Terminated, layout};
 
-use crate::joining::other_sign::OtherSign;
+use crate::other_sign::OtherSign;
 
 /// A line of chat. The speaker sends it to the server, which sends it on to each listener.
 #[layout(sent(both, chat, reliable), command = ["0.8.13.26" => bare, "1.0.0.152" => 104])]

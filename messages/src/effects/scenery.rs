@@ -1,6 +1,6 @@
 use rift_wire::layout;
 
-use crate::{Side, signed::Signed};
+use crate::{Side, other_sign::OtherSign};
 
 /// Fades a colour in over the whole view, or fades it out again.
 ///
@@ -18,7 +18,7 @@ pub struct ScreenTint {
     pub time: f32,
     /// The side whose players see it; [`Side::None`] for all. On most builds a client without a
     /// champion counts as [`Side::Order`].
-    #[layout(as = Signed)]
+    #[layout(as = OtherSign)]
     pub side: Side,
     /// What to fade in. `None` fades out what is there.
     pub tint: Option<Tint>,

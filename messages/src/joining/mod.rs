@@ -18,7 +18,6 @@
 mod handshake;
 mod loading;
 mod match_features;
-pub(crate) mod other_sign;
 mod player_reports;
 mod register;
 mod roster;
@@ -31,3 +30,9 @@ pub use self::{
     handshake::*, loading::*, match_features::*, player_reports::*, register::*, roster::*,
     seat::*, spawning::*, start::*, version_sync::*,
 };
+
+mod form {
+    /// Sends a [`Tip`](crate::Tip) as a client returns it, with its numbers unsigned.
+    #[derive(Debug)]
+    pub enum Returned {}
+}

@@ -1,6 +1,6 @@
 use rift_wire::layout;
 
-use super::other_sign::Returned;
+use super::form::Returned;
 use crate::Tip;
 
 /// Says that the client has set up its world, and waits for [`StartGame`].

@@ -1,7 +1,7 @@
 use rift_wire::{Slots, Text, field::Terminated, layout};
 
-use super::other_sign::{OtherSign, Returned};
-use crate::{ItemId, MatchFeatures, Seat};
+use super::form::Returned;
+use crate::{ItemId, MatchFeatures, Seat, other_sign::OtherSign};
 
 /// Says whether the client's build will do, and what match it is to load.
 #[layout(sent(server, events, reliable), command = [

@@ -1,7 +1,7 @@
 use rift_wire::{NetId, Vec2, Vec3, layout};
 
 use super::SpeedParams;
-use crate::signed::Signed;
+use crate::other_sign::OtherSign;
 
 /// Gives one unit a path to walk. From 0.9.22.14 the client answers with
 /// [`WaypointAck`](super::WaypointAck).
@@ -22,7 +22,7 @@ pub struct Path {
     #[layout(header)]
     pub unit: NetId,
     /// Its [sync id](super#sync-ids), which 0.8.13.26 does not check.
-    #[layout(width = i32, as = Signed)]
+    #[layout(width = i32, as = OtherSign)]
     pub sync_id: u32,
     /// The points that it passes, in world units on every build.
     pub points: Vec<Vec2>,
@@ -41,7 +41,7 @@ pub struct PathWithSpeed {
     #[layout(header)]
     pub unit: NetId,
     /// Its [sync id](super#sync-ids), which 0.8.13.26 does not check.
-    #[layout(width = i32, as = Signed)]
+    #[layout(width = i32, as = OtherSign)]
     pub sync_id: u32,
     /// Its speed, its arc, and what it chases. A `gravity` of 1 is reported to be 150 world units
     /// a second squared.
@@ -63,6 +63,6 @@ pub struct UnitStopped {
     /// The direction it faces.
     pub facing: Vec3,
     /// Its [sync id](super#sync-ids).
-    #[layout(builds = "0.9.22.14..", width = i32, as = Signed)]
+    #[layout(builds = "0.9.22.14..", width = i32, as = OtherSign)]
     pub sync_id: u32,
 }

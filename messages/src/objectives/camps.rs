@@ -2,8 +2,7 @@
 
 use rift_wire::{ClientId, NetId, Text, Vec3, layout};
 
-use super::signed::Signed;
-use crate::{NameHash, Side};
+use crate::{NameHash, Side, other_sign::OtherSign};
 
 /// Introduces a camp to a client and puts it on the minimap. Before 4.9, the first [`CampOpened`]
 /// or [`CreateNeutral`](crate::CreateNeutral) to mention a camp does this.
@@ -21,7 +20,7 @@ pub struct CampMarker {
     #[layout(width = u8)]
     pub side: Side,
     /// The name of its on-screen timer, such as `Dragon` or `Baron`, or zero for none.
-    #[layout(width = i32, as = Signed)]
+    #[layout(width = i32, as = OtherSign)]
     pub timer: NameHash,
     /// When its monsters next appear, in seconds on the match clock. Real servers also send zero
     /// and [`f32::MAX`].
@@ -49,7 +48,7 @@ pub struct CampOpened {
     /// The camp's number.
     pub camp: u8,
     /// The name of its on-screen timer, as in [`CampMarker::timer`].
-    #[layout(builds = "4.9..", width = i32, as = Signed)]
+    #[layout(builds = "4.9..", width = i32, as = OtherSign)]
     pub timer: NameHash,
     /// Two more bytes that real servers of 3.8.0.154 send.
     #[layout(builds = "..4.1", end)]
@@ -94,7 +93,7 @@ pub struct CampCleared {
     /// Whether the camp's voice line is played.
     pub speak: bool,
     /// The name of the on-screen timer to start, or zero for none.
-    #[layout(builds = "4.9..", width = i32, as = Signed)]
+    #[layout(builds = "4.9..", width = i32, as = OtherSign)]
     pub timer: NameHash,
     /// When the monsters come back, in seconds on the match clock. Up to 4.17, [`f32::MAX`] keeps
     /// the timer as it is.
@@ -118,7 +117,7 @@ pub struct CampCleared {
 #[layout(sent(server, events, reliable), builds = "3.11..", command = 278)]
 pub struct CampTimer {
     /// The timer's name, as in [`CampMarker::timer`].
-    #[layout(width = i32, as = Signed)]
+    #[layout(width = i32, as = OtherSign)]
     pub timer: NameHash,
     /// When it runs out, in seconds on the match clock.
     pub returns_at: f32,

@@ -2,8 +2,7 @@
 
 use rift_wire::{NetId, field::Plain, layout};
 
-use super::signed::Signed;
-use crate::Side;
+use crate::{Side, other_sign::OtherSign};
 
 /// Ties a capture point to a unit.
 ///
@@ -33,7 +32,7 @@ pub struct CapturePointChanged {
     /// progress.
     pub resource: CaptureResource,
     /// The side that is attacking. A client does nothing with this.
-    #[layout(as = ["1.0.0.124" => Signed, "4.18" => Plain])]
+    #[layout(as = ["1.0.0.124" => OtherSign, "4.18" => Plain])]
     pub side: Side,
     /// Whether to tie the two together.
     pub change: CapturePointAction,

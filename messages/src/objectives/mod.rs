@@ -10,7 +10,6 @@ mod camps;
 mod capture_points;
 mod respawn_point;
 mod score;
-mod signed;
 mod world_event;
 
 pub use self::{camps::*, capture_points::*, respawn_point::*, score::*, world_event::*};

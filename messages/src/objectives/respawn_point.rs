@@ -1,7 +1,6 @@
 use rift_wire::{ClientId, Vec3, layout};
 
-use super::signed::Signed;
-use crate::Side;
+use crate::{Side, other_sign::OtherSign};
 
 /// Changes the panel on which a dead player picks where to respawn. A client without that panel
 /// drops the message.
@@ -20,7 +19,7 @@ pub struct RespawnPoint {
     /// The point's number.
     pub point: u8,
     /// With `Offer`, the playing side that now owns the point.
-    #[layout(as = Signed)]
+    #[layout(as = OtherSign)]
     pub side: Side,
     /// With `Select`, the player whose choice it is.
     pub client: ClientId,

@@ -2,8 +2,7 @@
 
 use rift_wire::{NetId, field::Plain, layout};
 
-use super::signed::Signed;
-use crate::{IsOrder, Side};
+use crate::{IsOrder, Side, other_sign::OtherSign};
 
 /// Sets a score, in the modes that have one. Before 1.0.0.124 one message has both sides' scores,
 /// and from then on each side gets its own.
@@ -24,7 +23,7 @@ use crate::{IsOrder, Side};
 #[layout(builds = "4.18..", fields(side, score))]
 pub struct TeamScore {
     /// The side whose score it is. Only Order and Chaos have one.
-    #[layout(as = ["1.0.0.124" => Signed, "4.18" => Plain])]
+    #[layout(as = ["1.0.0.124" => OtherSign, "4.18" => Plain])]
     pub side: Side,
     /// That side's new total.
     pub score: i32,

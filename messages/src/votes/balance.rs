@@ -1,6 +1,6 @@
 use rift_wire::{NetId, layout};
 
-use crate::{Side, joining::other_sign::OtherSign};
+use crate::{Side, other_sign::OtherSign};
 
 /// A player's yes or no to helping the side that is behind. It answers a [`BalanceVote`], and from
 /// 3.6 the chat command `/equalize` also sends it.

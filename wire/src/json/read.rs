@@ -123,7 +123,9 @@ impl<'de> Visitor<'de> for Seed<'_> {
             Edit::Text(place) => return place.set(text.as_bytes()).map_err(E::custom),
             Edit::Custom(place) => return place.set_bytes(&Hex::parse(text)?.0).map_err(E::custom),
             Edit::Choice(choice) => return named(*choice, text),
-            Edit::Bytes(place) => return Hex::parse(text).map(|hex| **place = hex.0.into_owned().into()),
+            Edit::Bytes(place) => {
+                return Hex::parse(text).map(|hex| **place = hex.0.into_owned().into());
+            }
             Edit::F32(place) => special(text, |bits| bits.try_into().ok().map(f32::from_bits))
                 .map(|value| **place = value),
             Edit::F64(place) => {

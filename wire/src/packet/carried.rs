@@ -3,10 +3,7 @@
 use super::{Frame, Packet, member::watch};
 use crate::{
     base::{Bits, Family, Fault, MAX_DEPTH},
-    codec::{
-        Header, Input, Out, Read,
-        input::Refused,
-    },
+    codec::{Header, Input, Out, Read, input::Refused},
     decl::{Event, Shape, Step},
     expanded::{length::Hole, place},
     types::{Plain, Wire, list::empty, traits::anew},

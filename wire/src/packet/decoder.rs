@@ -1,9 +1,7 @@
 //! Decoding a stream without allocating for each message.
 
 use super::{Frame, Packet, traits::usual_route};
-use crate::{
-    base::{Build, DecodeError},
-};
+use crate::base::{Build, DecodeError};
 
 /// Decodes one message after another into memory that it keeps.
 ///

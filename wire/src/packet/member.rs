@@ -14,9 +14,7 @@ use crate::{
     codec::{Header, Input, Out, Read, header::Quirks, input::Refused},
     decl::{Catalog, Event, Message, Raw, Watch, Watcher},
     expanded::body::Body,
-    value::{
-        AnyPacket, Held, HeldMut, Kept, Record, Value, residue::Spilled, walk::unnamed_arm,
-    },
+    value::{AnyPacket, Held, HeldMut, Kept, Record, Value, residue::Spilled, walk::unnamed_arm},
 };
 
 /// A struct with a command.

@@ -199,10 +199,6 @@ impl<P: From<Unknown>> Member<P> for Unknown {
 /// # Errors
 /// As [`Packet::decode_frame`].
 #[inline(never)]
-pub fn replace<P: Packet>(
-    set: &mut P,
-    frame: &Frame<'_>,
-    depth: u8,
-) -> Result<(), DecodeError> {
+pub fn replace<P: Packet>(set: &mut P, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError> {
     P::read_frame(frame, depth).map(|decoded| *set = decoded)
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{Fault, NetId},
-    decl::{Watch, Bound, Layout, Part, Presence, Role, Shape},
+    decl::{Bound, Layout, Part, Presence, Role, Shape, Watch},
     packet::trace::{Stop, Trace},
 };
 

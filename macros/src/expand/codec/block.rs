@@ -47,9 +47,7 @@ impl Arm<'_> {
                 }
                 _ => {
                     let kept = self.keep(part.width().unwrap_or(0));
-                    self.read.push(
-                        quote!(__rt::copy(&mut unused, #kept, block, #start, #width);),
-                    );
+                    self.read.push(quote!(__rt::copy(&mut unused, #kept, block, #start, #width);));
                     self.write.push(quote!(__rt::copy(block, #start, unused, #kept, #width);));
                 }
             }

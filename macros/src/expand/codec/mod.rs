@@ -253,8 +253,7 @@ impl<'a> Arm<'a> {
             let lsb =
                 self.item.fields.last().is_some_and(|it| it.deku.common.is_lsb() == Some(true));
             let order = if lsb { quote!(Lsb0) } else { quote!(Msb0) };
-            self.read
-                .push(quote!(spill = reading.finish(__rt::deku::ctx::Order::#order)?;));
+            self.read.push(quote!(spill = reading.finish(__rt::deku::ctx::Order::#order)?;));
             self.write.push(quote!(bytes.extend(writing.into_bytes());));
         }
         if self.has_span() {
@@ -298,8 +297,12 @@ impl<'a> Arm<'a> {
             _ if field.deku.temp => quote!(__rt::None),
             (true, true) => quote!(self.#ident.as_mut()),
             (true, false) => quote!(__rt::Some(&mut self.#ident)),
-            (false, true) => quote!(match &mut spare { __rt::Some(it) => it.#ident.as_mut(), _ => __rt::None }),
-            (false, false) => quote!(match &mut spare { __rt::Some(it) => __rt::Some(&mut it.#ident), _ => __rt::None }),
+            (false, true) => {
+                quote!(match &mut spare { __rt::Some(it) => it.#ident.as_mut(), _ => __rt::None })
+            }
+            (false, false) => {
+                quote!(match &mut spare { __rt::Some(it) => __rt::Some(&mut it.#ident), _ => __rt::None })
+            }
         }
     }
 

@@ -115,8 +115,7 @@ impl Arm<'_> {
             quote!(__rt::Counted::counted(&#local))
         };
         self.read.push(quote!(let #sent = word;));
-        self.closing
-            .push(quote!(__rt::keep_stated(&mut unused, #kept, #len, #sent, #due as u64);));
+        self.closing.push(quote!(__rt::keep_stated(&mut unused, #kept, #len, #sent, #due as u64);));
         let length = self.length(how, index);
         quote!(__rt::restate(unused, #kept, #len, #name, #length, out))
     }

@@ -7,15 +7,11 @@ use rift_wire::{
     schema::{Choice, Meaning},
 };
 
-use crate::{ChatAudience, Side};
+use crate::{ChatAudience, NameHash, Side};
 
 /// Sends a value with the same bits, as an integer of the other signedness.
 #[derive(Debug)]
 pub enum OtherSign {}
-
-/// Sends a [`Tip`](crate::Tip) as a client returns it, with its numbers unsigned.
-#[derive(Debug)]
-pub enum Returned {}
 
 macro_rules! other_sign {
     ($($ty:ty: $held:ty => $sent:ty),*) => {$(
@@ -46,4 +42,10 @@ macro_rules! other_sign {
     )*};
 }
 
-other_sign!(i8: i8 => u8, Side: u32 => i32, ChatAudience: u32 => i32);
+other_sign! {
+    i8: i8 => u8,
+    u32: u32 => i32,
+    NameHash: u32 => i32,
+    Side: u32 => i32,
+    ChatAudience: u32 => i32
+}
