@@ -176,7 +176,7 @@ pub enum Message {
     ShieldAdded,
     ResourceDisplay,
     ResourceKindChanged,
-    ChampionStats,
+    ChampionStats(Box<ChampionStats>),
     MinionKillCount,
     MultikillCount,
     ScoreAdded,

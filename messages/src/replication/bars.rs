@@ -1,6 +1,6 @@
-use rift_wire::{Builds, NetId, builds, layout};
+use rift_wire::{NetId, layout};
 
-use crate::Side;
+use crate::{Side, signed::Signed};
 
 /// Shows or hides a unit's health bar, and can change its kind. Builds from 1.0.0.138 to 1.0.0.152
 /// probably have it too, but neither its command nor its layout is recorded there.
@@ -9,25 +9,28 @@ use crate::Side;
     "1.0.0.138" => none, "1.0.0.154" => 203, "3.01" => 206, "4.1" => 205, "4.11" => 206,
 ])]
 #[layout(builds = "1.0.0.126..1.0.0.138", fields(shown))]
-#[layout(builds = "1.0.0.154..", fields(u8 { shown, changes_kind }, kind, side))]
+#[layout(builds = "1.0.0.154..4.20", fields(u8 { shown, has(change) }, end, kind, change))]
+#[layout(builds = "4.20", fields(u8 { shown, has(change) }, kind, change))]
 pub struct HealthBar {
     /// The unit.
     #[layout(header)]
     pub unit: NetId,
     /// Whether the bar is drawn.
     pub shown: bool,
-    /// Whether `kind` and `side` count.
-    pub changes_kind: bool,
-    /// The kind that the bar changes to. 4.20 has room for it even when nothing changes; the byte
-    /// that earlier servers send in that case is a trailing one.
-    #[deku(cond = "*changes_kind || ROOM_FOR_KIND.contains(build)")]
-    pub kind: BarKind,
-    /// The side that sees the change; [`Side::None`] for every side.
-    #[deku(cond = "*changes_kind")]
-    pub side: Side,
+    /// The kind that the bar changes to, if there is a `change`. Otherwise it means nothing, though
+    /// real servers send it all the same, and 4.20 always has it.
+    pub kind: Option<BarKind>,
+    /// Present if the bar is to take on `kind`.
+    pub change: Option<BarChange>,
 }
 
-const ROOM_FOR_KIND: Builds = builds!("4.20");
+/// Who sees a [`HealthBar`] change its kind.
+#[layout(builds = "1.0.0.154..")]
+pub struct BarChange {
+    /// The side that does, or [`Side::None`] for every side.
+    #[layout(width = i32, as = Signed)]
+    pub side: Side,
+}
 
 /// A kind of health bar.
 #[layout]

@@ -37,14 +37,14 @@
 //! use std::collections::HashMap;
 //!
 //! use rift_messages::{Message, UnitKind, UnitValues, ValueTable, build, value};
-//! # use rift_messages::{CreateChampion, NetId, Replication};
+//! # use rift_messages::{CreateChampion, NetId, Replication, ValueError};
 //!
 //! let build = build!("4.12");
 //! # let champion = NetId(0x4000_0019);
 //! # let update = |health| {
 //! #     let values = UnitValues::new().with(value::HEALTH, health).with(value::LEVEL, 1);
 //! #     let unit = ValueTable::new(UnitKind::Champion, build)?.write(champion, &values)?;
-//! #     Ok::<_, rift_messages::ValueError>(Replication { units: vec![unit], ..Default::default() })
+//! #     Ok::<_, ValueError>(Replication { units: vec![unit], ..Default::default() })
 //! # };
 //! # let created = CreateChampion { champion, ..Default::default() };
 //! # let messages: [Message; 3] = [created.into(), update(540.0)?.into(), update(498.5)?.into()];

@@ -2,20 +2,22 @@ use rift_wire::{Bytes, NetId, layout};
 
 /// Sets a champion's figures on the scoreboard.
 ///
-/// Before 1.0.0.124 the body also has figures whose meaning is not recorded. They go back out only
-/// on the build that they were read on.
-#[layout(sent(server, events, reliable), local = "1.0.0.124..", command = [
+/// A client also stores figures whose meaning is not recorded, and a server can leave those at their
+/// defaults. They differ between builds, so a message that was read on one is written for no other.
+#[layout(sent(server, events, reliable), local = "1.0.0.61..", command = [
     "1.0.0.61" => 176, "1.0.0.74" => 177, "1.0.0.82" => 181, "1.0.0.97" => 182, "1.0.0.98" => 183,
     "1.0.0.103" => 185, "1.0.0.104" => 191, "1.0.0.107" => 192, "1.0.0.109" => 193,
     "1.0.0.110" => 71, "1.0.0.117" => 72, "1.0.0.119" => 73, "1.0.0.124" => 75, "1.0.0.132" => 76,
     "1.0.0.138" => 77, "1.0.0.144" => 71, "1.0.0.150" => 68, "3.01" => 69, "4.11" => 70,
 ])]
 #[layout(builds = "1.0.0.61..1.0.0.74, 1.0.0.87..1.0.0.96, 1.0.0.97..1.0.0.107",
-    fields(_: 20, kills, _: 176))]
-#[layout(builds = "1.0.0.74..1.0.0.87, 1.0.0.96", fields(_: 12, deaths, minion_kills, kills,
-    structure_kills, other_structure_kills, _: 4, neutral_kills, _: 152, assists, _: 4))]
-#[layout(builds = "1.0.0.107..1.0.0.124", fields(_: 12, deaths, minion_kills, kills,
-    structure_kills, other_structure_kills, _: 4, neutral_kills, _: 24, gold_earned, _: 136, assists))]
+    fields(first_bytes: 20, kills, second_bytes: 176))]
+#[layout(builds = "1.0.0.74..1.0.0.87, 1.0.0.96", fields(first_bytes: 12, deaths, minion_kills,
+    kills, structure_kills, other_structure_kills, second_bytes: 4, neutral_kills, third_bytes: 152,
+    assists, fourth_bytes: 4))]
+#[layout(builds = "1.0.0.107..1.0.0.124", fields(first_counts, deaths, minion_kills, kills,
+    structure_kills, other_structure_kills, lone_count, neutral_kills, _: 12, second_counts,
+    gold_earned, unnamed, assists))]
 #[layout(builds = "1.0.0.124..", fields(size(self): u32, tallies))]
 pub struct ChampionStats {
     /// The champion.
@@ -40,6 +42,40 @@ pub struct ChampionStats {
     /// From 1.0.0.124, in place of all those: every figure of the game mode, in the order of their
     /// names. Which they are depends on the mode and the build, and a client needs them all.
     pub tallies: Bytes,
+    /// Before 1.0.0.107, the unrecorded figures that open the body.
+    pub first_bytes: Vec<u8>,
+    /// The second stretch of those.
+    pub second_bytes: Vec<u8>,
+    /// The third, on the builds that have `neutral_kills`.
+    pub third_bytes: Vec<u8>,
+    /// The fourth, on those builds too.
+    pub fourth_bytes: Vec<u8>,
+    /// From 1.0.0.107, the unrecorded figures that open the body.
+    pub first_counts: [i32; 3],
+    /// The one before `neutral_kills`.
+    pub lone_count: i32,
+    /// Those before `gold_earned`.
+    pub second_counts: [i32; 3],
+    /// Those after it.
+    pub unnamed: UnnamedStats,
+}
+
+/// Figures of [`ChampionStats`] whose types are recorded, but not their meanings.
+#[layout(builds = "1.0.0.107..1.0.0.124",
+    fields(counts, amounts, byte, _: 3, more_counts, more_amounts, last_count))]
+pub struct UnnamedStats {
+    /// The integers that come first.
+    pub counts: [i32; 9],
+    /// The floats after them.
+    pub amounts: [f32; 2],
+    /// The only figure of one byte.
+    pub byte: u8,
+    /// The second row of integers.
+    pub more_counts: [i32; 8],
+    /// The second row of floats.
+    pub more_amounts: [f32; 13],
+    /// The integer that ends them.
+    pub last_count: i32,
 }
 
 /// Credits a champion with one more minion killed.

@@ -3,8 +3,8 @@ use rift_wire::{Bytes, NetId, field::Words, layout};
 /// Carries the values of units that have changed: health, gold, armour and the like.
 ///
 /// What each value is depends on the build and on the kind of unit, and the packet does not say. So
-/// one that was read on one build is written for no other. A [`ValueTable`](crate::ValueTable) reads
-/// and writes the values by name. A client answers with a [`TransientAck`].
+/// one that was read on one build is written for no other. A [`ValueTable`](crate::ValueTable)
+/// reads and writes the values by name. A client answers with a [`TransientAck`].
 #[layout(sent(server, transient, unreliable), local = "0.9.22.14..", command = [
     "0.9.22.14" => 129, "0.9.25.36" => 128, "1.0.0.63" => 131, "1.0.0.74" => 132, "1.0.0.82" => 136,
     "1.0.0.97" => 137, "1.0.0.98" => 138, "1.0.0.103" => 140, "1.0.0.107" => 141,

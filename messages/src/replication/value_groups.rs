@@ -4,7 +4,7 @@ use rift_wire::{NetId, layout};
 
 use super::ValueRun;
 
-/// Sets values in group 0 of one unit, on the build that has no [`Replication`](crate::Replication).
+/// Sets values in group 0 of one unit, on the build before [`Replication`](crate::Replication).
 ///
 /// No table is recorded for that build, so the values have no names or types here, and stay words.
 /// A client reads no word for a bit that is past the unit's last value in the group.

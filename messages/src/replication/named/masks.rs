@@ -87,7 +87,8 @@ impl BitOr for ActionState {
 }
 
 impl SideMask {
-    /// The [`TARGETABLE_TO_TEAM`](crate::value::TARGETABLE_TO_TEAM) of a unit that any side can target.
+    /// The [`TARGETABLE_TO_TEAM`](crate::value::TARGETABLE_TO_TEAM) of a unit that any side can
+    /// target.
     pub const EVERYONE: Self = Self(0x200_0000);
     /// That of a unit that no side can target.
     pub const NOBODY: Self = Self(0x180_0000);

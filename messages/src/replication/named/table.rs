@@ -15,7 +15,8 @@ use crate::{ReplicatedUnit, ValueRun};
 /// Where one kind of unit has its replicated values on one build.
 ///
 /// It turns a [`ReplicatedUnit`] into [`UnitValues`] and back. Getting one is only a look-up, so
-/// there is no need to keep it. The [module](crate::replication) has examples, and lists the builds.
+/// there is no need to keep it. The [module](crate::replication) has examples, and lists the
+/// builds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ValueTable {
     kind: UnitKind,

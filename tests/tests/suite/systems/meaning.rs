@@ -112,14 +112,15 @@ fn a_health_bar_says_whether_its_kind_changes() {
     let mut bar = HealthBar { shown: true, ..HealthBar::default() };
     assert_eq!(body(&bar, build!("3.7")), [1]);
     assert_eq!(body(&bar, NEW), [1, 0]);
-    (bar.changes_kind, bar.kind, bar.side) = (true, BarKind::Champion, Side::Order);
+    bar.kind = Some(BarKind::Champion);
+    bar.change = Some(BarChange { side: Side::Order, ..BarChange::default() });
     assert_eq!(body(&bar, build!("3.7")), hex("03 02 64000000"));
     assert!(matches!(bar.encode(build!("1.0.0.140")).unwrap_err().loss(), Loss::NoMessage(_)));
 
-    bar.changes_kind = false;
-    assert_eq!(bar.encode(NEW).unwrap_err().path(), "side");
-    for (cut, path) in [("ce 00000000 03", "kind"), ("ce 00000000 03 02", "side")] {
-        assert_eq!(HealthBar::decode(&hex(cut), build!("3.7")).unwrap_err().path(), path);
+    bar.kind = None;
+    assert_eq!(bar.encode(build!("3.7")).unwrap_err().path(), "change");
+    for cut in ["ce 00000000 03", "ce 00000000 03 02"] {
+        assert_eq!(HealthBar::decode(&hex(cut), build!("3.7")).unwrap_err().path(), "change.side");
     }
 }
 
