@@ -5,7 +5,7 @@ use crate::{
     decl::{Event, Layout, Raw, Shape, Step, Watch, Watcher},
 };
 
-/// The codec has given up. It says where and why only to a [`Watcher`], so a failed read is run
+/// The codec has given up. It says where and why only to a watcher, so a failed read is run
 /// again with one.
 #[derive(Debug)]
 pub struct Refused;

@@ -46,8 +46,9 @@ pub trait Body<As = Plain, Args = ()>: Record + Default {
     fn write(&self, args: Args, bytes: &mut Vec<u8>, out: Out<'_>);
 }
 
-/// The [`Run`](crate::decl::watch::Run) of a record.
+/// Reads a record while someone watches, and says whether there is one.
 #[cold]
+#[must_use]
 pub fn run_record<As, T: Body<As>>(watch: &Watch<'_>) -> bool {
     let mut input = Input::watched(watch);
     let is_read = T::read(&mut input, watch.subject, (), None).is_ok();

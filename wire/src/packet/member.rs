@@ -214,8 +214,9 @@ fn keep_junk(message: &mut dyn Record, input: Input<'_>, header: Quirks) -> Read
     Ok(())
 }
 
-/// The [`Run`](crate::decl::watch::Run) of a message.
+/// Reads a message's body while someone watches, and says whether there is one.
 #[cold]
+#[must_use]
 pub fn run_message<M: Body>(watch: &Watch<'_>) -> bool {
     let mut input = Input::watched(watch);
     match M::read(&mut input, watch.subject, (), None) {
