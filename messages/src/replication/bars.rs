@@ -1,6 +1,6 @@
 use rift_wire::{NetId, layout};
 
-use crate::{Side, signed::Signed};
+use crate::{Side, other_sign::OtherSign};
 
 /// Shows or hides a unit's health bar, and can change its kind. Builds from 1.0.0.138 to 1.0.0.152
 /// probably have it too, but neither its command nor its layout is recorded there.
@@ -28,7 +28,7 @@ pub struct HealthBar {
 #[layout(builds = "1.0.0.154..")]
 pub struct BarChange {
     /// The side that does, or [`Side::None`] for every side.
-    #[layout(width = i32, as = Signed)]
+    #[layout(width = i32, as = OtherSign)]
     pub side: Side,
 }
 
