@@ -40,6 +40,8 @@ pub enum Shape {
     },
     /// Bytes to the end of its enclosure.
     Bytes,
+    /// So many bytes, which are one value.
+    FixedBytes(usize),
     /// A value for each of these names.
     Axes(&'static [&'static str], &'static Shape),
     /// Named values of different shapes, each of a fixed width.
@@ -148,7 +150,9 @@ impl Shape {
     pub const fn width(&self) -> Option<usize> {
         match *self {
             Self::Int { bytes, .. } => Some(bytes as usize),
-            Self::Float { bytes } | Self::Text { width: bytes, .. } => Some(bytes),
+            Self::Float { bytes } | Self::Text { width: bytes, .. } | Self::FixedBytes(bytes) => {
+                Some(bytes)
+            }
             Self::Axes(names, shape) => Self::Array(shape, names.len()).width(),
             Self::Mixed([]) => Some(0),
             Self::Mixed([(_, first), rest @ ..]) => {

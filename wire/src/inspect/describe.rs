@@ -185,6 +185,7 @@ impl Table {
             Shape::Terminated { .. } => "text to a zero".into(),
             Shape::OpenText { closed } => if closed { "text and a zero" } else { "text" }.into(),
             Shape::Bytes => "bytes".into(),
+            Shape::FixedBytes(width) => format!("bytes[{width}]"),
             Shape::Deku(name) => name.into(),
             Shape::CompactPath { .. } => "compact path".into(),
             Shape::Carried(_) => "u16 size, message".into(),

@@ -240,6 +240,7 @@ impl<'a> Notes<'a> {
                 Err(_) => Raw::F64(f64::from_bits(word_of(bytes))),
             })?,
             Shape::Text { width, .. } => self.leaf(rest, width, |it| Raw::Text(until_zero(it)))?,
+            Shape::FixedBytes(width) => self.leaf(rest, width, Raw::Bytes)?,
             Shape::Axes(names, axis) => {
                 for name in names {
                     self.enter(rest, name);

@@ -281,6 +281,7 @@ impl Generator<'_> {
                     ..leaves::bytes(self.dice, len).into()
                 });
             }
+            Shape::FixedBytes(width) => leaves::bytes(self.dice, width),
             Shape::Axes(names, axis) => return self.shape(&Shape::Array(axis, names.len()), room),
             Shape::Mixed(values) => {
                 let mut bytes = Vec::new();

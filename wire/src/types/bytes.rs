@@ -15,7 +15,7 @@ use crate::{
 
 /// A run of bytes. It takes the whole of its enclosure, unless it has a `len`, a `size` or a
 /// width, which it must fill exactly. Unlike a `Vec<u8>`, it is one value: hex in JSON,
-/// and without a width one row in `explain`.
+/// and one row in `explain`.
 ///
 /// Up to 16 bytes are kept in place, with no allocation.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -148,7 +148,7 @@ impl Wire for Bytes {
 
 impl<const W: usize> Fixed<Width<W>> for Bytes {
     const WIDTH: usize = W;
-    const SHAPE: &'static Shape = <[u8; W] as Fixed>::SHAPE;
+    const SHAPE: &'static Shape = &Shape::FixedBytes(W);
 
     fn get(bytes: &[u8], _: Build) -> Self {
         Self::from(bytes)
