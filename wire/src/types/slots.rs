@@ -151,16 +151,9 @@ impl<T: Value + Default> Keeper for Slots<T> {
     }
 }
 
-/// The bytes of `entry` on `build`, whatever is lost with them.
-fn sent<T: Wire>(entry: &T, build: Build) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    entry.encode(&mut bytes, Report::new(build.into()).out());
-    bytes
-}
-
-/// The bytes of a place that is not in use.
-fn blank<T: Wire>(build: Build) -> Vec<u8> {
-    sent(&T::default(), build)
+/// Appends an entry's bytes, whatever they lose of it.
+fn append<T: Wire>(entry: &T, bytes: &mut Vec<u8>, build: Build) {
+    entry.encode(bytes, Report::new(build.into()).out());
 }
 
 /// Every place of a table, before it is known how many are taken.
@@ -189,7 +182,8 @@ impl<'a, T: Wire> Places<'a, T> {
         let Self { mut entries, bytes, build } = self;
         let width = bytes.len() / entries.len();
         entries.truncate(count);
-        let (rest, blank) = (&bytes[entries.len() * width..], blank::<T>(build));
+        let (rest, mut blank) = (&bytes[entries.len() * width..], Vec::new());
+        append(&T::default(), &mut blank, build);
         let has_junk = rest.chunks(width).any(|place| place != blank);
         Slots { taken: entries, rest: has_junk.then(|| Box::new((Home::of(build), rest.into()))) }
     }
@@ -216,7 +210,7 @@ impl<T: Wire> Slots<T> {
         bytes: &mut Vec<u8>,
         out: Out<'_>,
     ) {
-        let (losses, blank) = (out.losses(), blank::<T>(out.build()));
+        let losses = out.losses();
         encode_entries(&self[..taken], bytes, out);
         for index in taken..self.len() {
             out.lose_entry(index, if index < count { Loss::Vacant } else { Loss::NoEntry(count) });
@@ -226,11 +220,16 @@ impl<T: Wire> Slots<T> {
         let junk = self.rest.as_deref().filter(|(home, _)| home.is_at(out));
         let junk = junk.map_or(&[][..], |(_, junk)| junk);
         for behind in (0..count - taken).rev() {
+            let start = bytes.len();
+            append(&T::default(), bytes, out.build());
+            let blank = &mut bytes[start..];
             let kept = junk.rchunks_exact(blank.len().max(1)).nth(behind).filter(|place| {
                 let mut input = Input::unwatched(place, out.build());
                 T::decode(&mut input, None).is_ok_and(|entry| is_free(&entry))
             });
-            bytes.extend_from_slice(kept.unwrap_or(&blank));
+            if let Some(kept) = kept {
+                blank.copy_from_slice(kept);
+            }
         }
     }
 
@@ -248,8 +247,10 @@ impl<T: Wire> Slots<T> {
     {
         // What keeps an entry from being vacant may be a field that this build lacks.
         let arrives = |entry: &T| {
-            let sent = sent(entry, out.build());
-            let read = T::decode(&mut Input::unwatched(&sent, out.build()), None);
+            let start = bytes.len();
+            append(entry, bytes, out.build());
+            let read = T::decode(&mut Input::unwatched(&bytes[start..], out.build()), None);
+            bytes.truncate(start);
             !read.is_ok_and(|read| read.is_vacant())
         };
         let last = self[..self.len().min(count)].iter().rposition(arrives);
