@@ -280,8 +280,7 @@ pub enum Event {
     StartNoticeFour(StartNotice),
     #[layout(builds = "1.0.0.129..", value = next, as = _)]
     StartNoticeFive(StartNotice),
-    /// On 4.20, eight more bytes may follow that a client does not read.
-    #[layout(builds = "1.0.0.104..", value = next)]
+    #[layout(builds = "1.0.0.104..", value = next, as = _)]
     Alert(AlertNumbers),
     #[layout(builds = "1.0.0.104..", value = next)]
     ScoreboardOpened,

@@ -1,6 +1,6 @@
 //! The payloads of events that only put a notice on the screen.
 
-use rift_wire::layout;
+use rift_wire::{Bytes, layout};
 
 use super::forms::{InHistory, InWorld};
 use crate::Side;
@@ -32,13 +32,18 @@ pub struct Votes {
 }
 
 /// The numbers that go into the text of an alert.
-#[layout(builds = "..1.0.0.147, 3.01..", fields())]
-#[layout(builds = "1.0.0.147..3.01")]
+#[layout(builds = "..1.0.0.147, 3.01..4.20", fields())]
+#[layout(builds = "1.0.0.147..3.01", fields(first, second))]
+#[layout(builds = "4.20", fields(end, filler: 8))]
+#[layout(as = InWorld, builds = "4.20", fields(end, filler: 8))]
+#[layout(as = InHistory, builds = "4.20", fields())]
 pub struct AlertNumbers {
     /// The first.
     pub first: u32,
     /// The second.
     pub second: u32,
+    /// Eight bytes that may follow on 4.20, and that a client does not read.
+    pub filler: Option<Bytes>,
 }
 
 /// The notice that a capture point has changed hands.

@@ -1,4 +1,4 @@
-use rift_wire::{ClientId, layout};
+use rift_wire::{Bytes, ClientId, layout};
 
 use crate::PlayerId;
 
@@ -20,7 +20,7 @@ pub struct Register {
 
 /// Gives a player its client id. A server answers [`Register`] with one for each seat.
 #[layout(sent(server, registration, reliable), command = 0)]
-#[layout(builds = "..1.0.0.142", fields(_: 3, client_id, player))]
+#[layout(builds = "..1.0.0.142", fields(_: 3, client_id, player, end, filler: 8))]
 #[layout(builds = "1.0.0.142..", fields(_: 3, client_id, player, version, proof, _: 4))]
 pub struct Registered {
     /// The id, from zero up. A spectator needs one that no player has.
@@ -31,4 +31,6 @@ pub struct Registered {
     pub version: u32,
     /// Likewise.
     pub proof: [u8; 8],
+    /// Eight bytes of junk that real servers add before 1.0.0.142. A client stops short of them.
+    pub filler: Option<Bytes>,
 }
