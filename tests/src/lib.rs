@@ -1,6 +1,7 @@
 //! What the tests and benchmarks share.
 #![expect(clippy::missing_panics_doc, reason = "a test fails by panicking")]
 
+pub mod case;
 pub mod files;
 
 use std::{fs, path::PathBuf};

@@ -4,9 +4,13 @@
 //! Where their names differ, or the value is converted, the pair has a line. Two fields of one type
 //! that were swapped would pass every other check, and show here.
 
-use std::{collections::BTreeSet, env, fs, path::PathBuf, sync::Mutex};
+use std::{collections::BTreeSet, fs, path::PathBuf, sync::Mutex};
 
-use crate::spec::{Field, Layout};
+use crate::{
+    is_blessing,
+    report::Findings,
+    spec::{Field, Layout},
+};
 
 fn file(layout: &Layout) -> PathBuf {
     let name = format!("tests/protocol/names/{}.txt", layout.system);
@@ -17,18 +21,22 @@ fn lines(layout: &Layout) -> BTreeSet<String> {
     fs::read_to_string(file(layout)).unwrap_or_default().lines().map(Into::into).collect()
 }
 
-/// Those of a message's `pairs` that its file lacks. With `RIFT_BLESS`, they replace its lines.
-pub fn unreviewed(layout: &Layout, pairs: &BTreeSet<String>) -> Vec<String> {
+/// Faults the pairs that a message's file lacks. When blessing, they replace its lines.
+pub fn review(layout: &Layout, findings: &mut Findings) {
     static FILES: Mutex<()> = Mutex::new(());
     let _turn = FILES.lock().unwrap();
     let (mut lines, line) = (lines(layout), |pair: &String| format!("{} {pair}", layout.name));
-    if env::var_os("RIFT_BLESS").is_some() {
+    if is_blessing() {
         lines.retain(|line| line.split(' ').next() != Some(&layout.name));
-        lines.extend(pairs.iter().map(line));
+        lines.extend(findings.pairs.iter().map(line));
         let text: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
         fs::write(file(layout), text).unwrap();
     }
-    pairs.iter().filter(|pair| !lines.contains(&line(pair))).cloned().collect()
+    let new: Vec<_> = findings.pairs.iter().map(line).filter(|it| !lines.contains(it)).collect();
+    if !new.is_empty() {
+        findings.build = None;
+        findings.fault("has names to review, with RIFT_BLESS=1", || new.join(", "));
+    }
 }
 
 /// A field's path in the layout, without the names of bit words and of a list's entries.

@@ -9,12 +9,9 @@ use std::{
     thread,
 };
 
-use rift_messages::{Build, Builds, Message, Packet};
+use rift_messages::{Build, Builds, Message, Packet, wire::schema};
 
-use crate::{
-    names,
-    spec::{Layout, SPEC},
-};
+use crate::spec::{Layout, SPEC};
 
 /// What the checks of one message have found.
 #[derive(Default)]
@@ -33,27 +30,17 @@ impl Findings {
             self.faults.entry(what.into()).or_insert_with(|| (Builds::NONE, example()));
         *builds = builds.union(self.build.map_or(Builds::NONE, Builds::only));
     }
-
-    pub fn pairs_are_reviewed(&mut self, layout: &Layout) {
-        let new = names::unreviewed(layout, &self.pairs);
-        if !new.is_empty() {
-            self.build = None;
-            self.fault("has names to review, with RIFT_BLESS=1", || new.join(", "));
-        }
-    }
 }
 
-/// Checks the messages that `RIFT_ONLY` picks, or else all, and panics if any has a fault.
-pub fn for_each_message(check: impl Fn(&'static Layout, &mut Findings) + Sync) {
-    let (declared, missing): (Vec<_>, Vec<_>) =
-        picked().into_iter().partition(|layout| Message::CATALOG.named(&layout.name).is_some());
-    let (waiting, done) = (Mutex::new(declared), Mutex::new(BTreeMap::new()));
+/// Checks each message that `RIFT_ONLY` picks, or else all, and panics if any has a fault.
+pub fn for_each_message(check: impl Fn(&'static schema::Message, &mut Findings) + Sync) {
+    let (waiting, done) = (Mutex::new(picked()), Mutex::new(BTreeMap::new()));
     let next = || waiting.lock().unwrap().pop();
     let work = || {
-        while let Some(layout) = next() {
+        while let Some(message) = next() {
             let mut findings = Findings::default();
-            check(layout, &mut findings);
-            done.lock().unwrap().insert(&*layout.name, findings);
+            check(message, &mut findings);
+            done.lock().unwrap().insert(message.name(), findings);
         }
     };
     let threads = thread::available_parallelism().map_or(1, NonZero::get);
@@ -67,19 +54,20 @@ pub fn for_each_message(check: impl Fn(&'static Layout, &mut Findings) + Sync) {
             writeln!(report, "  {what}{on:.40}: {example:.260}").unwrap();
         }
     }
-    if !missing.is_empty() {
-        let names: Vec<_> = missing.iter().map(|layout| &*layout.name).collect();
-        let line = format!("not declared: {}", names.join(" "));
-        if env::var("RIFT_ONLY").is_ok() { println!("{line}") } else { report += &line }
-    }
     assert!(report.is_empty(), "\n{report}");
 }
 
-fn picked() -> Vec<&'static Layout> {
-    let Ok(only) = env::var("RIFT_ONLY") else { return SPEC.messages.values().collect() };
+/// The same, with each message's layout.
+pub fn for_each_layout(check: impl Fn(&'static Layout, &mut Findings) + Sync) {
+    for_each_message(|message, findings| check(&SPEC.messages[message.name()], findings));
+}
+
+fn picked() -> Vec<&'static schema::Message> {
+    let all = Message::CATALOG.messages();
+    let Ok(only) = env::var("RIFT_ONLY") else { return all };
     let named = |name: &str| {
-        let is_named = |layout: &&Layout| layout.name == name || layout.system == name;
-        let found: Vec<_> = SPEC.messages.values().filter(is_named).collect();
+        let is_named = |it: &&schema::Message| it.name() == name || it.system() == name;
+        let found: Vec<_> = all.iter().copied().filter(is_named).collect();
         assert!(!found.is_empty(), "RIFT_ONLY: there is no system or message {name:?}");
         found
     };

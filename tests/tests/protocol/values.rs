@@ -19,6 +19,9 @@ const CONVERSIONS: &[(&str, fn(f64) -> f64)] = &[
     ("sent as an unsigned byte", |sent| sent - 256.0),
 ];
 
+/// The numbers of the sides, for a field whose wire type hides their names from `explain`.
+const SIDES: [(i128, &str); 4] = [(0, "none"), (100, "order"), (200, "chaos"), (300, "neutral")];
+
 /// What frames a message, and is no field of it.
 const FRAMING: &[&str] = &["command", "extended_command", "echo"];
 
@@ -153,6 +156,7 @@ fn is_same(field: &Annotation, value: &Value) -> bool {
     match (field.value, field.name) {
         (_, Some(name)) => value == name,
         (Raw::YesNo(sent), _) => *value == (sent != 0),
+        (Raw::Int(sent), _) if SIDES.iter().any(|side| side.0 == sent && value == side.1) => true,
         (Raw::Int(sent), _) => {
             value.as_number().and_then(serde_json::Number::as_i128) == Some(sent)
         }

@@ -1,8 +1,8 @@
 //! The library, tested from outside. One binary, to link once.
 #![expect(clippy::float_cmp, reason = "a value must come back exactly")]
 
+mod captures;
 mod client;
-mod conformance;
 mod convert;
 mod detect;
 mod formats;

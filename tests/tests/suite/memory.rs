@@ -1,13 +1,19 @@
 //! What decoding and encoding allocate.
 
 use allocation_counter::measure;
-use rift_messages::{wire::Decoder, *};
-use rift_tests::hex;
+use rift_messages::{
+    wire::{Decoder, Frames},
+    *,
+};
+use rift_tests::{
+    case::{Case, fixed_lines},
+    hex,
+};
 
 const BUILD: Build = build!("4.20");
 
-/// The most that decoding may hold at once: a carried message of 7 bytes becomes a value of some
-/// 380, and its list may be twice as large as it needs while its old buffer is still there.
+/// The most that decoding may hold at once: a carried message of 7 bytes becomes a whole
+/// `Message`, and its list may be twice as large as it needs while its old buffer is still there.
 fn limit(packet: &[u8]) -> u64 {
     (3 * size_of::<Message>() / 7 * packet.len() + 1024) as u64
 }
@@ -53,51 +59,60 @@ fn the_densest_packet_costs_memory_in_proportion() {
     }
 }
 
-fn samples() -> impl Iterator<Item = (Build, Vec<u8>, Message)> {
-    include_str!("conformance/variants.jsonl").lines().map(|line| {
-        let case = rift_tests::json(line);
-        let (build, packet) =
-            (case["build"].as_str().unwrap().parse().unwrap(), hex(case["hex"].as_str().unwrap()));
-        let message = Message::decode(&packet, build).unwrap();
-        (build, packet, message)
-    })
+/// The names of the messages that have a fixed packet of which this is true.
+fn named(mut is_so: impl FnMut(&Case, &Message) -> bool) -> Vec<&'static str> {
+    let cases = fixed_lines().into_iter().map(|line| Case::new(&line));
+    let name = |case: Case| Some(case.decode()).filter(|it| is_so(&case, it)).map(|it| it.name());
+    let mut names: Vec<_> = cases.filter_map(name).collect();
+    names.dedup();
+    names
+}
+
+#[test]
+fn a_message_takes_360_bytes() {
+    assert_eq!(size_of::<Message>(), 360);
 }
 
 #[test]
 fn encoding_into_a_reused_buffer_allocates_nothing() {
-    let mut bytes = Vec::with_capacity(4096);
-    for (build, _, message) in samples() {
+    let mut bytes = Vec::with_capacity(16384);
+    let allocating = named(|case, message| {
         bytes.clear();
-        assert_eq!(
-            measure(|| message.encode_into(build, &mut bytes).unwrap()).count_total,
-            0,
-            "{message:?}"
-        );
-    }
+        measure(|| message.encode_into(case.build, &mut bytes).unwrap()).count_total > 0
+    });
+    // One states a size that takes a dry run to find, and the other has a long default.
+    assert_eq!(allocating, ["DeathHistory", "MissileReport"]);
 }
 
 #[test]
 fn a_fixed_size_message_decodes_without_allocating() {
-    let is_fixed = |(build, _, message): &(Build, _, Message)| {
-        let rows = message.schema().unwrap().describe(*build);
-        rows.iter().all(|row| row.size.is_some() || row.kind.starts_with(char::is_uppercase))
-    };
-    let fixed: Vec<_> = samples().filter(is_fixed).collect();
-    assert!(fixed.len() > 150, "{}", fixed.len());
-    for (build, packet, message) in fixed {
-        let used = measure(|| drop(Message::decode(&packet, build)));
-        // The set boxes the members that are larger than it.
-        let is_box = used.count_total == 1 && used.bytes_total > size_of::<Message>() as u64;
-        assert!(used.count_total == 0 || is_box, "{used:?} for {message:?}");
-    }
+    let mut fixed = 0;
+    let allocating = named(|case, message| {
+        let rows = message.schema().unwrap().describe(case.build);
+        let is_fixed =
+            rows.iter().all(|row| row.size.is_some() || row.kind.starts_with(char::is_uppercase));
+        fixed += usize::from(is_fixed);
+        let used = measure(|| drop(case.decode()));
+        // The set may box a member of over 128 bytes.
+        is_fixed && used.count_total > u64::from(used.bytes_total > 128)
+    });
+    assert!(fixed > 600, "{fixed}");
+    // Its 128 bytes of no known structure are too many to keep in place.
+    assert_eq!(allocating, ["MissileReport"]);
 }
 
 #[test]
 fn a_decoder_that_has_seen_the_like_allocates_nothing() {
     let mut decoder = Decoder::<Message>::default();
-    // World points are not kept from one packet to the next.
-    for (build, packet, message) in samples().filter(|(build, ..)| *build >= build!("1.0.0.81")) {
-        decoder.decode(&packet, build).unwrap();
-        assert_eq!(measure(|| drop(decoder.decode(&packet, build))).count_total, 0, "{message:?}");
-    }
+    let allocating = named(|case, _| {
+        let frame = Frames::new(&case.bytes, case.build, case.route).next().unwrap().unwrap();
+        decoder.decode_frame(&frame).unwrap();
+        // World points are not kept from one packet to the next.
+        case.build >= build!("1.0.0.81")
+            && measure(|| drop(decoder.decode_frame(&frame))).count_total > 0
+    });
+    // A table, and a long run of bytes of a fixed width, are made anew each time.
+    let anew =
+        ["ChainTargets", "DeathHistory", "Loadout", "MissileReport", "Roster", "VersionSync"];
+    assert_eq!(allocating, anew);
 }

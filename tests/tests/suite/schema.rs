@@ -2,7 +2,7 @@
 
 use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
 use rift_messages::{
-    wire::{Raw, schema::diff, testing},
+    wire::{schema::diff, testing},
     *,
 };
 use rift_tests::hex;
@@ -36,37 +36,6 @@ fn explain_lists_every_field_with_its_offset_and_raw_value() {
         "27 motion.moving.path[1].z 300",
     ];
     assert_eq!(explained.fields.iter().map(shown).collect::<Vec<_>>(), expected);
-}
-
-/// Every number and text of a case, in the order of the wire.
-fn leaves(value: &serde_json::Value, found: &mut Vec<f64>) {
-    match value {
-        serde_json::Value::Number(number) => found.extend(number.as_f64()),
-        serde_json::Value::Array(entries) => entries.iter().for_each(|entry| leaves(entry, found)),
-        serde_json::Value::Object(fields) => fields.values().for_each(|field| leaves(field, found)),
-        _ => {}
-    }
-}
-
-#[test]
-fn explain_shows_the_numbers_of_every_fixed_case() {
-    for line in include_str!("conformance/variants.jsonl").lines() {
-        let case = rift_tests::json(line);
-        let (build, packet) =
-            (case["build"].as_str().unwrap().parse().unwrap(), hex(case["hex"].as_str().unwrap()));
-        let explained = &wire::explain(Message::CATALOG, &packet, build, Sender::Server)[0];
-        let number = |field: &wire::Annotation<'_>| match field.value {
-            Raw::Text(_) | Raw::Bytes(_) => None,
-            value => serde_json::to_value(value).unwrap().as_f64(),
-        };
-        let (mut ours, mut theirs): (Vec<_>, _) =
-            (explained.fields.iter().filter_map(number).collect(), Vec::new());
-        leaves(&case["fields"], &mut theirs);
-        for value in theirs {
-            let place = ours.iter().position(|own| *own == value);
-            ours.swap_remove(place.unwrap_or_else(|| panic!("{value} is not shown for {line}")));
-        }
-    }
 }
 
 #[test]

@@ -348,7 +348,7 @@ fn random_matches_give_no_finding_and_each_client_sees_what_it_should() {
 }
 
 const HERO: NetId = NetId(0x4000_0001);
-const WARD: NetId = NetId(0x4000_0002);
+const WARD: NetId = NetId(0x405a_c302);
 
 /// Client 0 with its champion, its ally 1, and its enemy 2.
 fn three_seats(build: Build) -> Server {

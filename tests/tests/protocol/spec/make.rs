@@ -21,7 +21,8 @@ pub struct Maker<'a> {
     rng: &'a mut Rng,
     build: &'a Version,
     manner: Manner,
-    /// Which named value the next enumeration takes, so that a run of packets has them all.
+    /// Which known value each enumeration takes, so that a run of packets has them all. Such a
+    /// packet never ends early, and has no empty list.
     turn: Option<usize>,
     bytes: Vec<u8>,
     /// Each number by name, as last written: its first bit, its width, and its value.
@@ -81,7 +82,7 @@ impl<'a> Maker<'a> {
         match &node.condition {
             None => true,
             Some(Condition::Remaining) => {
-                self.has_ended |= self.rng.u8(..5) == 0;
+                self.has_ended |= self.turn.is_none() && self.rng.u8(..4) == 0;
                 !self.has_ended
             }
             Some(Condition::Among(field, numbers, is)) => {
@@ -201,19 +202,18 @@ impl<'a> Maker<'a> {
         };
         let value = if let Some(least) = uses.amount {
             let least = if uses.compared.is_empty() { least } else { 0 };
+            let least = least + usize::from(self.turn.is_some());
             let most = if self.rng.u8(..4) == 0 { 10 } else { 3 };
             self.rng.usize(least..=least + most) as i128
         } else if uses.ones {
             (any & self.rng.u64(..) & self.rng.u64(..)).into()
         } else if node.is_unused() && is_clean {
             0
-        } else if !node.values.is_empty() && (is_clean || self.rng.bool()) {
-            let turn = self.turn.take().unwrap_or_else(|| self.rng.usize(..));
-            node.values[turn % node.values.len()].0
+        } else if !node.known.is_empty() && (is_clean || self.rng.bool()) {
+            let turn = self.turn.unwrap_or_else(|| self.rng.usize(..));
+            node.known[turn % node.known.len()]
         } else if uses.compared == [0] && is_clean {
             self.rng.bool().into()
-        } else if !uses.compared.is_empty() && self.rng.bool() {
-            uses.compared[self.rng.usize(..uses.compared.len())]
         } else {
             any.into()
         };
@@ -225,7 +225,8 @@ impl<'a> Maker<'a> {
         match (self.manner, self.rng.u8(..8)) {
             (Manner::Messy, 0) => odd[self.rng.usize(..odd.len())],
             (Manner::Messy, 1) => f32::from_bits(self.rng.u32(..)),
-            _ => self.rng.f32() * 16000.0 - 1000.0,
+            (Manner::Messy, _) => self.rng.f32() * 16000.0 - 1000.0,
+            (Manner::Clean, _) => f32::from(self.rng.i16(-1000..)) / 8.0,
         }
     }
 

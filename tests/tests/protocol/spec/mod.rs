@@ -8,6 +8,7 @@ mod read;
 use std::{collections::BTreeMap, fs, sync::LazyLock};
 
 pub use make::{Maker, Manner};
+use parse::Node;
 pub use parse::{Layout, Version};
 pub use read::{Field, Reading, Sent};
 use rift_tests::{sample, sample_path};
@@ -37,6 +38,19 @@ impl Spec {
             group.insert(layout.name.clone(), layout);
         }
         Self { builds, messages, records, headers }
+    }
+
+    /// The most known values that any one field of a message has.
+    pub fn most_values(&self, layout: &Layout, build: &Version) -> usize {
+        self.most_among(layout.body(build).unwrap_or_default(), build)
+    }
+
+    fn most_among(&self, nodes: &[Node], build: &Version) -> usize {
+        let of = |node: &Node| {
+            let shared = self.records.get(&node.kind).map_or(0, |it| self.most_values(it, build));
+            node.known.len().max(shared).max(self.most_among(&node.children, build))
+        };
+        nodes.iter().map(of).max().unwrap_or(0)
     }
 
     /// The header that a channel's messages have.

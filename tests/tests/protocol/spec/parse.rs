@@ -42,6 +42,8 @@ pub struct Node {
     pub condition: Option<Condition>,
     pub spans: bool,
     pub values: Vec<(i128, String)>,
+    /// Those values, and any others that a condition asks for.
+    pub known: Vec<i128>,
     pub children: Vec<Node>,
     /// What later fields take from its value.
     pub uses: Uses,
@@ -123,11 +125,6 @@ impl Layout {
     /// Whether one of its bodies starts at `build`.
     pub fn changes_at(&self, build: &Version) -> bool {
         self.bodies.iter().flat_map(|(ranges, _)| ranges).any(|range| range.start == *build)
-    }
-
-    /// The most named values that a field of its body has.
-    pub fn most_values(&self, build: &Version) -> usize {
-        self.body(build).into_iter().flatten().map(|node| node.values.len()).max().unwrap_or(0)
     }
 
     pub fn senders(&self) -> Vec<&str> {
@@ -241,6 +238,13 @@ fn mark_uses(nodes: &mut [Node], uses: &[(String, Uses)]) {
             node.uses.ones |= how.ones;
             node.uses.compared.extend(&how.compared);
         }
+        node.uses.compared.dedup();
+        node.known = node.values.iter().map(|(value, _)| *value).collect();
+        if node.uses.compared != [0] {
+            node.known.extend(&node.uses.compared);
+        }
+        node.known.sort_unstable();
+        node.known.dedup();
         mark_uses(&mut node.children, uses);
     }
 }

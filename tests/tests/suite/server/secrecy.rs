@@ -14,12 +14,12 @@ use rift_messages::{
 
 use super::{HERO, WARD, three_seats, ward};
 
-const GLIMPSED: NetId = NetId(0x4000_0003);
-const SEEN: NetId = NetId(0x4000_0004);
-const UNSEEN: NetId = NetId(0x4000_0005);
-const GONE: NetId = NetId(0x4000_0006);
-const PROP: NetId = NetId(0x4000_0007);
-const MARKER: NetId = NetId(0x4000_0008);
+const GLIMPSED: NetId = NetId(0x405a_c303);
+const SEEN: NetId = NetId(0x405a_c304);
+const UNSEEN: NetId = NetId(0x405a_c305);
+const GONE: NetId = NetId(0x405a_c306);
+const PROP: NetId = NetId(0x405a_c307);
+const MARKER: NetId = NetId(0x405a_c308);
 const MISSILE: NetId = NetId(0x4000_0100);
 
 /// Each id with the clients that hold it, that see it, and that have it in their own view. Clients 0
@@ -101,6 +101,7 @@ fn each_message_reaches_just_its_audience_and_names_only_held_units() {
                 assert_eq!(reached, hearers(unit, audience), "on {build}: {message:?}");
                 for delivery in sent {
                     // By its bytes, which would also show an id that is kept as a plain number.
+                    // The ids of `FIELD` are odd enough not to turn up there by chance.
                     let bytes = delivery.message.encode(build).unwrap();
                     for (id, _) in FIELD.iter().filter(|(_, it)| !it[0].contains(&delivery.to.0)) {
                         let is_sent = bytes.windows(4).any(|word| word == id.0.to_le_bytes());
