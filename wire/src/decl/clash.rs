@@ -2,7 +2,7 @@
 //! where neither does.
 
 use super::{Catalog, Message, message::Sent, sentence::Sentence, sound::same_text};
-use crate::base::{Builds, Sender};
+use crate::base::{Builds, Family, Sender};
 
 /// How near a member is to its set. The nearer one wins, so that a library can add messages
 /// without breaking the sets of its users.
@@ -24,13 +24,17 @@ impl Rank {
     }
 }
 
-const BUCKETS: usize = 2048;
+/// So many commands of each family and sender have a bucket to themselves.
+const LANE: usize = 512;
+const BUCKETS: usize = LANE * Family::ALL.len() * Sender::ALL.len();
+/// A bit for each hash of a name. It is a prime.
+const NAMES: usize = 262_139;
 const WORDS: usize = Builds::NONE.0.len();
 
 /// What the members so far have claimed, by hash. Comparing every pair of 300 messages would take
 /// the compiler seconds, so only a message that hits a used bucket is compared.
 struct Claims {
-    names: [bool; BUCKETS],
+    names: [u64; NAMES.div_ceil(64)],
     commands: [[u64; WORDS]; BUCKETS],
 }
 
@@ -43,7 +47,7 @@ struct Claims {
 #[expect(clippy::large_stack_arrays, reason = "it runs in the compiler, which has no heap")]
 pub const fn check_set(members: &[Catalog], home: &str) {
     each!(rank in &[Rank::Message, Rank::OwnSet, Rank::ForeignSet] => {
-        let mut claims = Claims { names: [false; BUCKETS], commands: [[0; WORDS]; BUCKETS] };
+        let mut claims = Claims { names: [0; _], commands: [[0; WORDS]; _] };
         let mut place = 0;
         while place < members.len() {
             if Rank::of(members[place], home) as u8 == *rank as u8 {
@@ -83,11 +87,13 @@ impl Claims {
     /// Notes what `message` claims, and says whether any of that may be taken.
     const fn is_suspect(&mut self, message: &Message) -> bool {
         let mut hash = 0;
-        each!(byte in message.name().as_bytes() => hash = (hash * 31 + *byte as usize) % BUCKETS);
-        let mut is_suspect = std::mem::replace(&mut self.names[hash], true);
+        each!(byte in message.name().as_bytes() => hash = (hash * 131 + *byte as usize) % NAMES);
+        let (names, bit) = (&mut self.names[hash / 64], 1 << (hash % 64));
+        let mut is_suspect = *names & bit != 0;
+        *names |= bit;
         each!((route, sent) in message.routes => {
             each!(sender in sent.senders => {
-                let lane = (2 * sent.family as usize + *sender as usize) * 300;
+                let lane = (2 * sent.family as usize + *sender as usize) * LANE;
                 each!((builds, command) in message.commands => {
                     let taken = &mut self.commands[(lane + *command as usize) % BUCKETS];
                     // By the word, since each call costs the compiler as much as this whole loop.

@@ -2,8 +2,6 @@
 //!
 //! Whether a coordinate is a step or whole is as good as random, so nothing here branches on it.
 
-use bitvec::{BitArr, order::Lsb0, view::BitView};
-
 use super::{Fixed, Plain, home::Home, list::empty};
 use crate::{
     base::{Bits, Fault, Loss, point::GridPoint},
@@ -15,7 +13,7 @@ use crate::{
 pub(crate) const MAX_COMPACT: usize = 128;
 
 /// A bit for each coordinate after the first point's, set if it is a step.
-pub(super) type Flags = BitArr!(for 2 * MAX_COMPACT, in u8, Lsb0);
+pub(super) type Flags = [u8; MAX_COMPACT / GROUP];
 
 /// The flags that differ from the ones we would send, if any do.
 type Odd = Option<Box<(Home, Flags)>>;
@@ -42,10 +40,10 @@ pub(super) fn read(input: &mut Input<'_>, count: usize, points: &mut Vec<GridPoi
     let (first, rest) = rest.split_at_checked(POINT).ok_or(Refused)?;
     let mut last = Fixed::<Plain>::get(first, input.build);
     empty(points, count);
-    let (mut odd, mut any_odd, mut at) = (Flags::ZERO, 0, 0);
+    let (mut odd, mut any_odd, mut at) = (Flags::default(), 0, 0);
     points.push(last);
 
-    for (&steps, odd) in flags.iter().zip(&mut odd.data) {
+    for (&steps, odd) in flags.iter().zip(&mut odd) {
         let mut near = 0;
         let mut coordinate = |last: i16, flag: usize| {
             let is_step = steps >> flag & 1;
@@ -77,7 +75,7 @@ fn label(mut input: Input<'_>, count: usize) -> Read<()> {
     input.enter("flags");
     let flags = input.take((count - 1).div_ceil(GROUP))?;
     input.leave();
-    let steps = flags.view_bits::<Lsb0>()[..2 * (count - 1)].iter().map(|flag| *flag).enumerate();
+    let steps = (0..2 * (count - 1)).map(|flag| (flag, flags[flag / 8] >> (flag % 8) & 1 == 1));
     for ((flag, is_step), shift) in steps.clone().zip((0..8).cycle()) {
         input.enter(&name(flag, "_is_step"));
         let bits = Some(Bits::new(shift, 1, false));
@@ -110,7 +108,7 @@ pub(super) fn write(points: &[GridPoint], odd: &Flags, bytes: &mut Vec<u8>, out:
     Fixed::<Plain>::put(first, &mut body[..POINT], out);
 
     let (mut last, mut at) = (*first, POINT);
-    for ((group, flags), &odd) in later.chunks(GROUP).zip(flags).zip(&odd.data) {
+    for ((group, flags), &odd) in later.chunks(GROUP).zip(flags).zip(odd) {
         let mut steps = odd;
         for (point, next) in group.iter().enumerate() {
             for (flag, last, next) in [(2 * point, last.x, next.x), (2 * point + 1, last.z, next.z)]

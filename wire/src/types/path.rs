@@ -203,12 +203,12 @@ impl Keeper for Path {
 
     fn junk(&self, build: Build) -> Option<Vec<u8>> {
         let (_, odd) = self.odd.as_deref().filter(|(home, _)| *home == Home::of(build))?;
-        Some(odd.data[..=odd.last_one()? / 8].to_vec())
+        Some(odd[..=odd.iter().rposition(|byte| *byte != 0)?].to_vec())
     }
 
     fn set_junk(&mut self, junk: &[u8], build: Build) {
-        let mut odd = Flags::ZERO;
-        odd.data.iter_mut().zip(junk).for_each(|(byte, junk)| *byte = *junk);
+        let mut odd = Flags::default();
+        odd.iter_mut().zip(junk).for_each(|(byte, junk)| *byte = *junk);
         self.odd = Some(Box::new((Home::of(build), odd)));
     }
 }
@@ -333,7 +333,7 @@ impl<const MAY_BE_EMPTY: bool> List<Compact<MAY_BE_EMPTY>> for Path {
         let odd = self.odd.as_deref().filter(|(home, _)| home.is_at(out)).map(|(_, odd)| odd);
         match self.grid(out) {
             Ok(points) if MAY_BE_EMPTY && points.is_empty() => {}
-            Ok(points) => compact::write(&points, odd.unwrap_or(&Flags::ZERO), bytes, out),
+            Ok(points) => compact::write(&points, odd.unwrap_or(&Flags::default()), bytes, out),
             Err(loss) => out.lose(loss),
         }
     }
