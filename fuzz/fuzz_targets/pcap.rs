@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use rift_wire::transport::Key;
+use rift_enet::Key;
 
 static KEY: LazyLock<Key> = LazyLock::new(|| rift_tests::files::KEY.parse().unwrap());
 

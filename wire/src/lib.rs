@@ -29,7 +29,6 @@
 //!
 //! - `serde`: `Serialize` and `Deserialize` for everything that `#[layout]` declares.
 //! - `proptest`: the `testing` module, with strategies, round-trip checks and fuzz oracles.
-//! - `transport`: the `transport` module, which turns captured datagrams into packets.
 
 // Expanded code calls the codec with constants, which fold only once everything is inlined. Left
 // to itself the optimiser stops short, at twice the cost. What is called for every field is not
@@ -50,8 +49,6 @@ pub mod json;
 mod packet;
 #[cfg(feature = "proptest")]
 pub mod testing;
-#[cfg(feature = "transport")]
-pub mod transport;
 mod types;
 mod value;
 

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
+use rift_enet::Key;
 use rift_messages::{Build, ClientId, NetId, Origin, map};
-use rift_wire::{BuildError, transport::Key};
+use rift_wire::BuildError;
 
 use crate::{
     input::Format,

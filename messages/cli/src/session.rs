@@ -7,8 +7,9 @@ use std::{
     path::Path,
 };
 
+use rift_enet::Trouble;
 use rift_messages::{Build, Message, Packet, Sender};
-use rift_wire::{Channel, Decoder, Frame, Frames, Route, transport::Trouble};
+use rift_wire::{Channel, Decoder, Frame, Frames, Route};
 
 use crate::{
     Stop,

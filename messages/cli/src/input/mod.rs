@@ -14,13 +14,13 @@ pub(crate) use cause::{not_json, without_position};
 pub use hex::hex;
 pub use objects::objects;
 pub use pcap::pcap;
+use rift_enet::{Silence, Trouble};
 pub use rift_wire::json::Envelope;
-use rift_wire::transport::{self, Silence, Trouble};
 pub use rlp::rlp;
 use window::lines;
 
 /// The longest packet, in bytes.
-pub const MAX_PACKET: usize = transport::MAX_PAYLOAD;
+pub const MAX_PACKET: usize = rift_enet::MAX_PAYLOAD;
 /// The longest line or JSON record, in bytes.
 pub const MAX_LINE: usize = 8 << 20;
 

@@ -7,10 +7,8 @@ use std::{
 
 use etherparse::{LaxNetSlice, LaxSlicedPacket, TransportSlice};
 use pcap_parser::{Block, Linktype, PcapBlockOwned, PcapError, traits::PcapNGPacketBlock};
-use rift_wire::{
-    Build,
-    transport::{Heard, Key, Listener, Stamp},
-};
+use rift_enet::{Heard, Key, Listener, Stamp};
+use rift_wire::Build;
 
 use super::{Captured, Envelope, Flaw, Place, Sink};
 

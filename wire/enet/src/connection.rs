@@ -8,7 +8,7 @@ use super::{
     enet::{Command, Delivery},
     stream::{Arrival, Stream},
 };
-use crate::base::{Build, Channel, Sender};
+use rift_builds::{Build, Channel, Sender};
 
 /// No build asks for more channels than this.
 const CHANNELS: u8 = 8;

@@ -1,5 +1,4 @@
-//! From overheard UDP datagrams to deciphered packets: ENet 1.2.5 and Blowfish. It needs the
-//! `transport` feature.
+//! From overheard UDP datagrams to deciphered packets: ENet 1.2.5 and Blowfish.
 //!
 //! This only listens. It acknowledges nothing, so it reads captures and cannot hold a connection.
 
@@ -13,7 +12,7 @@ use std::{collections::HashMap, net::SocketAddr};
 pub use cipher::{BadKey, Key};
 use connection::Connection;
 
-use crate::{Build, Sender};
+use rift_builds::{Build, Sender};
 
 /// The longest payload that is put together from fragments.
 pub const MAX_PAYLOAD: usize = 256 << 10;
@@ -39,7 +38,7 @@ pub struct Payload {
     pub connection: u32,
     /// Who sent it.
     pub sender: Sender,
-    /// Its channel; see [`Channel::from_number`](crate::Channel::from_number).
+    /// Its channel; see [`Channel::from_number`](rift_builds::Channel::from_number).
     pub channel: u8,
     /// Its bytes.
     pub bytes: Vec<u8>,

@@ -1,6 +1,6 @@
 //! The commands in one ENet datagram. Its numbers are big-endian.
 
-use crate::{Build, Builds, builds};
+use rift_builds::{Build, Builds};
 
 /// Where a build's header has the bit that announces a sent time, and its length without that.
 #[derive(Clone, Copy)]
@@ -10,16 +10,18 @@ pub(super) struct HeaderForm {
 }
 
 impl HeaderForm {
-    const TABLE: [(Builds, Self); 3] = [
-        (builds!("..3.03"), Self { flag_byte: 4, len: 6 }),
-        (builds!("3.03..4.20"), Self { flag_byte: 1, len: 2 }),
-        (builds!("4.20"), Self { flag_byte: 5, len: 6 }),
+    const TABLE: [(&str, Self); 3] = [
+        ("..3.03", Self { flag_byte: 4, len: 6 }),
+        ("3.03..4.20", Self { flag_byte: 1, len: 2 }),
+        ("4.20", Self { flag_byte: 5, len: 6 }),
     ];
 
     pub(super) fn candidates(build: Option<Build>) -> Vec<Self> {
-        let fitting = Self::TABLE
-            .iter()
-            .filter(|(builds, _)| build.is_none_or(|build| builds.contains(build)));
+        let fitting = Self::TABLE.iter().filter(|(builds, _)| {
+            build.is_none_or(|build| {
+                builds.parse().is_ok_and(|builds: Builds| builds.contains(build))
+            })
+        });
         fitting.map(|(_, form)| *form).collect()
     }
 }
