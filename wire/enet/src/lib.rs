@@ -2,6 +2,7 @@
 //!
 //! This only listens. It acknowledges nothing, so it reads captures and cannot hold a connection.
 
+mod blowfish;
 mod cipher;
 mod connection;
 mod enet;
@@ -9,6 +10,7 @@ mod stream;
 
 use std::{collections::HashMap, net::SocketAddr};
 
+pub use self::blowfish::{Cipher, KeyLengthError};
 pub use cipher::{BadKey, Key};
 use connection::Connection;
 
