@@ -44,7 +44,7 @@ pub fn compare(theirs: &[Field], ours: &[Annotation], message: &Value, findings:
                     "{:?} in bits {:?}, but {:?}",
                     field.value,
                     field.bits,
-                    Vec::from_iter(shown)
+                    shown.collect::<Vec<_>>()
                 )
             });
         }
@@ -101,7 +101,11 @@ fn note_names(field: &Field, ours: &Annotation, message: &Value, findings: &mut 
         || steers && ours.path.ends_with(')')
         || node.name == "netId" && ours.path == "subject";
     if !is_plumbing {
-        findings.pairs.extend(pair(&their_path(field), &our_path(&ours.path)));
+        // Where we name the entries of a list, their order must show.
+        let is_entry = field.within.last().is_some_and(|outer| outer.kind == "list");
+        let is_named = is_entry && !ours.path.contains('[') && !is_unused(ours);
+        let place = if is_named { format!("[{}]", field.place) } else { String::new() };
+        findings.pairs.extend(pair(&(their_path(field) + &place), &our_path(&ours.path)));
     }
     if let Sent::Int(sent) = field.value
         && let Some((_, name)) = node.values.iter().find(|(value, _)| *value == sent)

@@ -11,8 +11,10 @@ use crate::{
     report::Findings,
 };
 
+type Convert = fn(f64) -> f64;
+
 /// How a number may differ from what was sent. Each use gets a line among the reviewed names.
-const CONVERSIONS: &[(&str, fn(f64) -> f64)] = &[
+const CONVERSIONS: &[(&str, Convert)] = &[
     ("sent in thousandths", |sent| sent / 1000.0),
     ("sent in hundredths", |sent| sent / 100.0),
     ("sent in hundredths, from 128", |sent| (sent - 128.0) / 100.0),
@@ -214,7 +216,7 @@ fn note_unsent<'a>(
 ) {
     match value {
         Value::Array(entries) => {
-            entries.iter().for_each(|it| note_unsent(it, path, seen, findings))
+            entries.iter().for_each(|it| note_unsent(it, path, seen, findings));
         }
         Value::Object(record) if record.contains_key("message") && !path.is_empty() => {}
         Value::Object(record) if !record.contains_key("hex") => {

@@ -55,7 +55,8 @@ fn oddities(messages: &[Message]) -> String {
         };
         *counts.entry(oddity).or_default() += 1;
     }
-    Vec::from_iter(counts.iter().map(|(oddity, count)| format!("{count} {oddity}"))).join(", ")
+    let counts = counts.iter().map(|(oddity, count)| format!("{count} {oddity}"));
+    counts.collect::<Vec<_>>().join(", ")
 }
 
 #[test]

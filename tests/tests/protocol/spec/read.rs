@@ -22,7 +22,9 @@ pub struct Field<'a> {
     pub node: &'static Node,
     /// The records and lists around it, outermost first.
     pub within: Vec<&'static Node>,
-    /// Its place, in bits from the start of the packet.
+    /// Its place in the innermost list.
+    pub place: usize,
+    /// Where it is, in bits from the start of the packet.
     pub bits: Range<usize>,
     pub value: Sent<'a>,
 }
@@ -189,7 +191,13 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn note(&mut self, node: &'static Node, bits: Range<usize>, value: Sent<'a>) -> Value {
-        self.fields.push(Field { node, within: self.within.clone(), bits, value });
+        self.fields.push(Field {
+            node,
+            within: self.within.clone(),
+            place: self.place,
+            bits,
+            value,
+        });
         match value {
             Sent::Int(number) => serde_json::Number::from_i128(number).into(),
             Sent::Float(number) => f64::from(number).into(),
