@@ -28,7 +28,8 @@ fn one_line_checks_a_message() {
 
 #[test]
 fn one_line_checks_a_set() {
-    testing::check::<Traffic>();
+    // It holds all of riftwire's messages, which their own crate checks at length.
+    testing::Check { cases: 2, ..Default::default() }.run::<Traffic>().unwrap();
 }
 
 #[test]
