@@ -1,5 +1,5 @@
-//! Messages of old League of Legends clients on every build from 0.8.13.26 to 4.20, a model of the
-//! [`client`] that receives them, and the [`server`]'s side. The Units and Vision systems are whole.
+//! Every recorded message of old League of Legends clients, on every build from 0.8.13.26 to 4.20,
+//! with a model of the [`client`] that receives them, and the [`server`]'s side.
 //!
 //! ```
 //! use rift_messages::{LeaveSight, Message, NetId, Packet, build};
@@ -13,6 +13,14 @@
 //!
 //! Every message is a struct, listed under its system and also exported here. [`Message`] is any
 //! of them, and [`Packet`] has the methods.
+//!
+//! | For | See |
+//! |---|---|
+//! | What is on the field, and who sees it | [`units`], [`vision`], [`movement`] |
+//! | What units do | [`combat`], [`spells`], [`effects`], [`shop`] |
+//! | Health, gold and the score | [`replication`], [`objectives`], [`events`] |
+//! | What a player sees and says | [`interface`], [`communication`], [`votes`] |
+//! | A match from start to end | [`joining`], [`match`](self::match), [`spectating`] |
 //!
 //! # Features
 //!
