@@ -136,3 +136,19 @@ fn a_system_is_the_module_under_the_root_of_whichever_crate() {
 
     assert_eq!(Ours::CATALOG.systems(), ["schema", "match", "vision"]);
 }
+
+#[test]
+fn a_field_that_keeps_its_place_has_not_moved() {
+    #[layout(command = 7)]
+    #[layout(builds = "..4.20", fields(a, b, c))]
+    #[layout(builds = "4.20", fields(c, b, a))]
+    struct Turned {
+        a: u8,
+        b: u8,
+        c: u8,
+    }
+
+    let changes = &diff(Turned::CATALOG, build!("4.19"), build!("4.20"))[0].1;
+    let lines: Vec<_> = changes.iter().map(ToString::to_string).collect();
+    assert_eq!(lines, ["c moved from byte 7 to byte 5", "a moved from byte 5 to byte 7"]);
+}

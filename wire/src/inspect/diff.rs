@@ -62,7 +62,16 @@ fn changes(message: &Message, old: Build, new: Build) -> Vec<Change> {
         changes.push(Change::FieldRemoved { field: from.path.clone(), from: from.clone() });
     }
     let old_places: Vec<_> = new.iter().map(|row| place_in(&old, row)).collect();
-    let in_order = longest_rising(&old_places.iter().flatten().copied().collect::<Vec<_>>());
+    let shift = |row: &Row| row.bits.map_or(0, |(shift, _)| shift);
+    let stays = |from: &Row, to: &Row| {
+        from.offset.is_some() && (from.offset, shift(from)) == (to.offset, shift(to))
+    };
+    // A field that is where it was has not moved, whatever has passed it.
+    let kept: Vec<_> =
+        new.iter().zip(&old_places).filter_map(|(to, at)| Some((to, (*at)?))).collect();
+    let anchors: Vec<_> =
+        kept.iter().filter(|(to, at)| stays(&old[*at], to)).map(|it| it.1).collect();
+    let in_order = longest_rising(&kept.iter().map(|it| it.1).collect::<Vec<_>>(), &anchors);
     for (to, place) in new.iter().zip(old_places) {
         let Some(place) = place else {
             changes.push(Change::FieldAdded { field: to.path.clone(), to: to.clone() });
@@ -70,9 +79,8 @@ fn changes(message: &Message, old: Build, new: Build) -> Vec<Change> {
         };
         let from = &old[place];
         let both = || (to.path.clone(), from.clone(), to.clone());
-        let shift = |row: &Row| row.bits.map_or(0, |(shift, _)| shift);
-        if !in_order.contains(&place) || from.in_header != to.in_header || shift(from) != shift(to)
-        {
+        let has_passed = !in_order.contains(&place) && !anchors.contains(&place);
+        if has_passed || from.in_header != to.in_header || shift(from) != shift(to) {
             let (field, from, to) = both();
             changes.push(Change::FieldMoved { field, from, to });
         }
@@ -108,16 +116,19 @@ fn fields(message: &Message, build: Build) -> Vec<Row> {
     rows
 }
 
-/// The longest rising subsequence: the fields that kept their order. The rest have moved.
-fn longest_rising(places: &[usize]) -> Vec<usize> {
+/// The longest rising subsequence: the fields that kept their order. The rest have moved. Of
+/// two that are as long, it is the one with more `anchors`.
+fn longest_rising(places: &[usize], anchors: &[usize]) -> Vec<usize> {
+    let worth =
+        |run: &Vec<usize>| (run.len(), run.iter().filter(|it| anchors.contains(it)).count());
     let mut ending_at: Vec<Vec<usize>> = Vec::new();
     for &place in places {
         let before = ending_at.iter().filter(|run| run.last() < Some(&place));
-        let mut run = before.max_by_key(|run| run.len()).cloned().unwrap_or_default();
+        let mut run = before.max_by_key(|run| worth(run)).cloned().unwrap_or_default();
         run.push(place);
         ending_at.push(run);
     }
-    ending_at.into_iter().max_by_key(Vec::len).unwrap_or_default()
+    ending_at.into_iter().max_by_key(worth).unwrap_or_default()
 }
 
 /// What differs between two notes that list values, as `0 idle, 1 busy` does. There can be hundreds,
