@@ -3,10 +3,12 @@
 
 use std::sync::LazyLock;
 
-use rift_enet::Key;
+use rift_capture::{Format, Options};
 
-static KEY: LazyLock<Key> = LazyLock::new(|| rift_tests::files::KEY.parse().unwrap());
+static OPTIONS: LazyLock<Options> = LazyLock::new(|| {
+    Options::new().format(Format::Pcap).key(rift_tests::files::KEY.parse().unwrap())
+});
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    riftwire::input::pcap(file, KEY.clone(), None, &mut rift_fuzz::check).unwrap();
+    rift_fuzz::packets(&OPTIONS, file);
 });

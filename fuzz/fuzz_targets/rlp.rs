@@ -1,6 +1,8 @@
-//! The replay reader.
+//! The reader of unpacked replays.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(
-    |text: &[u8]| riftwire::input::rlp(text, &mut rift_fuzz::check).unwrap()
-);
+use rift_capture::{Format, Options};
+
+libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+    rift_fuzz::packets(&Options::new().format(Format::Rlp), text);
+});

@@ -3,6 +3,8 @@
 
 pub mod case;
 pub mod files;
+#[path = "../../wire/capture/tests/read/writer.rs"]
+pub mod rofl;
 
 use std::{fs, path::PathBuf};
 

@@ -44,12 +44,6 @@ pub struct Source {
     pub hex: HexRoute,
 }
 
-impl Source {
-    pub fn format(&self) -> Format {
-        self.format.or(self.file.as_deref().map(Format::of)).unwrap_or(Format::Hex)
-    }
-}
-
 /// Packets of a known build.
 #[derive(Args)]
 pub struct Traffic {

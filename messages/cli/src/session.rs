@@ -7,17 +7,11 @@ use std::{
     path::Path,
 };
 
-use rift_enet::Trouble;
+use rift_capture::{Flaw, Options, Place};
 use rift_messages::{Build, Message, Packet, Sender};
-use rift_wire::{Channel, Decoder, Frame, Frames, Route};
+use rift_wire::{Decoder, Frame, Frames, Route, json::Envelope};
 
-use crate::{
-    Stop,
-    args::Source,
-    input::{self, Captured, Envelope, Flaw, Format, Place},
-    output::Output,
-    route::HexRoute,
-};
+use crate::{Stop, args::Source, output::Output, route::HexRoute};
 
 /// Opens `file`, or standard input.
 pub fn open(file: Option<&Path>, output: &Output) -> Result<impl Read + Send + use<>, Stop> {
@@ -125,39 +119,41 @@ impl<'a> Session<'a> {
         mut each: impl FnMut(&mut Self, &Routed<'_>) -> io::Result<()>,
     ) -> Result<(), Stop> {
         let numbering = build.unwrap_or(Build::NEWEST);
-        let usual = self.hex.on(numbering)?;
-        let input = open(source.file.as_deref(), self.output)?;
-        let sink = &mut |item: input::Item<'_>| match item {
-            Ok(Captured { place, envelope, bytes }) => {
-                let numbered = |number| Channel::from_number(number, numbering);
-                let Some(channel) = envelope.channel.map_or(Some(usual.channel), numbered) else {
-                    self.strays += 1;
-                    return Ok(());
-                };
-                let route = Route::new(envelope.sender().unwrap_or(usual.sender), channel);
-                each(self, &Routed { place, envelope, route, bytes })
-            }
-            // What was never captured is no fault of the file's.
-            Err((place, Flaw::Trouble(gap @ Trouble::Missing { .. }))) => {
-                if !self.is_quiet {
-                    self.output.note(format_args!("note: {place}: {gap}"));
+        self.hex.on(numbering)?;
+        let options = Options::new()
+            .build(build)
+            .format(source.format.map(Into::into))
+            .keys(source.key.clone());
+        let options = options.sender(self.hex.sender).channel(self.hex.channel);
+        let mut capture = options.read(open(source.file.as_deref(), self.output)?).map_err(
+            |error| match error.flaw() {
+                Flaw::NoKey => {
+                    Stop::Usage("a capture is enciphered; give its key with --key".into())
                 }
-                Ok(())
-            }
-            // If the output has gone, the input was cut off on purpose.
-            Err((place, flaw)) => self.output.flush().map(|()| self.bad(place, flaw)),
-        };
-        match (source.format(), &source.key) {
-            (Format::Hex, None) => input::hex(input, sink)?,
-            (Format::Rlp, None) => input::rlp(input, sink)?,
-            (Format::Pcap, Some(key)) => input::pcap(input, key.clone(), build, sink)?,
-            (Format::Pcap, None) => {
-                return Err(Stop::Usage("a capture is enciphered; give its key with --key".into()));
-            }
-            (_, Some(_)) => {
-                return Err(Stop::Usage(
-                    "--key is for a capture; if this is one, add --format pcap".into(),
-                ));
+                _ => Stop::Usage(error.to_string()),
+            },
+        )?;
+        while let Some(item) = capture.next_payload() {
+            match item {
+                Ok(payload) => match payload.route(numbering) {
+                    Ok(route) => {
+                        let (place, envelope, bytes) =
+                            (payload.place, payload.envelope(), payload.bytes);
+                        each(self, &Routed { place, envelope, route, bytes })?;
+                    }
+                    Err(_) => self.strays += 1,
+                },
+                // What was never captured is no fault of the file's.
+                Err(gap) if gap.is_gap() => {
+                    if !self.is_quiet {
+                        self.output.note(format_args!("note: {gap}"));
+                    }
+                }
+                Err(error) => {
+                    // If the output has gone, the input was cut off on purpose.
+                    self.output.flush()?;
+                    self.bad(error.place().unwrap_or(Place::Byte(0)), error.flaw());
+                }
             }
         }
         Ok(())

@@ -175,7 +175,14 @@ impl Checker<'_> {
                 rule.summary()
             ))?;
             for finding in first {
-                output.line(format_args!("  {}: {finding}", self.place.at(finding.packet)))?;
+                output.line(format_args!(
+                    "  {}: {finding}",
+                    match self.place {
+                        Place::Line(_) => Place::Line(finding.packet),
+                        Place::Frame(_) => Place::Frame(finding.packet),
+                        _ => Place::Record(finding.packet),
+                    }
+                ))?;
             }
             if *count > first.len() as u64 {
                 output.line(format_args!(

@@ -1,10 +1,11 @@
+use rift_capture::json::{Objects, not_json, without_position};
 use rift_messages::{Build, Message, Packet};
 use rift_wire::{Loss, Route, json::Enveloped, reopen};
 
 use crate::{
     Stop,
     args::Encode,
-    input::{not_json, objects, without_position},
+    input::Place,
     names::{self, suggestion},
     output::Output,
     route::{HexWriter, route_of},
@@ -15,20 +16,19 @@ pub fn run(args: &Encode, output: &Output) -> Result<(), Stop> {
     let usual = args.hex.on(args.build)?;
     let mut writer = HexWriter::new(output, usual, args.build);
     let (mut session, mut bytes) = (Session::new(output, args.hex), Vec::new());
-    objects(open(args.file.as_deref(), output)?, |place, line| {
+    let input = open(args.file.as_deref(), output)?;
+    let mut objects = Objects::new(input).map_err(|error| Stop::Usage(error.to_string()))?;
+    while let Some(object) = objects.next_object() {
         bytes.clear();
-        let line = line.map_err(|flaw| flaw.to_string());
-        match line.and_then(|line| encode(line, usual, args.build, &mut bytes)) {
-            Err(error) => {
-                session.bad(place, error);
-                Ok(())
-            }
-            Ok(Encoded { route, is_unknown, has_trailing }) => {
+        match object.map(|(place, text)| (place, encode(text, usual, args.build, &mut bytes))) {
+            Err(error) => session.bad(error.place().unwrap_or(Place::Line(1)), error.flaw()),
+            Ok((place, Err(error))) => session.bad(place, error),
+            Ok((_, Ok(Encoded { route, is_unknown, has_trailing }))) => {
                 session.count(route.sender, is_unknown, has_trailing);
-                writer.write(route, &bytes)
+                writer.write(route, &bytes)?;
             }
         }
-    })?;
+    }
     writer.close()?;
     session.close()
 }

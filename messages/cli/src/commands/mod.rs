@@ -44,7 +44,7 @@ fn note_idle_options(command: &Command, output: &Output) {
             return;
         }
     };
-    if source.format() != Format::Hex && source.hex != HexRoute::USUAL {
+    if source.format.is_some_and(|format| format != Format::Hex) && source.hex != HexRoute::USUAL {
         output.note("note: --sender and --channel are for hex lines; this file has its own routes");
     }
 }

@@ -1,18 +1,23 @@
 //! Unpacked replays: a JSON array of records, or one record a line.
 
-use std::{
-    borrow::Cow,
-    io::{self, Read},
-};
+use std::{borrow::Cow, io::Read, time::Duration};
 
 use base64::prelude::*;
 use rift_wire::{Build, Channel, Sender, json::Whole};
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::{
-    Captured, Envelope, Flaw, MAX_LINE, MAX_PACKET, Place, Sink, cause::QUOTED, not_json,
-    window::Window, without_position,
+    cause::{QUOTED, not_json, without_position},
+    window::Window,
 };
+use crate::{
+    error::{Error, Flaw},
+    limits::{MAX_LINE, MAX_PACKET},
+    payload::Label,
+    place::Place,
+};
+
+type Envelope = (Option<f64>, Sender, u8);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase", expecting = "a record with Time, Bytes and Channel")]
@@ -34,35 +39,42 @@ struct Record<'a> {
 #[serde(transparent)]
 struct Spelling<'a>(#[serde(borrow)] Cow<'a, str>);
 
-/// Reads a replay. A record that names no sender is the server's, unless it is on the channel of
-/// requests.
-pub fn rlp(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
-    let mut replay = Replay { window: Window::new(reader), in_array: false, bytes: Vec::new() };
-    for place in (1..).map(Place::Record) {
-        let flaw = match replay.next() {
-            Ok(None) => break,
-            Ok(Some(envelope)) => {
-                sink(Ok(Captured { place, envelope, bytes: &replay.bytes }))?;
-                continue;
-            }
-            Err(flaw) => flaw,
-        };
-        let is_last = matches!(flaw, Flaw::CutOff(_) | Flaw::Unreadable(_));
-        sink(Err((place, flaw)))?;
-        if is_last {
-            break;
-        }
-    }
-    Ok(())
-}
-
-struct Replay<R> {
+pub(crate) struct Rlp<R> {
     window: Window<R>,
     in_array: bool,
+    has_ended: bool,
+    count: u64,
     bytes: Vec<u8>,
 }
 
-impl<R: Read> Replay<R> {
+impl<R: Read> Rlp<R> {
+    pub(crate) fn new(reader: R) -> Self {
+        Self {
+            window: Window::new(reader),
+            in_array: false,
+            has_ended: false,
+            count: 0,
+            bytes: Vec::new(),
+        }
+    }
+
+    pub(crate) fn advance(&mut self) -> Option<Result<Label, Error>> {
+        if self.has_ended {
+            return None;
+        }
+        self.count += 1;
+        let (place, outcome) = (Place::Record(self.count), self.next().transpose()?);
+        self.has_ended = matches!(outcome, Err(Flaw::CutOff(_) | Flaw::Unreadable(_)));
+        Some(outcome.map_err(|flaw| flaw.at(place)).map(|(time, sender, channel)| {
+            let time = time.and_then(|it| Duration::try_from_secs_f64(it / 1000.0).ok());
+            Label { place, time, sender, channel, connection: 1 }
+        }))
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     fn next(&mut self) -> Result<Option<Envelope>, Flaw> {
         // The array is never parsed as one value: its brackets and commas only set records apart.
         while self
@@ -146,12 +158,7 @@ fn unpack(record: &Record<'_>, text: &[u8], bytes: &mut Vec<u8>) -> Result<Envel
     // Requests have the same number on every build.
     let is_request = record.channel.0 == Channel::Requests.number(Build::NEWEST);
     let sender = record.sender.unwrap_or(if is_request { Sender::Client } else { Sender::Server });
-    Ok(Envelope {
-        time: record.time,
-        channel: Some(record.channel.0),
-        direction: Some(sender.into()),
-        connection: None,
-    })
+    Ok((record.time, sender, record.channel.0))
 }
 
 /// What to add to the error if the record is one of our own objects.

@@ -1,80 +1,126 @@
 //! pcap and pcapng captures.
 
 use std::{
-    io::{self, Read},
+    collections::VecDeque,
+    io::{self, BufRead, BufReader, Read},
     net::SocketAddr,
+    time::Duration,
 };
 
 use etherparse::{LaxNetSlice, LaxSlicedPacket, TransportSlice};
-use pcap_parser::{Block, Linktype, PcapBlockOwned, PcapError, traits::PcapNGPacketBlock};
-use rift_enet::{Heard, Key, Listener, Stamp};
-use rift_wire::Build;
+use pcap_parser::{
+    Block, LegacyPcapReader, Linktype, PcapBlockOwned, PcapError, PcapNGReader,
+    traits::{PcapNGPacketBlock, PcapReaderIterator},
+};
+use rift_enet::{Heard, Listener, Stamp};
 
-use super::{Captured, Envelope, Flaw, Place, Sink};
+use crate::{
+    error::{Error, Flaw},
+    options::Options,
+    payload::Label,
+    place::Place,
+};
 
 /// The largest block of a capture, in bytes.
-pub(super) const MAX_BLOCK: usize = 1 << 20;
+const MAX_BLOCK: usize = 1 << 20;
 const MAX_INTERFACES: usize = 4096;
 
-/// Reads a capture. Without a `build`, it tries each ENet header.
-pub fn pcap(
-    reader: impl Read + Send,
-    key: Key,
-    build: Option<Build>,
-    sink: Sink<'_>,
-) -> io::Result<()> {
-    let Ok(mut blocks) = pcap_parser::create_reader(MAX_BLOCK, reader) else {
-        return sink(Err((Place::Frame(1), Flaw::NotCapture)));
-    };
-    let (mut listener, mut heard) = (Listener::new(key, build), Vec::new());
-    let mut capture = Capture::default();
-    let ending = loop {
-        match blocks.next() {
-            Ok((len, block)) => {
-                if let Some((from, to, bytes)) = capture.datagram(&block) {
-                    listener.hear(capture.stamp, from, to, bytes, &mut heard);
-                }
-                blocks.consume_noshift(len);
-                pass_on(&mut heard, sink)?;
-            }
-            Err(PcapError::Eof) => break None,
-            Err(PcapError::UnexpectedEof) => {
-                break Some(Flaw::CutOff((blocks.consumed() + blocks.data().len()) as u64));
-            }
-            Err(PcapError::Incomplete(_)) => {
-                if blocks.refill().is_err() {
-                    break Some(Flaw::Unreadable(io::Error::other("the capture's source failed")));
-                }
-            }
-            Err(_) => break Some(Flaw::DamagedCapture(blocks.consumed())),
-        }
-    };
-    let silence = listener.finish(&mut heard).err();
-    pass_on(&mut heard, sink)?;
-    let silence =
-        silence.map(|silence| capture.unknown_link.map_or(Flaw::Silence(silence), Flaw::Link));
-    let last = capture.stamp.frame;
-    let flaws = [
-        silence.map(|flaw| (Place::Frame(last), flaw)),
-        ending.map(|flaw| (Place::Frame(last + 1), flaw)),
-    ];
-    flaws.into_iter().flatten().try_for_each(|flaw| sink(Err(flaw)))
+enum Blocks<R: Read> {
+    Legacy(LegacyPcapReader<BufReader<R>>),
+    Ng(PcapNGReader<BufReader<R>>),
 }
 
-fn pass_on(heard: &mut Vec<Heard>, sink: Sink<'_>) -> io::Result<()> {
-    heard.drain(..).try_for_each(|heard| match heard {
-        Err((stamp, trouble)) => sink(Err((Place::Frame(stamp.frame), Flaw::Trouble(trouble)))),
-        Ok(payload) => sink(Ok(Captured {
-            place: Place::Frame(payload.stamp.frame),
-            envelope: Envelope {
-                time: Some(payload.stamp.time),
-                channel: Some(payload.channel),
-                direction: Some(payload.sender.into()),
-                connection: Some(payload.connection).filter(|number| *number > 1),
+pub(crate) struct Pcap<R: Read> {
+    blocks: Blocks<R>,
+    /// `None` once the file has ended.
+    listener: Option<Listener>,
+    capture: Capture,
+    heard: VecDeque<Heard>,
+    endings: VecDeque<Error>,
+    bytes: Vec<u8>,
+}
+
+impl<R: Read> Pcap<R> {
+    pub(crate) fn new(reader: R, options: &Options) -> Result<Self, Error> {
+        let key = options.keys.first().ok_or(Flaw::NoKey)?;
+        let mut reader = BufReader::new(reader);
+        let blocks = if reader.fill_buf().map_err(Flaw::Unreadable)?.starts_with(b"\n") {
+            PcapNGReader::new(MAX_BLOCK, reader).map(Blocks::Ng)
+        } else {
+            LegacyPcapReader::new(MAX_BLOCK, reader).map(Blocks::Legacy)
+        };
+        Ok(Self {
+            blocks: blocks.map_err(|_| Flaw::NotCapture)?,
+            listener: Some(Listener::new(key.clone(), options.build)),
+            capture: Capture::default(),
+            heard: VecDeque::new(),
+            endings: VecDeque::new(),
+            bytes: Vec::new(),
+        })
+    }
+
+    pub(crate) fn advance(&mut self) -> Option<Result<Label, Error>> {
+        while self.heard.is_empty() && self.listener.is_some() {
+            self.read_block();
+        }
+        Some(match self.heard.pop_front() {
+            None => Err(self.endings.pop_front()?),
+            Some(Err((stamp, trouble))) => {
+                Err(Flaw::Trouble(trouble).at(Place::Frame(stamp.frame)))
+            }
+            Some(Ok(payload)) => {
+                self.bytes = payload.bytes;
+                Ok(Label {
+                    place: Place::Frame(payload.stamp.frame),
+                    time: Some(
+                        Duration::try_from_secs_f64(payload.stamp.time / 1000.0)
+                            .unwrap_or_default(),
+                    ),
+                    sender: payload.sender,
+                    channel: payload.channel,
+                    connection: payload.connection,
+                })
+            }
+        })
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    fn read_block(&mut self) {
+        let Some(listener) = &mut self.listener else { return };
+        let blocks: &mut dyn PcapReaderIterator = match &mut self.blocks {
+            Blocks::Legacy(blocks) => blocks,
+            Blocks::Ng(blocks) => blocks,
+        };
+        let mut heard = Vec::new();
+        let ending = match blocks.next() {
+            Ok((len, block)) => {
+                if let Some((from, to, bytes)) = self.capture.datagram(&block) {
+                    listener.hear(self.capture.stamp, from, to, bytes, &mut heard);
+                }
+                blocks.consume_noshift(len);
+                return self.heard.extend(heard);
+            }
+            Err(PcapError::Eof) => None,
+            Err(PcapError::UnexpectedEof) => {
+                Some(Flaw::CutOff((blocks.consumed() + blocks.data().len()) as u64))
+            }
+            Err(PcapError::Incomplete(_)) => match blocks.refill() {
+                Ok(()) => return,
+                Err(_) => Some(Flaw::Unreadable(io::Error::other("the capture's source failed"))),
             },
-            bytes: &payload.bytes,
-        })),
-    })
+            Err(_) => Some(Flaw::DamagedCapture { at: blocks.consumed(), limit: MAX_BLOCK }),
+        };
+        let last = self.capture.stamp.frame;
+        if let Some(Err(silence)) = self.listener.take().map(|it| it.finish(&mut heard)) {
+            let flaw = self.capture.unknown_link.map_or(Flaw::Silence(silence), Flaw::Link);
+            self.endings.push_back(flaw.at(Place::Frame(last)));
+        }
+        self.heard.extend(heard);
+        self.endings.extend(ending.map(|flaw| flaw.at(Place::Frame(last + 1))));
+    }
 }
 
 #[derive(Default)]

@@ -1,25 +1,60 @@
 //! One packet a line, in hex as people paste it.
 
-use std::io::{self, Read};
+use std::io::Read;
 
-use super::{Captured, Envelope, Flaw, MAX_PACKET, Sink, lines};
+use rift_wire::Sender;
 
-/// Reads hex lines. Bytes may be set apart by spaces, commas or colons, may each have `0x` or `\x`
-/// before them, and may be followed by a `#` comment.
-pub fn hex(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
-    let mut bytes = Vec::new();
-    lines(reader, |place, line| {
-        bytes.clear();
-        // Plain digits are what programs write, so they come in bulk.
-        match line
-            .and_then(|line| append(line, 0, &mut bytes).or_else(|_| pasted(line, &mut bytes)))
-        {
-            Err(flaw) => sink(Err((place, flaw))),
-            Ok(()) if bytes.len() > MAX_PACKET => sink(Err((place, Flaw::PacketTooLong))),
-            Ok(()) if bytes.is_empty() => Ok(()),
-            Ok(()) => sink(Ok(Captured { place, envelope: Envelope::default(), bytes: &bytes })),
+use super::lines::Lines;
+use crate::{
+    error::{Error, Flaw},
+    limits::MAX_PACKET,
+    options::Options,
+    payload::Label,
+};
+
+pub(crate) struct Hex<R> {
+    lines: Lines<R>,
+    sender: Sender,
+    channel: u8,
+    bytes: Vec<u8>,
+}
+
+impl<R: Read> Hex<R> {
+    pub(crate) fn new(reader: R, options: &Options) -> Self {
+        Self {
+            lines: Lines::new(reader),
+            sender: options.sender,
+            channel: options.channel,
+            bytes: Vec::new(),
         }
-    })
+    }
+
+    pub(crate) fn advance(&mut self) -> Option<Result<Label, Error>> {
+        loop {
+            let place = match self.lines.advance()? {
+                Ok(place) => place,
+                Err(error) => return Some(Err(error)),
+            };
+            let (line, bytes) = (self.lines.line(), &mut self.bytes);
+            bytes.clear();
+            return Some(match append(line, 0, bytes).or_else(|_| pasted(line, bytes)) {
+                Err(flaw) => Err(flaw.at(place)),
+                Ok(()) if bytes.len() > MAX_PACKET => Err(Flaw::PacketTooLong.at(place)),
+                Ok(()) if bytes.is_empty() => continue,
+                Ok(()) => Ok(Label {
+                    place,
+                    time: None,
+                    sender: self.sender,
+                    channel: self.channel,
+                    connection: 1,
+                }),
+            });
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
 }
 
 /// Appends the bytes that `digits` spell. They start `offset` bytes into their line.

@@ -1,0 +1,70 @@
+//! Payloads that have been read and not yet handed over.
+
+use std::{collections::VecDeque, ops::Range};
+
+use crate::{
+    error::Error,
+    payload::{Label, Payload},
+};
+
+type Item = Result<(Label, Range<usize>), Error>;
+
+/// About what an error takes, with its text.
+const ERROR_SIZE: usize = 256;
+
+/// A queue of payloads and errors, in the file's order.
+#[derive(Default)]
+pub(crate) struct Ahead {
+    items: VecDeque<Item>,
+    bytes: Vec<u8>,
+    /// The bytes of the payload that was taken last, until the queue is found empty.
+    current: Option<Range<usize>>,
+    size: usize,
+}
+
+impl Ahead {
+    pub(crate) fn push(&mut self, item: Result<Label, Error>, bytes: &[u8]) {
+        self.size += size_of::<Item>() + if item.is_ok() { bytes.len() } else { ERROR_SIZE };
+        self.items.push_back(item.map(|label| {
+            self.bytes.extend_from_slice(bytes);
+            (label, self.bytes.len() - bytes.len()..self.bytes.len())
+        }));
+    }
+
+    /// How much memory it has taken.
+    pub(crate) fn size(&self) -> usize {
+        self.size
+    }
+
+    pub(crate) fn payloads(&self) -> impl Iterator<Item = Payload<'_>> + Clone {
+        self.items.iter().flatten().map(|(label, range)| label.on(&self.bytes[range.clone()]))
+    }
+
+    /// Takes out the first error that is more than a gap.
+    pub(crate) fn take_fault(&mut self) -> Option<Error> {
+        let index =
+            self.items.iter().position(|item| item.as_ref().is_err_and(|it| !it.is_gap()))?;
+        self.items.remove(index)?.err()
+    }
+
+    #[inline]
+    pub(crate) fn advance(&mut self) -> Option<Result<Label, Error>> {
+        if self.size == 0 {
+            return None;
+        }
+        let Some(item) = self.items.pop_front() else {
+            *self = Self::default();
+            return None;
+        };
+        Some(item.map(|(label, range)| {
+            self.current = Some(range);
+            label
+        }))
+    }
+
+    /// The bytes of the current payload, if it came from here.
+    #[inline]
+    pub(crate) fn bytes(&self) -> Option<&[u8]> {
+        self.current.clone().map(|range| &self.bytes[range])
+    }
+}

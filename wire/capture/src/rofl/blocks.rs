@@ -1,0 +1,125 @@
+//! The packets of an inflated entry, each with its header shortened against the one before.
+
+use std::{ops::Range, time::Duration};
+
+use rift_wire::Sender;
+
+use super::table::Entry;
+use crate::{
+    error::{Error, Flaw},
+    limits::MAX_PACKET,
+    payload::Label,
+};
+
+/// The bits of a block's first byte.
+const CHANNEL: u8 = 0x0f;
+const SHORT_SIZE: u8 = 0x10;
+const SHORT_ID: u8 = 0x20;
+const SAME_COMMAND: u8 = 0x40;
+const SHORT_TIME: u8 = 0x80;
+
+/// A packet's command and net id.
+const HEADER: usize = 5;
+/// The bytes kept free before the first block. Each packet's header is written in front of its
+/// content, over bytes that have been read, so that no content is copied.
+pub(super) const HEADROOM: usize = HEADER;
+/// No match lasts this many seconds.
+const MAX_TIME: f32 = 1e7;
+
+const PAST_THE_END: &str = "it runs past the end";
+
+#[derive(Default)]
+pub(super) struct Blocks {
+    entry: Entry,
+    buffer: Vec<u8>,
+    unread: Range<usize>,
+    /// If not, an error has said so, and a last block that is broken needs no other.
+    is_whole: bool,
+    packet: Range<usize>,
+    count: u32,
+    micros: u64,
+    command: u8,
+    id: u32,
+}
+
+impl Blocks {
+    /// The blocks in the `len` bytes that follow the [`HEADROOM`] of `buffer`.
+    pub(super) fn new(entry: Entry, buffer: Vec<u8>, len: usize, is_whole: bool) -> Self {
+        Self { entry, buffer, unread: HEADROOM..HEADROOM + len, is_whole, ..Self::default() }
+    }
+
+    pub(super) fn into_buffer(self) -> Vec<u8> {
+        self.buffer
+    }
+
+    #[inline]
+    pub(super) fn advance(&mut self) -> Option<Result<Label, Error>> {
+        if self.unread.is_empty() {
+            return None;
+        }
+        self.count += 1;
+        let place = self.entry.place(self.count);
+        match self.block() {
+            Ok(_) if self.packet.len() > MAX_PACKET => Some(Err(Flaw::PacketTooLong.at(place))),
+            Ok(channel) => {
+                let time = Some(Duration::from_micros(self.micros));
+                Some(Ok(Label { place, time, sender: Sender::Server, channel, connection: 1 }))
+            }
+            Err(cause) => {
+                self.unread = 0..0;
+                self.is_whole.then(|| Err(Flaw::BadBlock(cause).at(place)))
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.buffer[self.packet.clone()]
+    }
+
+    /// Moves to the next packet, and returns its channel.
+    #[inline]
+    fn block(&mut self) -> Result<u8, &'static str> {
+        let rest = &mut &self.buffer[self.unread.clone()];
+        let [marker] = take(rest)?;
+        self.micros = match marker & SHORT_TIME {
+            0 => micros(f32::from_le_bytes(take(rest)?))?,
+            _ => self.micros + 1000 * u64::from(u8::from_le_bytes(take(rest)?)),
+        };
+        let size = match marker & SHORT_SIZE {
+            0 => u32::from_le_bytes(take(rest)?) as usize,
+            _ => u8::from_le_bytes(take(rest)?).into(),
+        };
+        if marker & SAME_COMMAND == 0 {
+            [self.command] = take(rest)?;
+        }
+        self.id = match marker & SHORT_ID {
+            0 => u32::from_le_bytes(take(rest)?),
+            _ => self.id.wrapping_add_signed(i8::from_le_bytes(take(rest)?).into()),
+        };
+        if size > rest.len() {
+            return Err(PAST_THE_END);
+        }
+        let content = self.unread.end - rest.len();
+        let [a, b, c, d] = self.id.to_le_bytes();
+        self.buffer[content - HEADER..content].copy_from_slice(&[self.command, a, b, c, d]);
+        (self.packet, self.unread.start) = (content - HEADER..content + size, content + size);
+        Ok(marker & CHANNEL)
+    }
+}
+
+#[inline]
+fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N], &'static str> {
+    let (bytes, after) = rest.split_first_chunk().ok_or(PAST_THE_END)?;
+    *rest = after;
+    Ok(*bytes)
+}
+
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the range is checked")]
+fn micros(seconds: f32) -> Result<u64, &'static str> {
+    if (0.0..MAX_TIME).contains(&seconds) {
+        Ok((f64::from(seconds) * 1e6 + 0.5) as u64)
+    } else {
+        Err("its time is impossible")
+    }
+}
