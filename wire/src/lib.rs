@@ -74,6 +74,7 @@ pub use crate::{
     decl::{catalog::Catalog, watch::Raw},
     inspect::{
         brief::Brief,
+        carried::for_each_carried,
         convert::{ConvertError, Converted, convert, reopen},
         detect::{Detector, Fit},
         explain::{Explanation, explain},
