@@ -113,11 +113,13 @@ const ENVELOPE: Envelope = Envelope {
     channel: Some(3),
     direction: Some(Direction::ServerToClient),
     connection: Some(2),
+    keyframe: Some(5),
 };
 
 #[test]
 fn a_line_of_the_tool_opens_as_a_message() {
-    let keys = r#""time":12.5,"channel":3,"direction":"server_to_client","connection":2"#;
+    let keys =
+        r#""time":12.5,"channel":3,"direction":"server_to_client","connection":2,"keyframe":5"#;
     let leave = LeaveSight { unit: NetId(7), ..Default::default() };
     let line = format!(r#"{{"message":"LeaveSight","unit":7,{keys}}}"#);
     let enveloped = Enveloped { message: &leave, envelope: ENVELOPE };
@@ -148,7 +150,7 @@ fn a_field_keeps_a_name_that_the_envelope_has_too() {
     let expected = r#"{
         "message": "Namesakes", "subject": 0, "time": 0.25, "channel": 9, "direction": -1,
         "connection": 8, "@time": 12.5, "@channel": 3, "@direction": "server_to_client",
-        "@connection": 2
+        "@connection": 2, "keyframe": 5
     }"#;
     assert_eq!(json(&line), json(expected));
     assert_eq!(serde_json::from_str::<Namesakes>(&line).unwrap(), message);

@@ -26,6 +26,9 @@ pub struct Envelope {
     /// Which connection of a capture it is from, if not the first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub connection: Option<u32>,
+    /// Which keyframe of a replay it is from, if it is from one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keyframe: Option<u32>,
 }
 
 /// Which way a packet went.
@@ -76,6 +79,7 @@ impl Envelope {
             "channel" => set(&mut self.channel, key, map.next_value::<Whole<_>>()?.0),
             "direction" => set(&mut self.direction, key, map.next_value()?),
             "connection" => set(&mut self.connection, key, map.next_value::<Whole<_>>()?.0),
+            "keyframe" => set(&mut self.keyframe, key, map.next_value::<Whole<_>>()?.0),
             _ => Ok(false),
         }
     }
@@ -95,7 +99,7 @@ pub struct Enveloped<P> {
 
 impl<P: Packet> Serialize for Enveloped<&P> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let Envelope { time, channel, direction, connection } = self.envelope;
+        let Envelope { time, channel, direction, connection, keyframe } = self.envelope;
         let fields = self.message.schema().map_or(&[][..], |message| message.layout.fields);
         let key = |marked: &'static str| {
             if fields.iter().any(|field| field.name == &marked[1..]) {
@@ -110,6 +114,7 @@ impl<P: Packet> Serialize for Enveloped<&P> {
         channel.iter().try_for_each(|it| map.serialize_entry(key("@channel"), it))?;
         direction.iter().try_for_each(|it| map.serialize_entry(key("@direction"), it))?;
         connection.iter().try_for_each(|it| map.serialize_entry(key("@connection"), it))?;
+        keyframe.iter().try_for_each(|it| map.serialize_entry(key("@keyframe"), it))?;
         map.end()
     }
 }
