@@ -5,7 +5,7 @@ use crate::{
     base::{Build, DecodeError, EncodeError, Loss, NetId, Route, Sender},
     codec::{Header, Report, Target},
     decl::{Catalog, Message},
-    value::{AnyPacket, Held, Value, walk},
+    value::{AnyPacket, Held, Unknown, Value, walk},
 };
 
 /// A message, or a set of messages: something that travels whole, header and body.
@@ -106,10 +106,19 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
         encode(self, target, bytes)
     }
 
-    /// The declaration of this message; `None` if it is [unknown](crate::Unknown).
+    /// The declaration of this message; `None` if it is [unknown](Unknown).
     #[inline]
     fn schema(&self) -> Option<&'static Message> {
         self.held().schema()
+    }
+
+    /// The message as bytes, if it has no layout.
+    #[inline]
+    fn as_unknown(&self) -> Option<&Unknown> {
+        match self.held() {
+            Held::Message(..) => None,
+            Held::Unknown(unknown) => Some(unknown),
+        }
     }
 
     /// The message's name, or `"Unknown"`.
