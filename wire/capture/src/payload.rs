@@ -71,6 +71,7 @@ impl Payload<'_> {
             channel: Some(self.channel),
             direction: Some(self.sender.into()),
             connection: Some(self.connection).filter(|number| *number > 1),
+            keyframe: self.place.keyframe(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, io::Read};
 
-use super::lines::Lines;
+use super::window::Window;
 use crate::{
     error::{Error, Flaw},
     limits::MAX_LINE,
@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The text of each JSON object in a file: one a line, indented over several as `jq` prints them,
-/// or in an array. The file may be gzip, and in UTF-16.
+/// or in an array of any length. The file may be gzip, and in UTF-16.
 ///
 /// It does not parse them. It follows brackets, and goes by indentation to find the next object
 /// after a broken one.
@@ -27,9 +27,12 @@ use crate::{
 /// # Ok::<(), rift_capture::Error>(())
 /// ```
 pub struct Objects<R> {
-    lines: Lines<Source<R>>,
-    /// The current line, and how much of it has been read, while some is left.
-    rest: Option<(Place, usize)>,
+    window: Window<Source<R>>,
+    progress: Progress,
+    line: u64,
+    indent: usize,
+    /// Whether the current line has had more than blanks.
+    is_under_way: bool,
     /// Where the array opened, while it is open.
     array: Option<Place>,
     text: Vec<u8>,
@@ -41,98 +44,153 @@ impl<R: Read> Objects<R> {
     /// # Errors
     /// If its first bytes cannot be read.
     pub fn new(reader: R) -> Result<Self, Error> {
-        let lines = Lines::new(Source::new(reader, Progress::default())?);
-        Ok(Self { lines, rest: None, array: None, text: Vec::new() })
+        let progress = Progress::default();
+        let window = Window::new(Source::new(reader, progress.clone())?);
+        let (indent, is_under_way, array, text) = Default::default();
+        Ok(Self { window, progress, line: 1, indent, is_under_way, array, text })
     }
 
-    /// The next object's first line and its text, which is lent until the next call. A line that
-    /// starts no object is given as it is, for the parser to refuse.
+    /// A handle that tells how far reading has come.
+    #[must_use]
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
+    }
+
+    /// The next object's first line and its text, which is lent until the next call. Whatever stands
+    /// where an object should is given as it is, for the parser to refuse.
     pub fn next_object(&mut self) -> Option<Result<(Place, &[u8]), Error>> {
-        Some(self.advance()?.map(|place| (place, &self.text[..])))
+        match self.advance() {
+            Ok(Some(place)) if self.text.len() > MAX_LINE => Some(Err(Flaw::LineTooLong.at(place))),
+            Ok(Some(place)) => Some(Ok((place, &self.text))),
+            Ok(None) => self.array.take().map(|place| Err(Flaw::OpenArray.at(place))),
+            Err(flaw) => {
+                self.array = None;
+                Some(Err(flaw.at(Place::Line(self.line))))
+            }
+        }
     }
 
-    fn advance(&mut self) -> Option<Result<Place, Error>> {
-        self.text.clear();
-        loop {
-            let (place, at) = match self
-                .rest
-                .take()
-                .map(Ok)
-                .or_else(|| Some(self.lines.advance()?.map(|it| (it, 0))))
-            {
-                Some(Ok(rest)) => rest,
-                Some(Err(error)) => return Some(Err(error)),
-                None => return self.array.take().map(|place| Err(Flaw::OpenArray.at(place))),
-            };
-            let line = self.lines.line();
-            let start = line.len() - line[at..].trim_ascii_start().len();
-            match line.get(start) {
-                None => continue,
-                Some(b'[') => self.array = Some(place),
-                Some(b']') => self.array = None,
-                Some(b',') => {}
-                Some(b'{') => return Some(self.object(place, start).map(|()| place)),
-                Some(_) => {
-                    self.text.extend_from_slice(&line[at..]);
-                    return Some(Ok(place));
+    fn advance(&mut self) -> Result<Option<Place>, Flaw> {
+        while let Some(first) = self.skip_blanks()? {
+            let place = Place::Line(self.line);
+            self.text.clear();
+            match (first, self.array) {
+                (b'[' | b']' | b',', _) => {
+                    if first != b',' {
+                        self.array = (first == b'[').then_some(place);
+                    }
+                    self.window.consume(1);
+                    continue;
+                }
+                (b'#', _) => {
+                    self.window.skip_to(line_end)?;
+                    continue;
+                }
+                (b'{', _) => self.take_object()?,
+                (_, Some(_)) => {
+                    self.take_until(|text| text.iter().position(|it| b"{]\r\n".contains(it)))?;
+                }
+                (_, None) => self.take_until(line_end)?,
+            }
+            return Ok(Some(place));
+        }
+        Ok(None)
+    }
+
+    /// Passes over spaces and line ends, and gives the byte after them.
+    fn skip_blanks(&mut self) -> Result<Option<u8>, Flaw> {
+        let mut previous = 0;
+        while !self.window.unread().is_empty() || self.window.extend()? {
+            let byte = self.window.unread()[0];
+            match (previous, byte) {
+                (b'\r', b'\n') => {}
+                (_, b'\r' | b'\n') => {
+                    (self.line, self.indent, self.is_under_way) = (self.line + 1, 0, false);
+                }
+                (_, b' ' | b'\t') => self.indent += usize::from(!self.is_under_way),
+                _ => {
+                    self.is_under_way = true;
+                    return Ok(Some(byte));
                 }
             }
-            self.rest = Some((place, start + 1));
+            previous = byte;
+            self.window.consume(1);
+        }
+        Ok(None)
+    }
+
+    /// Adds to the text up to the place that `find` finds, or to the end of the input.
+    fn take_until(&mut self, mut find: impl FnMut(&[u8]) -> Option<usize>) -> Result<(), Flaw> {
+        loop {
+            let unread = self.window.unread();
+            let found = find(unread);
+            let len = found.unwrap_or(unread.len());
+            if self.text.len() <= MAX_LINE {
+                self.text.extend_from_slice(&unread[..len]);
+            }
+            self.window.consume(len);
+            if found.is_some() || !self.window.extend()? {
+                return Ok(());
+            }
         }
     }
 
-    /// Gathers the object that opens at `start` in the current line.
-    fn object(&mut self, first: Place, mut start: usize) -> Result<(), Error> {
-        let indent_of = |line: &[u8]| line.len() - line.trim_ascii_start().len();
-        let (indent, mut depth, mut place) = (indent_of(self.lines.line()), 0, first);
-        if start == indent {
-            // The parser's columns are then those of the line.
-            start = 0;
-        }
+    /// Gathers an object. One that is never closed ends where the next seems to start: at a brace
+    /// that is indented no more than its own.
+    fn take_object(&mut self) -> Result<(), Flaw> {
+        let (indent, mut braces, mut is_flat) = (self.indent, Braces::default(), false);
         loop {
-            let line = &self.lines.line()[start..];
-            let end = object_end(line, &mut depth);
-            if self.text.len() <= MAX_LINE {
-                self.text.extend_from_slice(&line[..end.unwrap_or(line.len())]);
+            self.take_until(|unread| braces.end_within_line(unread))?;
+            if braces.depth == 0 {
+                return Ok(());
             }
-            if let Some(end) = end {
-                self.rest = Some((place, start + end));
-                break;
+            let Some(next) = self.skip_blanks()? else { return Ok(()) };
+            let is_outside = self.indent <= indent;
+            // An object that is spread over lines without indenting can only go by its braces.
+            is_flat |= is_outside && next == b'"' && self.text == b"{";
+            if is_outside && !is_flat && matches!(next, b'{' | b'#') {
+                return Ok(());
             }
-            let Some(next) = self.lines.advance() else { break };
-            (place, start) = (next?, 0);
-            let line = self.lines.line();
-            let is_next =
-                depth == 1 || indent_of(line) <= indent && !self.text.ends_with(b"[") && depth > 0;
-            if is_next && indent_of(line) <= indent && line.trim_ascii_start().starts_with(b"{") {
-                self.rest = Some((place, 0));
-                break;
-            }
-            self.text.push(b' ');
+            // The parser refuses a line end in a string, and counts columns on from a space.
+            let joint = if std::mem::take(&mut braces.in_string) { b'\n' } else { b' ' };
+            self.text.extend((self.text.len() <= MAX_LINE).then_some(joint));
         }
-        if self.text.len() > MAX_LINE { Err(Flaw::LineTooLong.at(first)) } else { Ok(()) }
     }
 }
 
-/// Follows the brackets of one line, and says where the outermost closes. No string spans lines.
-fn object_end(line: &[u8], depth: &mut usize) -> Option<usize> {
-    let mut bytes = line.iter().enumerate();
-    let mut in_string = false;
-    while let Some((index, byte)) = bytes.next() {
-        match byte {
-            b'"' => in_string = !in_string,
-            b'\\' if in_string => drop(bytes.next()),
-            b'{' | b'[' if !in_string => *depth += 1,
-            b'}' | b']' if !in_string => {
-                *depth -= 1;
-                if *depth == 0 {
-                    return Some(index + 1);
+fn line_end(text: &[u8]) -> Option<usize> {
+    memchr::memchr2(b'\n', b'\r', text)
+}
+
+/// Follows the nesting of an object.
+#[derive(Default)]
+struct Braces {
+    depth: usize,
+    in_string: bool,
+    is_escaped: bool,
+}
+
+impl Braces {
+    /// Where the object or the line ends, if either does within `text`.
+    fn end_within_line(&mut self, text: &[u8]) -> Option<usize> {
+        for (at, byte) in text.iter().enumerate() {
+            let is_escaped = std::mem::take(&mut self.is_escaped);
+            match byte {
+                b'\n' | b'\r' => return Some(at),
+                b'\\' => self.is_escaped = self.in_string && !is_escaped,
+                b'"' => self.in_string ^= !is_escaped,
+                b'{' if !self.in_string => self.depth += 1,
+                b'}' if !self.in_string => {
+                    self.depth -= 1;
+                    if self.depth == 0 {
+                        return Some(at + 1);
+                    }
                 }
+                _ => {}
             }
-            _ => {}
         }
+        None
     }
-    None
 }
 
 impl<R> fmt::Debug for Objects<R> {
