@@ -2,21 +2,19 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser};
-use rift_enet::Key;
+use clap::{Args, Parser, value_parser};
 use rift_messages::{Build, ClientId, NetId, Origin, map};
 use rift_wire::BuildError;
 
 use crate::{
-    input::Format,
-    names::{self, Pick, Topic, suggestion},
+    names::{self, suggestion},
     route::{HexRoute, RouteFilter},
+    source::{KeyframeChoice, Source},
 };
 
 /// Reads and writes the game traffic of old League of Legends clients, from 0.8.13.26 to 4.20.
 #[derive(Parser)]
 #[command(name = "riftwire", version)]
-#[expect(missing_docs, reason = "clap takes the help from each command's own docs")]
 pub enum Command {
     Decode(Decode),
     Encode(Encode),
@@ -29,27 +27,12 @@ pub enum Command {
     Diff(Diff),
 }
 
-/// Where the packets come from.
-#[derive(Args)]
-pub struct Source {
-    /// A file of hex lines, a .rlp.json replay, or a .pcap or .pcapng capture [default: standard input]
-    pub file: Option<PathBuf>,
-    /// The file's format, where its extension does not say
-    #[arg(long, value_enum)]
-    pub format: Option<Format>,
-    /// The match's key, as the client was given it; needed for a capture
-    #[arg(long)]
-    pub key: Option<Key>,
-    #[command(flatten)]
-    pub hex: HexRoute,
-}
-
-/// Packets of a known build.
+/// Packets of one build.
 #[derive(Args)]
 pub struct Traffic {
-    /// The client's build or patch, such as 1.0.0.126 or 4.20; `detect` can find it
+    /// The client's build or patch, such as 1.0.0.126 or 4.20 [default: the file's own, or the one that its packets fit]
     #[arg(short, long, value_parser = build)]
-    pub build: Build,
+    pub build: Option<Build>,
     #[command(flatten)]
     pub source: Source,
     /// Print one JSON object a line
@@ -60,17 +43,19 @@ pub struct Traffic {
 /// Print each message, with batches unwrapped
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  riftwire decode --build 4.12 --message CreateChampion match.rlp.json\n  riftwire decode --build 4.12 --system shop,votes --message 0x51 match.hex\n  riftwire decode --build 4.12 --sender client --channel 1 orders.hex"
+    after_help = "Examples:\n  riftwire decode --message CreateChampion match.rofl\n  riftwire decode --build 4.12 --system shop,votes --message 0x51 match.hex\n  riftwire decode --build 4.12 --sender client --channel 1 orders.hex"
 )]
 pub struct Decode {
     #[command(flatten)]
     pub traffic: Traffic,
+    #[command(flatten)]
+    pub keyframes: KeyframeChoice,
     /// Print only these messages, and those that carry them: a name, or a command as 81 or 0x51
-    #[arg(short, long, value_name = "NAME|COMMAND", value_delimiter = ',', value_parser = names::pick)]
-    pub message: Vec<Pick>,
+    #[arg(short, long, value_name = "NAME|COMMAND", value_delimiter = ',')]
+    pub message: Vec<String>,
     /// The same for all the messages of these systems; it adds to --message
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = names::system)]
-    pub system: Vec<&'static str>,
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub system: Vec<String>,
     /// Print only messages that name one of these ids, in decimal or as 0x40000019
     #[arg(long, visible_alias = "id", value_name = "ID", value_delimiter = ',', value_parser = net_id)]
     pub net_id: Vec<NetId>,
@@ -88,8 +73,11 @@ pub struct Encode {
     /// The build or patch to write for
     #[arg(short, long, value_parser = build)]
     pub build: Build,
-    /// A file with one JSON object a line [default: standard input]
+    /// A file of JSON objects, one a line or in an array [default: standard input]
     pub file: Option<PathBuf>,
+    /// Write only the objects of this connection; those that name none are of the first
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub connection: Option<u32>,
     #[command(flatten)]
     pub hex: HexRoute,
 }
@@ -100,6 +88,8 @@ pub struct Encode {
 pub struct Explain {
     #[command(flatten)]
     pub traffic: Traffic,
+    #[command(flatten)]
+    pub keyframes: KeyframeChoice,
 }
 
 /// Play the packets into a model of the client, and report what the server got wrong
@@ -108,7 +98,7 @@ pub struct Explain {
 pub struct Check {
     #[command(flatten)]
     pub traffic: Traffic,
-    /// The client that got these packets [default: that of the first player's champion]
+    /// The client that got these packets [default: that of the first player's champion, or for a .rofl a spectator]
     #[arg(long, value_name = "ID", value_parser = client_id)]
     pub client: Option<ClientId>,
     /// They went to a spectator, who may be told everything
@@ -117,9 +107,6 @@ pub struct Check {
     /// The map's number, to place the units that come into sight on a path
     #[arg(long, value_name = "N", value_parser = origin)]
     pub map: Option<Origin>,
-    /// Which connection of a capture to check
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub connection: u32,
 }
 
 /// Find the builds that the packets fit
@@ -128,6 +115,8 @@ pub struct Check {
 pub struct Detect {
     #[command(flatten)]
     pub source: Source,
+    #[command(flatten)]
+    pub keyframes: KeyframeChoice,
     /// Print a JSON object, whose "builds" are those that fit best
     #[arg(long)]
     pub json: bool,
@@ -139,9 +128,9 @@ pub struct Detect {
     after_help = "Example:\n  riftwire convert --from 4.12 --to 1.0.0.70 --lossy --map 1 match.hex"
 )]
 pub struct Convert {
-    /// The build that the packets are from
+    /// The build that the packets are from [default: the file's own, or the one that its packets fit]
     #[arg(long, value_parser = build)]
-    pub from: Build,
+    pub from: Option<Build>,
     /// The build to write them for
     #[arg(long, value_parser = build)]
     pub to: Build,
@@ -153,22 +142,20 @@ pub struct Convert {
     pub map: Option<Origin>,
     #[command(flatten)]
     pub source: Source,
+    #[command(flatten)]
+    pub keyframes: KeyframeChoice,
 }
 
 /// Count packets and bytes by message, unknown commands included
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  riftwire stats --build 1.0.0.136 --key AAECAwQFBgcICQoLDA0ODw== session.pcap"
+    after_help = "Examples:\n  riftwire stats match.rofl\n  riftwire stats --key AAECAwQFBgcICQoLDA0ODw== session.pcap"
 )]
 pub struct Stats {
-    /// The client's build or patch [default: the one that `detect` finds]
-    #[arg(short, long, value_parser = build)]
-    pub build: Option<Build>,
     #[command(flatten)]
-    pub source: Source,
-    /// Print one JSON object a row
-    #[arg(long)]
-    pub json: bool,
+    pub traffic: Traffic,
+    #[command(flatten)]
+    pub keyframes: KeyframeChoice,
 }
 
 /// Show a message's commands and layouts, or list the messages by system
@@ -178,11 +165,11 @@ pub struct Stats {
 )]
 pub struct Describe {
     /// The message to show, or the system to list [default: list them all]
-    #[arg(value_name = "MESSAGE|SYSTEM", value_parser = names::topic)]
-    pub topic: Option<Topic>,
+    #[arg(value_name = "MESSAGE|SYSTEM")]
+    pub topic: Option<String>,
     /// List only the messages of these systems
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = names::system, conflicts_with = "topic")]
-    pub system: Vec<&'static str>,
+    #[arg(long, value_name = "NAME", value_delimiter = ',', conflicts_with = "topic")]
+    pub system: Vec<String>,
     /// Show only this build
     #[arg(short, long, value_parser = build)]
     pub build: Option<Build>,
@@ -206,8 +193,8 @@ pub struct Diff {
     #[arg(value_parser = build)]
     pub to: Build,
     /// List only the messages of these systems
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = names::system)]
-    pub system: Vec<&'static str>,
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub system: Vec<String>,
     #[command(flatten)]
     pub filter: RouteFilter,
     /// Print a JSON object

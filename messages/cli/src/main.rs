@@ -1,7 +1,5 @@
 //! The `riftwire` command.
 
-use clap::Parser;
-
 fn main() -> std::process::ExitCode {
-    riftwire::Command::parse().run()
+    riftwire::main::<rift_messages::Message>()
 }

@@ -1,22 +1,22 @@
 //! What users type for messages and systems, and what to say when they slip.
 
-use rift_messages::{Build, Family, Message, Packet};
-use rift_wire::schema;
+use rift_wire::{Catalog, Family, Header, Packet, Unknown, schema};
 
-/// One value of `--message`.
+/// One value of `--message` or `--system`.
 #[derive(Clone, Copy)]
 pub enum Pick {
     Name(&'static str),
     Command(u16),
+    System(&'static str),
 }
 
 impl Pick {
-    pub fn is(self, message: &Message, build: Build) -> bool {
+    /// Whether it picks the message with this header and this declaration.
+    pub fn is(self, header: Header, message: Option<&schema::Message>) -> bool {
         match self {
-            Self::Name(name) => message.name() == name,
-            Self::Command(command) => message
-                .header(build)
-                .is_ok_and(|header| header.command == command && has_commands(header.family)),
+            Self::Name(name) => name_of(message) == name,
+            Self::Command(command) => header.command == command && has_commands(header.family),
+            Self::System(system) => message.is_some_and(|message| message.system() == system),
         }
     }
 }
@@ -33,6 +33,11 @@ pub fn has_commands(family: Family) -> bool {
     !matches!(family, Family::Chat | Family::QuickChat)
 }
 
+/// The name of a message that may have no declaration.
+pub fn name_of(message: Option<&schema::Message>) -> &'static str {
+    message.map_or_else(|| Unknown::default().name(), schema::Message::name)
+}
+
 /// `; did you mean X?`, if one of `known` is close to `typed`.
 pub fn suggestion(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let typed = typed.to_lowercase();
@@ -43,13 +48,13 @@ pub fn suggestion(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>)
     best.map(|(_, name)| format!("; did you mean {}?", name.as_ref())).unwrap_or_default()
 }
 
-fn declared() -> impl Iterator<Item = &'static str> {
-    Message::CATALOG.messages().into_iter().map(schema::Message::name)
+fn declared(catalog: Catalog) -> impl Iterator<Item = &'static str> {
+    catalog.messages().into_iter().map(schema::Message::name)
 }
 
 /// Every name that a message can have, `Unknown` included.
-pub fn messages() -> impl Iterator<Item = &'static str> {
-    declared().chain([Message::default().name()])
+pub fn messages(catalog: Catalog) -> impl Iterator<Item = &'static str> {
+    declared(catalog).chain([name_of(None)])
 }
 
 fn find(typed: &str, known: impl IntoIterator<Item = &'static str>) -> Option<&'static str> {
@@ -62,35 +67,42 @@ pub fn number(text: &str) -> Option<u32> {
     hex.map_or_else(|| text.parse(), |digits| u32::from_str_radix(digits, 16)).ok()
 }
 
-pub fn pick(typed: &str) -> Result<Pick, String> {
+/// A value of `--message`.
+pub fn pick(typed: &str, catalog: Catalog) -> Result<Pick, String> {
     if typed.starts_with(|first: char| first.is_ascii_digit()) {
         let command = number(typed).and_then(|number| number.try_into().ok());
-        let expected = "a command is a number up to 65535, in decimal or as 0x51";
-        return command.map(Pick::Command).ok_or(expected.into());
+        return command.map(Pick::Command).ok_or_else(|| {
+            format!("{typed:?} is no command; that is a number up to 65535, in decimal or as 0x51")
+        });
     }
-    find(typed, messages()).map(Pick::Name).ok_or_else(|| match system(typed) {
-        Ok(system) => format!("that is a system; give --system {system}"),
-        Err(_) => format!("there is no such message{}", suggestion(typed, messages())),
+    find(typed, messages(catalog)).map(Pick::Name).ok_or_else(|| match system(typed, catalog) {
+        Ok(system) => format!("{typed:?} is a system; give --system {system}"),
+        Err(_) => format!("there is no message {typed:?}{}", suggestion(typed, messages(catalog))),
     })
 }
 
-pub fn system(typed: &str) -> Result<&'static str, String> {
-    let systems = Message::CATALOG.systems();
+fn system(typed: &str, catalog: Catalog) -> Result<&'static str, String> {
+    let systems = catalog.systems();
     find(typed, systems.iter().copied()).ok_or_else(|| match &*suggestion(typed, &systems) {
-        "" => format!("there is no such system; there are {}", systems.join(", ")),
-        suggestion => format!("there is no such system{suggestion}"),
+        "" => format!("there is no system {typed:?}; there are {}", systems.join(", ")),
+        suggestion => format!("there is no system {typed:?}{suggestion}"),
     })
+}
+
+/// The values of `--system`.
+pub fn systems(typed: &[String], catalog: Catalog) -> Result<Vec<&'static str>, String> {
+    typed.iter().map(|typed| system(typed, catalog)).collect()
 }
 
 /// Where a message and a system share a name, it is the message.
-pub fn topic(typed: &str) -> Result<Topic, String> {
-    let message = find(typed, declared()).and_then(|name| Message::CATALOG.named(name));
-    match (message, system(typed)) {
+pub fn topic(typed: &str, catalog: Catalog) -> Result<Topic, String> {
+    let message = find(typed, declared(catalog)).and_then(|name| catalog.named(name));
+    match (message, system(typed, catalog)) {
         (Some(message), _) => Ok(Topic::Message(message)),
         (None, Ok(system)) => Ok(Topic::System(system)),
         (None, Err(_)) => {
-            let known = declared().chain(Message::CATALOG.systems());
-            Err(format!("there is no such message or system{}", suggestion(typed, known)))
+            let known = declared(catalog).chain(catalog.systems());
+            Err(format!("there is no message or system {typed:?}{}", suggestion(typed, known)))
         }
     }
 }

@@ -4,16 +4,17 @@ use std::{
     fmt::{self, Display},
     io::{self, IsTerminal, Write},
     sync::{
-        Arc, Mutex, OnceLock, PoisonError,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
 };
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use indicatif::ProgressBar;
 use rift_wire::json::Envelope;
 use serde::Serialize;
+
+use crate::{progress::Progress, repeats::Repeats, terminal_safe::to_json};
 
 pub const NAME: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -31,7 +32,10 @@ struct Shared {
     pending: Mutex<Vec<u8>>,
     colour: bool,
     failed: AtomicBool,
-    progress: OnceLock<ProgressBar>,
+    is_piped: bool,
+    progress: Progress,
+    /// Only a terminal is spared what repeats. A file or a pipe gets every line.
+    repeats: Option<Mutex<Repeats>>,
 }
 
 impl Output {
@@ -41,7 +45,9 @@ impl Output {
             pending: Mutex::default(),
             colour,
             failed: false.into(),
-            progress: OnceLock::new(),
+            is_piped: is_piped(),
+            progress: Progress::new(),
+            repeats: io::stderr().is_terminal().then(Mutex::default),
         }))
     }
 
@@ -58,8 +64,7 @@ impl Output {
 
     pub fn json(&self, value: &impl Serialize) -> io::Result<()> {
         self.with(|out| {
-            value
-                .serialize(&mut serde_json::Serializer::with_formatter(&mut *out, TerminalSafe))?;
+            to_json(value, out)?;
             out.write_all(b"\n")
         })
     }
@@ -114,9 +119,12 @@ impl Output {
 
     fn write_out(&self, pending: &mut Vec<u8>) -> io::Result<()> {
         if !pending.is_empty() {
-            let mut stdout = io::stdout().lock();
+            let (mut stdout, progress) = (io::stdout().lock(), self.progress());
+            if self.0.is_piped {
+                progress.withdraw();
+            }
             let mut write = || stdout.write_all(pending).and_then(|()| stdout.flush());
-            if io::stdout().is_terminal() { self.clear_of_progress(write) } else { write() }?;
+            if io::stdout().is_terminal() { progress.make_way(write) } else { write() }?;
             pending.clear();
         }
         Ok(())
@@ -138,16 +146,43 @@ impl Output {
             let _ = self.flush();
         }
         let line = format!("{line}\n");
-        let _ = self.clear_of_progress(|| anstream::stderr().write_all(line.as_bytes()));
+        let _ = self.progress().make_way(|| anstream::stderr().write_all(line.as_bytes()));
     }
 
     /// Reports an error, and makes the exit status 1.
     pub fn error(&self, error: impl Display) {
         self.fail();
-        // A library's message may quote the input.
-        let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
-        let text: String = error.to_string().chars().map(escape).collect();
-        self.note(format_args!("{BAD}error{BAD:#}: {text}"));
+        self.note(format_args!("{BAD}error{BAD:#}: {}", escaped(error)));
+    }
+
+    /// Reports an error in one part of the input, of which there may be thousands.
+    pub fn input_error(&self, error: impl Display) {
+        self.fail();
+        self.complain(&format!("{BAD}error{BAD:#}"), &escaped(error));
+    }
+
+    /// Likewise for what is no error.
+    pub fn input_note(&self, note: impl Display) {
+        self.complain("note", &escaped(note));
+    }
+
+    fn complain(&self, label: &str, text: &str) {
+        let admits =
+            |it: &Mutex<Repeats>| it.lock().unwrap_or_else(PoisonError::into_inner).admits(text);
+        if self.0.repeats.as_ref().is_none_or(admits) {
+            self.note(format_args!("{label}: {text}"));
+        }
+    }
+
+    /// Takes the progress away, and accounts for the errors and notes that were not shown.
+    pub fn end_input(&self) {
+        self.progress().withdraw();
+        let Some(repeats) = &self.0.repeats else { return };
+        let repeats = std::mem::take(&mut *repeats.lock().unwrap_or_else(PoisonError::into_inner));
+        let lines = repeats.held_back().map(|line| self.note(format_args!("not shown: {line}")));
+        if lines.count() > 0 {
+            self.note("note: to get every line, send standard error to a file with 2>");
+        }
     }
 
     /// Makes the exit status 1.
@@ -159,23 +194,33 @@ impl Output {
         self.0.failed.load(Ordering::Relaxed)
     }
 
-    /// The progress bar, which draws itself on a terminal only.
-    pub fn progress(&self, len: u64) -> ProgressBar {
-        let style = indicatif::ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes}");
-        let bar = self
-            .0
-            .progress
-            .get_or_init(|| ProgressBar::new(len).with_style(style.expect("it is valid")));
-        bar.reset();
-        bar.clone()
+    pub fn progress(&self) -> &Progress {
+        &self.0.progress
     }
+}
 
-    fn clear_of_progress<T>(&self, write: impl FnOnce() -> T) -> T {
-        match self.0.progress.get() {
-            Some(bar) if !bar.is_hidden() => bar.suspend(write),
-            _ => write(),
-        }
+/// Whether standard output goes to another program, which may print to the same terminal at any
+/// time.
+fn is_piped() -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::FileTypeExt;
+        let kind = std::fs::metadata("/dev/stdout").map(|metadata| metadata.file_type());
+        kind.is_ok_and(|kind| kind.is_fifo() || kind.is_socket())
     }
+    #[cfg(not(unix))]
+    {
+        !io::stdout().is_terminal()
+    }
+}
+
+/// `text` without controls. A library's message may quote the input.
+fn escaped(text: impl Display) -> String {
+    let mut escaped = String::new();
+    for c in text.to_string().chars() {
+        if c.is_control() { escaped.extend(c.escape_debug()) } else { escaped.push(c) }
+    }
+    escaped
 }
 
 /// How wide each column needs to be.
@@ -211,29 +256,5 @@ impl Display for Travel {
         }
         let route = self.0.sender().zip(self.0.channel);
         route.map_or(Ok(()), |(sender, channel)| write!(f, "{} ch{channel} ", sender.name()))
-    }
-}
-
-/// JSON escapes only the controls below 0x20. Terminals obey those from 0x7f to 0x9f too.
-struct TerminalSafe;
-
-impl serde_json::ser::Formatter for TerminalSafe {
-    #[inline]
-    fn write_string_fragment<W: Write + ?Sized>(
-        &mut self,
-        writer: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
-        if text.bytes().fold(0, u8::max) < 0x7f {
-            return writer.write_all(text.as_bytes());
-        }
-        text.chars().try_for_each(|c| {
-            // The rest are the marks that change the direction of text.
-            if c.is_control() || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-                write!(writer, "\\u{:04x}", u32::from(c))
-            } else {
-                write!(writer, "{c}")
-            }
-        })
     }
 }

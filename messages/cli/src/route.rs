@@ -1,15 +1,12 @@
 //! How packets travelled, where the file does not say: `--sender` and `--channel`.
 
-use std::io;
-
 use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use rift_messages::{Build, Message, Packet, Sender};
-use rift_wire::{Channel, Family, Route, json::Envelope, schema::Sent};
+use rift_wire::{Build, Channel, Route, Sender, json::Envelope, schema::Sent};
 
-use crate::{Stop, output::Output};
+use crate::{set::Member, stop::Stop};
 
 /// The route of hex lines, which hold only bytes.
 #[derive(Args, Clone, Copy, PartialEq)]
@@ -69,17 +66,18 @@ fn channel(number: u8, build: Build) -> Result<Channel, Stop> {
 /// How `message` travels on `build`. What its declaration leaves open comes from its `envelope`,
 /// and failing that from the `usual` route.
 pub fn route_of(
-    message: &Message,
+    message: &dyn Member,
     envelope: &Envelope,
     usual: Route,
     build: Build,
 ) -> Result<Route, String> {
     let name = message.name();
-    let (senders, family, own) = match (message, message.schema().and_then(|it| it.sent(build))) {
-        (Message::Unknown(it), _) => (std::slice::from_ref(&it.sender), it.family, None),
-        (_, Some(sent)) => (sent.senders, sent.family, Some(sent.channel)),
-        (_, None) => return Err(format!("{build} has no {name}")),
-    };
+    let (senders, family, own) =
+        match (message.unknown(), message.schema().and_then(|it| it.sent(build))) {
+            (Some(it), _) => (std::slice::from_ref(&it.sender), it.family, None),
+            (_, Some(sent)) => (sent.senders, sent.family, Some(sent.channel)),
+            (_, None) => return Err(format!("{build} has no {name}")),
+        };
     let sender = match envelope.sender() {
         Some(stated) if senders.contains(&stated) => stated,
         Some(_) => {
@@ -100,57 +98,4 @@ pub fn route_of(
     channel
         .map(|channel| Route::new(sender, channel))
         .ok_or_else(|| format!("{build} has no channel for the {} family", family.name()))
-}
-
-/// Writes packets as hex lines. A line does not say how it came, so a packet that would be misread
-/// on the lines' route becomes a comment that does.
-pub struct HexWriter<'a> {
-    output: &'a Output,
-    route: Route,
-    /// The build whose channel numbers the comments use.
-    build: Build,
-    comments: u64,
-}
-
-impl<'a> HexWriter<'a> {
-    pub fn new(output: &'a Output, route: Route, build: Build) -> Self {
-        Self { output, route, build, comments: 0 }
-    }
-
-    /// Whether a packet that came by `route` belongs among the plain lines.
-    pub fn takes(&self, route: Route) -> bool {
-        let is_alike = self.is_game(route) && self.is_game(self.route);
-        route.sender == self.route.sender && (is_alike || route.channel == self.route.channel)
-    }
-
-    fn is_game(&self, route: Route) -> bool {
-        route.channel.family(self.build) == Family::Game
-    }
-
-    pub fn write(&mut self, route: Route, bytes: &[u8]) -> io::Result<()> {
-        // Readers pass over a blank line.
-        if self.takes(route) && !bytes.is_empty() {
-            return self.output.hex(bytes);
-        }
-        self.comments += 1;
-        let (sender, hex) = (route.sender.name(), const_hex::display(bytes));
-        if self.is_game(route) {
-            self.output.line(format_args!("# from the {sender}: {hex}"))
-        } else {
-            let number = route.channel.number(self.build);
-            self.output.line(format_args!("# from the {sender} on channel {number}: {hex}"))
-        }
-    }
-
-    /// Says how many packets became comments, if any did.
-    pub fn close(self) -> io::Result<()> {
-        self.output.flush()?;
-        if self.comments > 0 {
-            self.output.note(format_args!(
-                "note: {} packet(s) are in comments; --sender and --channel choose those that are not",
-                self.comments
-            ));
-        }
-        Ok(())
-    }
 }

@@ -1,212 +1,183 @@
-//! One pass over the input: opening it, reporting what is bad in it, and the closing line.
+//! One pass over a file: its build, and its payloads or messages, with what is bad reported.
 
-use std::{
-    fmt::{self, Display},
-    fs::File,
-    io::{self, Read},
-    path::Path,
+use std::io;
+
+use rift_capture::{Capture, Error, Flaw, Format, Keyframes, Payload};
+use rift_messages::Message;
+use rift_wire::{Build, Decoder, Frame, Frames, Route};
+
+use crate::{
+    input::Input,
+    output::Output,
+    route::HexRoute,
+    set::{Member, Set},
+    source::Source,
+    stop::Stop,
+    tally::Tally,
 };
 
-use rift_capture::{Flaw, Options, Place};
-use rift_messages::{Build, Message, Packet, Sender};
-use rift_wire::{Decoder, Frame, Frames, Route, json::Envelope};
+/// How many payloads pass between two looks at the progress. A replay is in memory by then, so
+/// no read would prompt one.
+const STRIDE: u32 = 1024;
 
-use crate::{Stop, args::Source, output::Output, route::HexRoute};
-
-/// Opens `file`, or standard input.
-pub fn open(file: Option<&Path>, output: &Output) -> Result<impl Read + Send + use<>, Stop> {
-    let (inner, progress): (Box<dyn Read + Send>, _) = match file
-        .filter(|path| *path != Path::new("-"))
-    {
-        None => (Box::new(io::stdin()), None),
-        Some(path) => {
-            let cannot =
-                |error: io::Error| Stop::Usage(format!("cannot read {}: {error}", path.display()));
-            let file = File::open(path).map_err(cannot)?;
-            let metadata = file.metadata().map_err(cannot)?;
-            if metadata.is_dir() {
-                return Err(cannot(io::ErrorKind::IsADirectory.into()));
-            }
-            (Box::new(file), metadata.is_file().then(|| output.progress(metadata.len())))
-        }
-    };
-    Ok(Watched { inner, output: output.clone(), progress })
-}
-
-/// Shows progress, and flushes the output before each wait, so that a live pipe flows.
-struct Watched<R> {
-    inner: R,
-    output: Output,
-    progress: Option<indicatif::ProgressBar>,
-}
-
-impl<R: Read> Read for Watched<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.progress.is_none() && self.output.flush().is_err() {
-            // Nobody is listening. The next flush says why.
-            return Ok(0);
-        }
-        let len = self.inner.read(buffer)?;
-        self.progress.iter().for_each(|bar| bar.inc(len as u64));
-        Ok(len)
-    }
-}
-
-impl<R> Drop for Watched<R> {
-    fn drop(&mut self) {
-        self.progress.iter().for_each(indicatif::ProgressBar::finish_and_clear);
-    }
-}
-
-/// A packet out of a file, with the route that the file or the options give it.
+/// A payload, with what its channel stands for on the build.
 pub struct Routed<'a> {
-    pub place: Place,
-    pub envelope: Envelope,
+    pub payload: Payload<'a>,
     pub route: Route,
-    pub bytes: &'a [u8],
-}
-
-/// The messages of one sender.
-#[derive(Default)]
-struct Tally {
-    messages: u64,
-    unknown: u64,
-    trailing: u64,
-}
-
-impl Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} unknown, {} with trailing bytes", self.unknown, self.trailing)
-    }
 }
 
 pub struct Session<'a> {
-    pub output: &'a Output,
-    hex: HexRoute,
-    /// The messages from the sender of hex lines, and those from the other end.
-    near: Tally,
-    far: Tally,
-    bad: u64,
-    /// How many packets came on channels that the build lacks.
-    strays: u64,
-    /// Whether to leave the reporting to a later pass over the same file.
-    pub is_quiet: bool,
-    /// The first error that a quiet session kept back.
-    pub first_error: Option<String>,
+    pub capture: Capture<Input>,
+    pub tally: Tally<'a>,
+    output: &'a Output,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(output: &'a Output, hex: HexRoute) -> Self {
-        let (near, far) = Default::default();
-        Self { output, hex, near, far, bad: 0, strays: 0, is_quiet: false, first_error: None }
-    }
-
-    pub fn bad(&mut self, place: Place, error: impl Display) {
-        self.bad += 1;
-        if self.is_quiet {
-            self.first_error.get_or_insert_with(|| format!("{place}: {error}"));
-        } else {
-            self.output.error(format_args!("{place}: {error}"));
-        }
-    }
-
-    /// Calls `each` on every packet. Without a `build`, only the game channels are sure to be
-    /// named rightly.
-    pub fn packets(
-        &mut self,
+    pub fn open(
         source: &Source,
         build: Option<Build>,
-        mut each: impl FnMut(&mut Self, &Routed<'_>) -> io::Result<()>,
-    ) -> Result<(), Stop> {
-        let numbering = build.unwrap_or(Build::NEWEST);
-        self.hex.on(numbering)?;
-        let options = Options::new()
-            .build(build)
-            .format(source.format.map(Into::into))
-            .keys(source.key.clone());
-        let options = options.sender(self.hex.sender).channel(self.hex.channel);
-        let mut capture = options.read(open(source.file.as_deref(), self.output)?).map_err(
-            |error| match error.flaw() {
-                Flaw::NoKey => {
-                    Stop::Usage("a capture is enciphered; give its key with --key".into())
-                }
-                _ => Stop::Usage(error.to_string()),
-            },
-        )?;
-        while let Some(item) = capture.next_payload() {
+        keyframes: impl Into<Keyframes>,
+        output: &'a Output,
+    ) -> Result<Self, Stop> {
+        let capture = source.open(build, keyframes.into(), output)?;
+        Ok(Self {
+            capture,
+            tally: Tally::new(output, source.hex.sender, source.connection),
+            output,
+        })
+    }
+
+    /// Says so if `--sender` or `--channel` was given for a file that they mean nothing for.
+    pub fn note_idle_route(&self, hex: HexRoute) {
+        if self.capture.format() != Format::Hex && hex != HexRoute::USUAL {
+            self.output.note(
+                "note: --sender and --channel are for hex lines; this file has its own routes",
+            );
+        }
+    }
+
+    /// The build that was given, or the file's own, or the one that its packets leave no doubt of.
+    /// `option` is how the user would give it.
+    pub fn build(&mut self, set: &dyn Set, option: &str) -> Result<Build, Stop> {
+        self.detect(set).map_err(|error| in_doubt(error, option))
+    }
+
+    /// [`build`](Self::build) with the library's own error.
+    pub fn detect(&mut self, set: &dyn Set) -> Result<Build, Error> {
+        let detected = set.detect(&mut self.capture)?;
+        match (detected.build, detected.alike) {
+            (_, None) => {}
+            (build, Some(alike)) if alike.iter().nth(1).is_none() => {
+                self.output
+                    .note(format_args!("note: reading it as {build}, which its packets fit best"));
+            }
+            (build, Some(alike)) => self.output.note(format_args!(
+                "note: reading it as {build}; its packets fit {alike}, which read them alike"
+            )),
+        }
+        Ok(detected.build)
+    }
+
+    /// Calls `each` on every payload of the picked connections.
+    pub fn payloads(
+        &mut self,
+        mut each: impl FnMut(&mut Tally<'a>, Payload<'_>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut count = 0_u32;
+        while let Some(item) = self.capture.next_payload() {
             match item {
-                Ok(payload) => match payload.route(numbering) {
-                    Ok(route) => {
-                        let (place, envelope, bytes) =
-                            (payload.place, payload.envelope(), payload.bytes);
-                        each(self, &Routed { place, envelope, route, bytes })?;
-                    }
-                    Err(_) => self.strays += 1,
-                },
-                // What was never captured is no fault of the file's.
-                Err(gap) if gap.is_gap() => {
-                    if !self.is_quiet {
-                        self.output.note(format_args!("note: {gap}"));
-                    }
+                Ok(payload) if self.tally.admits(payload.connection) => {
+                    each(&mut self.tally, payload)?
                 }
-                Err(error) => {
-                    // If the output has gone, the input was cut off on purpose.
-                    self.output.flush()?;
-                    self.bad(error.place().unwrap_or(Place::Byte(0)), error.flaw());
-                }
+                Ok(_) => {}
+                Err(error) => self.tally.report(&error)?,
+            }
+            count = count.wrapping_add(1);
+            if count.is_multiple_of(STRIDE) {
+                self.output.progress().update();
             }
         }
-        Ok(())
+        self.tally.end_input()
+    }
+
+    /// Likewise for those on a channel that `build` has.
+    pub fn packets(
+        &mut self,
+        build: Build,
+        mut each: impl FnMut(&mut Tally<'a>, &Routed<'_>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.payloads(|tally, payload| match payload.route(build) {
+            Ok(route) => each(tally, &Routed { payload, route }),
+            Err(error) => tally.report(&error),
+        })
     }
 
     /// Calls `each` on every message, and reports the packets that do not decode.
     pub fn messages(
         &mut self,
-        source: &Source,
+        set: &mut dyn Set,
         build: Build,
-        mut each: impl FnMut(&mut Self, &Routed<'_>, &Frame<'_>, &Message) -> io::Result<()>,
-    ) -> Result<(), Stop> {
+        mut each: impl FnMut(&mut Tally<'a>, &Routed<'_>, &Frame<'_>, &dyn Member) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.frames(build, |tally, packet, frame| {
+            let message = counted(tally, packet, set.decode(frame));
+            message.map_or(Ok(()), |message| each(tally, packet, frame, message))
+        })
+    }
+
+    /// Likewise for a model, which takes riftwire's own messages of one connection.
+    pub fn model_messages(
+        &mut self,
+        build: Build,
+        mut each: impl FnMut(&Routed<'_>, &Message) -> io::Result<()>,
+    ) -> io::Result<()> {
         let mut decoder = Decoder::<Message>::default();
-        self.packets(source, Some(build), |session, packet| {
-            for frame in Frames::new(packet.bytes, build, packet.route) {
-                match frame.and_then(|frame| Ok((decoder.decode_frame(&frame)?, frame))) {
-                    Ok((message, frame)) => {
-                        session.count(
-                            frame.sender,
-                            message.schema().is_none(),
-                            !message.trailing().is_empty(),
-                        );
-                        each(session, packet, &frame, message)?;
-                    }
-                    Err(error) => session.bad(packet.place, error),
+        self.tally.keep_to_one_connection();
+        self.frames(build, |tally, packet, frame| {
+            let message = counted(tally, packet, decoder.decode_frame(frame));
+            message.map_or(Ok(()), |message| each(packet, message))
+        })
+    }
+
+    fn frames(
+        &mut self,
+        build: Build,
+        mut each: impl FnMut(&mut Tally<'a>, &Routed<'_>, &Frame<'_>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.packets(build, |tally, packet| {
+            for frame in Frames::new(packet.payload.bytes, build, packet.route) {
+                match frame {
+                    Ok(frame) => each(tally, packet, &frame)?,
+                    Err(error) => tally.bad(packet.payload.place, error),
                 }
             }
             Ok(())
         })
     }
 
-    pub fn count(&mut self, sender: Sender, is_unknown: bool, has_trailing: bool) {
-        let tally = if sender == self.hex.sender { &mut self.near } else { &mut self.far };
-        tally.messages += 1;
-        tally.unknown += u64::from(is_unknown);
-        tally.trailing += u64::from(has_trailing);
-    }
-
-    /// Prints the closing line. Many unknown or overlong packets point to a wrong build.
+    /// Prints the closing line.
     pub fn close(self) -> Result<(), Stop> {
-        self.output.flush()?;
-        let Self { near, far, bad, strays, .. } = self;
-        let plural = if near.messages == 1 { "" } else { "s" };
-        let mut parts = vec![format!("{} message{plural}: {near}; {bad} bad", near.messages)];
-        if far.messages > 0 {
-            let other =
-                if self.hex.sender == Sender::Server { Sender::Client } else { Sender::Server };
-            parts.push(format!("{} more from the {}: {far}", far.messages, other.name()));
-        }
-        if strays > 0 {
-            parts.push(format!("{strays} more skipped on channels that the build lacks"));
-        }
-        self.output.note(parts.join("; "));
-        Ok(())
+        Ok(self.tally.close()?)
+    }
+}
+
+/// Counts a message, or reports that it did not decode.
+#[inline]
+fn counted<'m, M: Member + ?Sized>(
+    tally: &mut Tally<'_>,
+    packet: &Routed<'_>,
+    decoded: Result<&'m M, rift_wire::DecodeError>,
+) -> Option<&'m M> {
+    let message = decoded.map_err(|error| tally.bad(packet.payload.place, error)).ok()?;
+    tally.count(packet.route.sender, message.schema().is_none(), message.has_trailing());
+    Some(message)
+}
+
+/// What stops a command whose file's build could not be settled.
+pub fn in_doubt(error: Error, option: &str) -> Stop {
+    match error.flaw() {
+        Flaw::NoBuild => format!("{error}; give it with {option}").into(),
+        Flaw::SeveralBuilds(_) => format!("{error}; choose one with {option}").into(),
+        _ => error.into(),
     }
 }

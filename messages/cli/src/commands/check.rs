@@ -1,18 +1,19 @@
-use std::{collections::BTreeMap, io};
+use std::{collections::BTreeMap, io, time::Duration};
 
+use rift_capture::{Format, Keyframes, Place};
 use rift_messages::{
-    ClientId, Message, Sender,
+    Build, ClientId, Message, Sender,
     client::{Client, Files, Finding, Level, Object, Rule},
 };
 use rift_wire::Family;
 use serde::Serialize;
 
 use crate::{
-    Stop,
     args::Check,
-    input::Place,
     output::{BAD, DOUBTFUL, NAME, Output},
-    session::Session,
+    session::{Routed, Session},
+    set::SetOf,
+    stop::Stop,
 };
 
 /// How many findings of one rule are shown, without `--json`.
@@ -21,23 +22,27 @@ const SHOWN: usize = 5;
 const PATIENCE: usize = 10_000;
 
 pub fn run(args: &Check, output: &Output) -> Result<(), Stop> {
-    let mut session = Session::new(output, args.traffic.source.hex);
+    let traffic = &args.traffic;
+    let mut session = Session::open(&traffic.source, traffic.build, Keyframes::Skip, output)?;
+    session.note_idle_route(traffic.source.hex);
+    let build = session.build(&SetOf::<Message>::default(), "--build")?;
+    let is_spectator = args.spectator || session.capture.format() == Format::Rofl;
     let mut checker = Checker {
         args,
         output,
+        build,
+        stated: args.client.or(is_spectator.then_some(ClientId::NONE)),
         client: None,
         waiting: Vec::new(),
         clock: None,
         place: Place::Line(0),
         by_rule: BTreeMap::new(),
     };
-    let (mut heard, mut other_connections) = (false, 0_u64);
-    session.messages(&args.traffic.source, args.traffic.build, |_, packet, frame, message| {
-        if packet.envelope.connection.unwrap_or(1) != args.connection {
-            other_connections += 1;
-        } else if (frame.sender, frame.header.family) == (Sender::Server, Family::Game) {
-            (heard, checker.place) = (true, packet.place);
-            checker.hear(packet.place.number(), packet.envelope.time, message)?;
+    let mut heard = false;
+    session.model_messages(build, |Routed { payload, route }, message| {
+        if (route.sender, route.channel.family(build)) == (Sender::Server, Family::Game) {
+            (heard, checker.place) = (true, payload.place);
+            checker.hear(number_of(payload.place), payload.time, message)?;
         }
         Ok(())
     })?;
@@ -46,26 +51,43 @@ pub fn run(args: &Check, output: &Output) -> Result<(), Stop> {
     } else {
         output.error("there is no message from the server to check on the game channels");
     }
-    if other_connections > 0 {
-        output.note(format_args!(
-            "{other_connections} messages of other connections were not checked; see --connection"
-        ));
-    }
     session.close()
 }
 
 struct Checker<'a> {
     args: &'a Check,
     output: &'a Output,
+    build: Build,
+    /// Which client this is, if the options or the file's format say.
+    stated: Option<ClientId>,
     /// `None` until it is known which client this is.
     client: Option<Client>,
-    waiting: Vec<(u64, Option<f64>, Message)>,
-    /// The time of the latest packet, in milliseconds.
-    clock: Option<f64>,
+    waiting: Vec<(u64, Option<Duration>, Message)>,
+    /// The time of the latest packet.
+    clock: Option<Duration>,
     /// The latest place, for what kind of place this file has.
     place: Place,
     /// How many findings each rule has, and the first few.
     by_rule: BTreeMap<Rule, (u64, Vec<Finding>)>,
+}
+
+/// A place as the one number that the model keeps for a packet.
+fn number_of(place: Place) -> u64 {
+    match place {
+        Place::Chunk { id, packet } => u64::from(id) << 32 | u64::from(packet),
+        other => other.number(),
+    }
+}
+
+/// The inverse of [`number_of`], in the file that has the place `like`.
+fn place_of(number: u64, like: Place) -> Place {
+    match like {
+        #[expect(clippy::cast_possible_truncation, reason = "it takes the two halves")]
+        Place::Chunk { .. } => Place::Chunk { id: (number >> 32) as u32, packet: number as u32 },
+        Place::Record(_) => Place::Record(number),
+        Place::Frame(_) => Place::Frame(number),
+        _ => Place::Line(number),
+    }
 }
 
 fn first_player(message: &Message) -> Option<ClientId> {
@@ -78,10 +100,10 @@ fn first_player(message: &Message) -> Option<ClientId> {
 }
 
 impl Checker<'_> {
-    fn hear(&mut self, line: u64, time: Option<f64>, message: &Message) -> io::Result<()> {
+    fn hear(&mut self, line: u64, time: Option<Duration>, message: &Message) -> io::Result<()> {
         if self.client.is_none() {
-            let stated = if self.args.spectator { Some(ClientId::NONE) } else { self.args.client };
-            let Some(id) = stated
+            let Some(id) = self
+                .stated
                 .or(first_player(message))
                 .or((self.waiting.len() == PATIENCE).then_some(ClientId::NONE))
             else {
@@ -99,7 +121,7 @@ impl Checker<'_> {
         let Some(client) = &mut self.client else { return Ok(()) };
         if let Some(time) = time {
             let last = self.clock.unwrap_or(time);
-            client.advance((time - last) / 1000.0);
+            client.advance(time.saturating_sub(last).as_secs_f64());
             self.clock = Some(time.max(last));
         }
         client.receive(message, line).into_iter().try_for_each(|finding| self.record(finding))
@@ -107,7 +129,7 @@ impl Checker<'_> {
 
     fn start(&mut self, id: ClientId) -> io::Result<()> {
         let files = Files { origin: self.args.map, ..Files::default() };
-        self.client = Some(Client::with_files(self.args.traffic.build, id, files));
+        self.client = Some(Client::with_files(self.build, id, files));
         std::mem::take(&mut self.waiting)
             .into_iter()
             .try_for_each(|(line, time, message)| self.hear(line, time, &message))
@@ -118,6 +140,8 @@ impl Checker<'_> {
         struct Json<'a> {
             rule: &'a str,
             level: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            chunk: Option<u32>,
             line: u64,
             message: &'a str,
             object: u32,
@@ -125,16 +149,18 @@ impl Checker<'_> {
             effect: &'a str,
         }
 
-        let Finding { rule, packet: line, message, object, ref detail, effect, .. } = finding;
+        let Finding { rule, packet, message, object, ref detail, effect, .. } = finding;
         if rule.level() == Level::Error {
             self.output.fail();
         }
         if self.args.traffic.json {
             let (level, effect) = (rule.level().name(), effect.unwrap_or("not recorded"));
+            let place = place_of(packet, self.place);
             return self.output.json(&Json {
                 rule: rule.name(),
                 level,
-                line,
+                chunk: if let Place::Chunk { id, .. } = place { Some(id) } else { None },
+                line: place.number(),
                 message,
                 object: object.0,
                 detail,
@@ -157,7 +183,7 @@ impl Checker<'_> {
             return Ok(());
         }
         self.print_findings()?;
-        print_world(&client, self.args.client.is_none() && !self.args.spectator, self.output)
+        print_world(&client, self.stated.is_none(), self.output)
     }
 
     fn print_findings(&self) -> io::Result<()> {
@@ -175,14 +201,8 @@ impl Checker<'_> {
                 rule.summary()
             ))?;
             for finding in first {
-                output.line(format_args!(
-                    "  {}: {finding}",
-                    match self.place {
-                        Place::Line(_) => Place::Line(finding.packet),
-                        Place::Frame(_) => Place::Frame(finding.packet),
-                        _ => Place::Record(finding.packet),
-                    }
-                ))?;
+                output
+                    .line(format_args!("  {}: {finding}", place_of(finding.packet, self.place)))?;
             }
             if *count > first.len() as u64 {
                 output.line(format_args!(

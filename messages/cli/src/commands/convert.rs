@@ -3,41 +3,48 @@ use std::{
     mem::{Discriminant, discriminant},
 };
 
-use rift_messages::{EncodeError, Target};
-use rift_wire::{Converted, Loss};
+use rift_capture::Place;
+use rift_wire::{Converted, EncodeError, Loss, Target};
 
 use crate::{
-    Stop, args::Convert, input::Place, output::Output, route::HexWriter, session::Session,
+    args::Convert,
+    hex_writer::HexWriter,
+    output::Output,
+    session::{Routed, Session},
+    set::Set,
+    stop::Stop,
 };
 
 /// How many kinds of dropped thing are listed one by one.
 const MAX_KINDS: usize = 10_000;
 
-pub fn run(args: &Convert, output: &Output) -> Result<(), Stop> {
+pub fn run(args: &Convert, set: &mut dyn Set, output: &Output) -> Result<(), Stop> {
     let target = if args.lossy { Target::new(args.to).lossy() } else { Target::new(args.to) };
     let target = args.map.map_or(target, |origin| target.with_origin(origin));
-    let route = args.source.hex.on(args.from)?;
-    let mut writer = HexWriter::new(output, route, args.from);
-    let (mut session, mut dropped) = (Session::new(output, args.source.hex), Dropped::default());
+    let mut session = Session::open(&args.source, args.from, args.keyframes, output)?;
+    let from = session.build(set, "--from")?;
+    let route = args.source.hex.on(from)?;
+    let (mut writer, mut dropped) = (HexWriter::new(output, route, from), Dropped::default());
     let (mut converted, mut has_lines) = (Converted::default(), false);
 
-    session.messages(&args.source, args.from, |session, packet, _, message| {
-        let is_line = writer.takes(packet.route);
+    session.messages(set, from, |tally, Routed { payload, route }, _, message| {
+        let envelope = payload.envelope();
+        let is_line = writer.takes(*route, &envelope);
         // What only goes into a comment stays as it came, so it can neither fail nor lose anything.
-        let target = if is_line { target } else { args.from.into() };
-        if let Err(error) = converted.push(message.clone(), target) {
+        let target = if is_line { target } else { from.into() };
+        if let Err(error) = message.convert(target, &mut converted) {
             let passes_lossy =
-                || Converted::default().push(message.clone(), target.lossy()).is_ok();
+                || message.convert(target.lossy(), &mut Converted::default()).is_ok();
             let hint = match error.loss() {
                 Loss::PathKind(_) => "; give --map",
                 loss if loss.can_be_dropped() || passes_lossy() => "; --lossy drops it",
                 _ => "",
             };
-            session.bad(packet.place, format_args!("{error}{hint}"));
+            tally.bad(payload.place, format_args!("{error}{hint}"));
         }
         has_lines |= is_line && !converted.packets.is_empty();
-        converted.dropped.drain(..).for_each(|loss| dropped.add(packet.place, loss));
-        converted.packets.drain(..).try_for_each(|bytes| writer.write(packet.route, &bytes))
+        converted.dropped.drain(..).for_each(|loss| dropped.add(payload.place, loss));
+        converted.packets.drain(..).try_for_each(|bytes| writer.write(*route, &envelope, &bytes))
     })?;
     writer.close()?;
     let number = route.channel.number(args.to);

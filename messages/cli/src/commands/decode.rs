@@ -1,27 +1,39 @@
-use rift_messages::{Message, Packet};
-use rift_wire::{Brief, json::Enveloped};
+use std::fmt::{self, Display};
+
+use rift_capture::Place;
+use rift_wire::{Build, Catalog, Header, Route};
 
 use crate::{
-    Stop,
     args::Decode,
+    names::{self, Pick},
     output::{FAINT, Output, Travel},
-    session::Session,
+    session::{Routed, Session},
+    set::{Member, Set},
+    stop::Stop,
 };
 
-pub fn run(args: &Decode, output: &Output) -> Result<(), Stop> {
-    let mut session = Session::new(output, args.traffic.source.hex);
-    let takes_all = args.message.is_empty() && args.system.is_empty();
-    session.messages(&args.traffic.source, args.traffic.build, |_, packet, _, message| {
-        let is_named = takes_all || is_or_carries_picked(message, args);
+pub fn run(args: &Decode, set: &mut dyn Set, output: &Output) -> Result<(), Stop> {
+    let (traffic, catalog) = (&args.traffic, set.catalog());
+    let picks = picks(args, catalog)?;
+    let mut session = Session::open(&traffic.source, traffic.build, args.keyframes, output)?;
+    session.note_idle_route(traffic.source.hex);
+    let build = session.build(set, "--build")?;
+    session.messages(set, build, |_, Routed { payload, .. }, frame, message| {
+        let is_picked = picks.is_empty()
+            || picks.iter().any(|pick| pick.is(frame.header, message.schema()))
+            || carries(message, &picks, catalog, build, Route::game(frame.sender));
         let is_mentioned =
-            args.net_id.is_empty() || args.net_id.iter().any(|id| message.mentions(*id));
-        match (is_named && is_mentioned, args.traffic.json) {
+            || args.net_id.is_empty() || args.net_id.iter().any(|id| message.mentions(*id));
+        match (is_picked && is_mentioned(), traffic.json) {
             (false, _) => Ok(()),
-            (true, true) => output.json(&Enveloped { message, envelope: packet.envelope }),
+            (true, true) => output.with(|out| {
+                message.write_json(payload.envelope(), out)?;
+                out.push(b'\n');
+                Ok(())
+            }),
             (true, false) => {
-                let place =
-                    format_args!("{:>5} {}", packet.place.number(), Travel(packet.envelope));
-                let brief = Brief::new(message).whole(args.full).coloured(output.has_colour());
+                let place = format_args!("{} {}", Short(payload.place), Travel(payload.envelope()));
+                let brief = message.brief().whole(args.full).coloured(output.has_colour());
                 output.line(format_args!("{}{brief}", output.paint(FAINT, place)))
             }
         }
@@ -29,11 +41,29 @@ pub fn run(args: &Decode, output: &Output) -> Result<(), Stop> {
     session.close()
 }
 
-fn is_or_carries_picked(message: &Message, args: &Decode) -> bool {
-    args.message.iter().any(|pick| pick.is(message, args.traffic.build))
-        || args
-            .system
-            .iter()
-            .any(|system| message.schema().is_some_and(|it| it.system() == *system))
-        || message.carried().iter().any(|inner| is_or_carries_picked(inner, args))
+fn picks(args: &Decode, catalog: Catalog) -> Result<Vec<Pick>, String> {
+    let systems = names::systems(&args.system, catalog)?.into_iter().map(|it| Ok(Pick::System(it)));
+    args.message.iter().map(|typed| names::pick(typed, catalog)).chain(systems).collect()
+}
+
+fn carries(message: &dyn Member, picks: &[Pick], set: Catalog, build: Build, route: Route) -> bool {
+    let mut is_found = false;
+    message.for_each_carried(build, &mut |header: Header, _| {
+        let carried = set.find(build, route, header.command);
+        is_found |= picks.iter().any(|pick| pick.is(header, carried));
+    });
+    is_found
+}
+
+/// A place as the first column of a line.
+struct Short(Place);
+
+impl Display for Short {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Place::Chunk { id, packet } => write!(f, "{id:>3}:{packet:<5}"),
+            Place::Keyframe { id, packet } => write!(f, "keyframe {id}:{packet:<5}"),
+            other => write!(f, "{:>5}", other.number()),
+        }
+    }
 }

@@ -1,22 +1,21 @@
-use rift_messages::{Build, Builds, Message, Packet};
 use rift_wire::{
-    Delivery,
+    Build, Builds, Catalog, Delivery,
     schema::{self, Row, Sent},
 };
 use serde_json::{Value, json};
 
 use crate::{
-    Stop,
     args::Describe,
-    names::{Topic, has_commands},
+    names::{self, Topic, has_commands},
     output::{NAME, Output},
+    stop::Stop,
 };
 
-pub fn run(args: &Describe, output: &Output) -> Result<(), Stop> {
-    match args.topic {
+pub fn run(args: &Describe, catalog: Catalog, output: &Output) -> Result<(), Stop> {
+    match args.topic.as_deref().map(|typed| names::topic(typed, catalog)).transpose()? {
         Some(Topic::Message(message)) => show(message, args, output),
-        Some(Topic::System(system)) => list(&[system], args, output),
-        None => list(&args.system, args, output),
+        Some(Topic::System(system)) => list(&[system], catalog, args, output),
+        None => list(&names::systems(&args.system, catalog)?, catalog, args, output),
     }
 }
 
@@ -140,9 +139,9 @@ fn summary(message: &schema::Message, build: Option<Build>) -> Value {
 }
 
 /// Lists the messages of `systems`, or of all if there are none. With a build it gives their commands.
-fn list(systems: &[&str], args: &Describe, output: &Output) -> Result<(), Stop> {
+fn list(systems: &[&str], catalog: Catalog, args: &Describe, output: &Output) -> Result<(), Stop> {
     let is_wanted = args.filter.on(args.build.unwrap_or(Build::NEWEST))?;
-    let mut messages = Message::CATALOG.messages();
+    let mut messages = catalog.messages();
     messages.retain(|message| is_wanted(sent(message, args.build)));
     messages.retain(|message| systems.is_empty() || systems.contains(&message.system()));
     if let Some(build) = args.build {
@@ -170,7 +169,7 @@ fn list(systems: &[&str], args: &Describe, output: &Output) -> Result<(), Stop> 
         [message.name(), &senders(sent), sent.channel.name(), sent.delivery.name(), &last]
             .map(String::from)
     };
-    let sections = Message::CATALOG.systems().into_iter().map(|system| {
+    let sections = catalog.systems().into_iter().map(|system| {
         (system, messages.iter().filter(|message| message.system() == system).map(row).collect())
     });
     let heading = ["message", "sender", "channel", "delivery", last].map(String::from);

@@ -1,36 +1,38 @@
-use rift_messages::{Build, Message};
-use rift_wire::{Detector, Fit, Route};
+use rift_wire::{Build, Detector};
 use serde_json::json;
 
 use crate::{
-    Stop,
-    args::{Detect, Source},
+    args::Detect,
     output::{NAME, Output},
     session::Session,
+    set::Set,
+    stop::Stop,
 };
 
 /// How many groups of builds the evidence shows.
 const SHOWN: usize = 5;
 
-/// The builds by how well `source` fits them.
-pub fn rank(source: &Source, session: &mut Session<'_>) -> Result<Vec<Fit>, Stop> {
-    let mut detector = Detector::default();
-    session.packets(source, None, |_, packet| {
-        let Route { sender, channel } = packet.route;
-        detector.add_from(packet.bytes, sender, channel.number(Build::NEWEST));
+pub fn run(args: &Detect, set: &dyn Set, output: &Output) -> Result<(), Stop> {
+    let mut session = Session::open(&args.source, None, args.keyframes, output)?;
+    session.note_idle_route(args.source.hex);
+    let (recorded, mut detector) = (session.capture.build(), Detector::default());
+    session.payloads(|_, payload| {
+        detector.add_from(payload.bytes, payload.sender, payload.channel);
         Ok(())
     })?;
-    Ok(detector.rank::<Message>())
-}
-
-pub fn run(args: &Detect, output: &Output) -> Result<(), Stop> {
-    let mut ranking = rank(&args.source, &mut Session::new(output, args.source.hex))?;
+    let mut ranking = set.rank(&detector);
     ranking.truncate(SHOWN);
     let best = ranking.first().filter(|fit| fit.is_telling());
     if args.json {
-        let builds = best.iter().flat_map(|fit| fit.builds.iter());
-        let builds: Vec<Build> = builds.filter(|build| !build.is_placeholder()).collect();
-        return Ok(output.json(&json!({ "builds": builds, "ranking": ranking }))?);
+        let fitting = best.iter().flat_map(|fit| fit.builds.iter());
+        let fitting = fitting.filter(|build| !build.is_placeholder());
+        let builds: Vec<Build> = recorded.map_or_else(|| fitting.collect(), |build| vec![build]);
+        return Ok(
+            output.json(&json!({ "builds": builds, "recorded": recorded, "ranking": ranking }))?
+        );
+    }
+    if let Some(build) = recorded {
+        output.line(format_args!("The replay names its build: {}", output.paint(NAME, build)))?;
     }
     let Some(best) = best else {
         return Ok(output.line(

@@ -1,18 +1,21 @@
-use rift_messages::{Message, Packet};
+use rift_wire::Catalog;
 use serde_json::json;
 
 use crate::{
-    Stop,
     args::Diff,
+    names,
     output::{NAME, Output},
+    stop::Stop,
 };
 
 pub fn run(
     &Diff { from, to, ref system, filter, json }: &Diff,
+    catalog: Catalog,
     output: &Output,
 ) -> Result<(), Stop> {
+    let system = names::systems(system, catalog)?;
     let is_wanted = filter.on(from.max(to))?;
-    let mut differences = rift_wire::schema::diff(Message::CATALOG, from, to);
+    let mut differences = rift_wire::schema::diff(catalog, from, to);
     differences.retain(|(message, _)| {
         (system.is_empty() || system.contains(&message.system()))
             && [from, to].into_iter().filter_map(|build| message.sent(build)).any(&is_wanted)

@@ -1,63 +1,103 @@
-use rift_capture::json::{Objects, not_json, without_position};
-use rift_messages::{Build, Message, Packet};
-use rift_wire::{Loss, Route, json::Enveloped, reopen};
+use std::fmt::{self, Display};
+
+use rift_capture::{
+    Place,
+    json::{Objects, not_json, without_position},
+};
+use rift_wire::{Build, Loss, Route, json::Envelope};
 
 use crate::{
-    Stop,
     args::Encode,
-    input::Place,
+    hex_writer::HexWriter,
+    input::Input,
     names::{self, suggestion},
     output::Output,
-    route::{HexWriter, route_of},
-    session::{Session, open},
+    route::route_of,
+    set::{Member, Set},
+    stop::Stop,
+    tally::Tally,
 };
 
-pub fn run(args: &Encode, output: &Output) -> Result<(), Stop> {
+pub fn run(args: &Encode, set: &mut dyn Set, output: &Output) -> Result<(), Stop> {
     let usual = args.hex.on(args.build)?;
+    let input = Input::open(args.file.as_deref(), output)?;
+    let len = input.len;
+    let mut objects = Objects::new(input)?;
+    output.progress().follow(objects.progress(), len);
+
     let mut writer = HexWriter::new(output, usual, args.build);
-    let (mut session, mut bytes) = (Session::new(output, args.hex), Vec::new());
-    let input = open(args.file.as_deref(), output)?;
-    let mut objects = Objects::new(input).map_err(|error| Stop::Usage(error.to_string()))?;
-    while let Some(object) = objects.next_object() {
-        bytes.clear();
-        match object.map(|(place, text)| (place, encode(text, usual, args.build, &mut bytes))) {
-            Err(error) => session.bad(error.place().unwrap_or(Place::Line(1)), error.flaw()),
-            Ok((place, Err(error))) => session.bad(place, error),
-            Ok((_, Ok(Encoded { route, is_unknown, has_trailing }))) => {
-                session.count(route.sender, is_unknown, has_trailing);
-                writer.write(route, &bytes)?;
+    let mut tally = Tally::new(output, args.hex.sender, args.connection);
+    let (mut at, mut bytes) = (Start { line: Place::Line(0), object: 0 }, Vec::new());
+    while let Some(item) = objects.next_object() {
+        let (line, text) = match item {
+            Ok(object) => object,
+            Err(error) => {
+                tally.report(&error)?;
+                continue;
+            }
+        };
+        at = Start { line, object: if line == at.line { at.object + 1 } else { 1 } };
+        let Ok(text) = str::from_utf8(text) else {
+            tally.bad(at, "the text is not UTF-8");
+            continue;
+        };
+        match set.parse(text) {
+            Err(error) => tally.bad(at, diagnose(text, &error, set)),
+            Ok((_, envelope)) if !tally.admits(envelope.connection.unwrap_or(1)) => {}
+            Ok((message, envelope)) => {
+                match encode(message, &envelope, usual, args.build, &mut bytes) {
+                    Err(error) => tally.bad(at, error),
+                    Ok(route) => {
+                        tally.count(
+                            route.sender,
+                            message.schema().is_none(),
+                            message.has_trailing(),
+                        );
+                        writer.write(route, &envelope, &bytes)?;
+                    }
+                }
             }
         }
     }
+    tally.end_input()?;
     writer.close()?;
-    session.close()
+    Ok(tally.close()?)
 }
 
-struct Encoded {
-    route: Route,
-    is_unknown: bool,
-    has_trailing: bool,
+/// Where an object starts. An array may have many on one line.
+#[derive(Clone, Copy)]
+struct Start {
+    line: Place,
+    object: u64,
 }
 
-/// Appends the packet of one object to `bytes`.
-fn encode(line: &[u8], usual: Route, build: Build, bytes: &mut Vec<u8>) -> Result<Encoded, String> {
-    let text = str::from_utf8(line).map_err(|error| format!("the line is not UTF-8: {error}"))?;
-    let Enveloped::<Message> { message, envelope } =
-        &mut serde_json::from_str(text).map_err(|error| diagnose(text, &error))?;
-    let mut outcome = message.encode_into(build, bytes);
+impl Display for Start {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self { line, object: 1 } => line.fmt(f),
+            Self { line, object } => write!(f, "{line}, object {object}"),
+        }
+    }
+}
+
+/// Puts the packet of `message` in `bytes`, and says how it travels.
+fn encode(
+    message: &mut dyn Member,
+    envelope: &Envelope,
+    usual: Route,
+    build: Build,
+    bytes: &mut Vec<u8>,
+) -> Result<Route, String> {
+    bytes.clear();
+    let mut outcome = message.encode(build, bytes);
     // What was stored as `Unknown` on another build can be written for this one if it has a layout.
     if outcome.as_ref().is_err_and(|error| matches!(error.loss(), Loss::UnknownMessage { .. }))
-        && let Some(reopened) = reopen(message).map_err(|error| Loss::Misfit(error).to_string())?
+        && message.reopen().map_err(|error| Loss::Misfit(error).to_string())?
     {
-        *message = reopened;
-        outcome = message.encode_into(build, bytes);
+        outcome = message.encode(build, bytes);
     }
     outcome.map_err(|error| error.to_string())?;
-    Ok(Encoded {
-        route: route_of(message, envelope, usual, build)?,
-        is_unknown: message.schema().is_none(),
-        has_trailing: !message.trailing().is_empty(),
-    })
+    route_of(message, envelope, usual, build)
 }
 
 #[derive(serde::Deserialize)]
@@ -65,30 +105,21 @@ struct Tag {
     message: String,
 }
 
-/// Reads a refused line again, more slowly, to name the field.
-fn diagnose(text: &str, error: &serde_json::Error) -> String {
+/// Reads a refused object again, more slowly, to name the field.
+fn diagnose(text: &str, error: &serde_json::Error, set: &dyn Set) -> String {
     let (cause, column) = (without_position(error), error.column());
     if error.is_eof() {
-        return format!("column {column}: {cause}; an object takes one line, or is indented");
+        return format!("column {column}: {cause}; the object is never closed");
     } else if !error.is_data() {
-        let cause = not_json(text.as_bytes(), error);
-        let follows_object = text
-            .as_bytes()
-            .get(column.saturating_sub(1)..)
-            .is_some_and(|rest| matches!(rest, [b'{' | b',', ..]));
-        let hint =
-            if follows_object { "; each object must start on a line of its own" } else { "" };
-        return format!("column {column}: {cause}{hint}");
+        return format!("column {column}: {}", not_json(text.as_bytes(), error));
     }
     let name = serde_json::from_str::<Tag>(text).map(|tag| tag.message).unwrap_or_default();
-    if !name.is_empty() && names::messages().all(|known| known != name) {
-        return format!("there is no message {name:?}{}", suggestion(&name, names::messages()));
+    let known = || names::messages(set.catalog());
+    if !name.is_empty() && set.catalog().named(&name).is_none() && name != names::name_of(None) {
+        return format!("there is no message {name:?}{}", suggestion(&name, known()));
     }
-    let again = serde_path_to_error::deserialize::<_, Enveloped<Message>>(
-        &mut serde_json::Deserializer::from_str(text),
-    );
-    match again.err().filter(|error| error.path().iter().len() > 0) {
-        Some(error) => format!("{name}.{}, column {column}: {cause}", error.path()),
+    match set.refused_field(text) {
+        Some(path) => format!("{name}.{path}, column {column}: {cause}"),
         None => format!("column {column}: {cause}"),
     }
 }

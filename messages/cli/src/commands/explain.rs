@@ -1,38 +1,40 @@
 use std::io;
 
-use rift_messages::{Message, Packet};
+use rift_capture::Payload;
 use rift_wire::{Annotation, Explanation, Raw, json::Envelope};
 use serde::Serialize;
 
 use crate::{
-    Stop,
-    args::Traffic,
+    args::Explain,
     output::{BAD, FAINT, NAME, Output, Travel},
     session::{Routed, Session},
+    set::Set,
+    stop::Stop,
 };
 
 /// How many bytes a row shows.
 const ROW: usize = 8;
 
-pub fn run(args: &Traffic, output: &Output) -> Result<(), Stop> {
-    let mut session = Session::new(output, args.source.hex);
-    session.packets(&args.source, Some(args.build), |session, packet| {
-        for explanation in
-            rift_wire::explain(Message::CATALOG, packet.bytes, args.build, packet.route)
-        {
-            if args.json {
-                output.json(&Json::new(&explanation, packet.envelope))?;
+pub fn run(args: &Explain, set: &dyn Set, output: &Output) -> Result<(), Stop> {
+    let (traffic, catalog) = (&args.traffic, set.catalog());
+    let mut session = Session::open(&traffic.source, traffic.build, args.keyframes, output)?;
+    session.note_idle_route(traffic.source.hex);
+    let build = session.build(set, "--build")?;
+    session.packets(build, |tally, Routed { payload, route }| {
+        for explanation in rift_wire::explain(catalog, payload.bytes, build, *route) {
+            if traffic.json {
+                output.json(&Json::new(&explanation, payload.envelope()))?;
             } else {
-                print(output, packet, &explanation)?;
+                print(output, payload, &explanation)?;
             }
             if let Some(error) = &explanation.error {
-                session.bad(packet.place, error);
+                tally.bad(payload.place, error);
             } else {
                 let has_trailing =
                     explanation.fields.last().is_some_and(|field| field.path == "trailing");
-                session.count(
-                    packet.route.sender,
-                    Message::CATALOG.named(explanation.message).is_none(),
+                tally.count(
+                    route.sender,
+                    catalog.named(explanation.message).is_none(),
                     has_trailing,
                 );
             }
@@ -42,11 +44,11 @@ pub fn run(args: &Traffic, output: &Output) -> Result<(), Stop> {
     session.close()
 }
 
-fn print(output: &Output, packet: &Routed<'_>, explanation: &Explanation<'_>) -> io::Result<()> {
+fn print(output: &Output, packet: &Payload<'_>, explanation: &Explanation<'_>) -> io::Result<()> {
     output.line(format_args!(
         "{}: {}{}",
         packet.place,
-        Travel(packet.envelope),
+        Travel(packet.envelope()),
         output.paint(NAME, explanation.message)
     ))?;
     let mut last_offset = None;

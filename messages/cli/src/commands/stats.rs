@@ -1,11 +1,17 @@
 use std::collections::HashMap;
 
-use rift_messages::{Build, Message, Packet, Sender};
-use rift_wire::Family;
+use rift_capture::Flaw;
+use rift_wire::{Build, Family, Sender};
 use serde::Serialize;
 
-use super::detect;
-use crate::{Stop, args::Stats, output::Output, session::Session};
+use crate::{
+    args::Stats,
+    names::name_of,
+    output::Output,
+    session::{Session, in_doubt},
+    set::Set,
+    stop::Stop,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 struct Kind {
@@ -15,6 +21,8 @@ struct Kind {
     family: Family,
     /// Whether it came inside another message, whose bytes include its own.
     carried: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    in_keyframe: bool,
 }
 
 #[derive(Serialize)]
@@ -26,45 +34,50 @@ struct Row {
     bytes: usize,
 }
 
-pub fn run(args: &Stats, output: &Output) -> Result<(), Stop> {
-    let build = args.build.map_or_else(|| detected(args, output), Ok)?;
-    let (mut session, mut counts) =
-        (Session::new(output, args.source.hex), HashMap::<Kind, (u64, usize)>::new());
+pub fn run(args: &Stats, set: &mut dyn Set, output: &Output) -> Result<(), Stop> {
+    let (traffic, catalog) = (&args.traffic, set.catalog());
+    let mut session = Session::open(&traffic.source, traffic.build, args.keyframes, output)?;
+    session.note_idle_route(traffic.source.hex);
+    let build = likely_build(&mut session, set, output)?;
+    let mut counts = HashMap::<Kind, (u64, usize)>::new();
     let mut count = |kind, bytes| {
         let (packets, total) = counts.entry(kind).or_default();
         (*packets, *total) = (*packets + 1, *total + bytes);
     };
-    session.messages(&args.source, build, |_, _, frame, message| {
+    session.messages(set, build, |_, packet, frame, message| {
         let kind = Kind {
             message: message.name(),
             command: frame.header.command,
             sender: frame.sender,
             family: frame.header.family,
             carried: false,
+            in_keyframe: packet.payload.place.keyframe().is_some(),
         };
         count(kind, frame.header_len() + frame.body.len());
-        let mut inner: Vec<&Message> = message.carried().iter().collect();
-        while let Some(message) = inner.pop() {
-            let command = message.header(build).map_or(0, |header| header.command);
-            let len = message.encoded_len(build).unwrap_or(0);
-            count(Kind { message: message.name(), command, carried: true, ..kind }, len);
-            inner.extend(message.carried());
-        }
+        message.for_each_carried(build, &mut |header, len| {
+            let message = name_of(catalog.find(build, frame.sender, header.command));
+            count(Kind { message, command: header.command, carried: true, ..kind }, len);
+        });
         Ok(())
     })?;
 
     let mut rows: Vec<_> =
         counts.into_iter().map(|(kind, (packets, bytes))| Row { kind, packets, bytes }).collect();
     rows.sort_by_key(|row| (std::cmp::Reverse(row.packets), row.kind));
-    if args.json {
+    if traffic.json {
         rows.iter().try_for_each(|row| output.json(row))?;
     } else {
         let mut table =
             vec![["message", "command", "sender", "family", "packets", "bytes"].map(String::from)];
         table.extend(rows.iter().map(|Row { kind, packets, bytes }| {
-            let name = format!("{}{}", kind.message, if kind.carried { " (carried)" } else { "" });
+            let remark = match (kind.carried, kind.in_keyframe) {
+                (false, false) => "",
+                (true, false) => " (carried)",
+                (false, true) => " (in keyframes)",
+                (true, true) => " (carried, in keyframes)",
+            };
             [
-                name,
+                format!("{}{remark}", kind.message),
                 kind.command.to_string(),
                 kind.sender.name().into(),
                 kind.family.name().into(),
@@ -77,29 +90,17 @@ pub fn run(args: &Stats, output: &Output) -> Result<(), Stop> {
     session.close()
 }
 
-/// Finds the build in a first pass, which only a file allows.
-fn detected(args: &Stats, output: &Output) -> Result<Build, Stop> {
-    if !args
-        .source
-        .file
-        .as_ref()
-        .is_some_and(|path| path.is_file() || !path.exists() && path.as_os_str() != "-")
-    {
-        return Err(Stop::Usage(
-            "a stream cannot be read twice to detect its build; give --build".into(),
-        ));
-    }
-    let mut session = Session::new(output, args.source.hex);
-    session.is_quiet = true;
-    let ranking = detect::rank(&args.source, &mut session)?;
-    let best = ranking
-        .first()
-        .filter(|fit| fit.is_telling())
-        .and_then(|fit| Some((fit.builds.first()?, fit.builds)));
-    let (build, all) = best.ok_or_else(|| {
-        session.first_error.iter().for_each(|error| output.error(error));
-        Stop::Usage("there is too little to tell the build; give --build".into())
-    })?;
-    output.note(format_args!("reading it as {build}; the builds that fit best are {all}"));
-    Ok(build)
+/// Counts hardly depend on a field's meaning, so any of several builds that fit best will do.
+fn likely_build(session: &mut Session<'_>, set: &dyn Set, output: &Output) -> Result<Build, Stop> {
+    session.detect(set).or_else(|error| {
+        if let Flaw::SeveralBuilds(all) = error.flaw()
+            && let Some(build) = all.first()
+        {
+            output.note(format_args!(
+                "note: reading it as {build}; its packets fit {all} equally well"
+            ));
+            return Ok(build);
+        }
+        Err(in_doubt(error, "--build"))
+    })
 }

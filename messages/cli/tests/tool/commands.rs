@@ -6,9 +6,7 @@ use std::{
 
 use rift_tests::json;
 
-use super::{command, run};
-
-const MATCH: &str = include_str!("../../../examples/short_match-4.20.hex");
+use super::{MATCH, command, run};
 
 fn packets(text: &str) -> Vec<&str> {
     text.lines().filter(|line| !line.starts_with('#')).collect()

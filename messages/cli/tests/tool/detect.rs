@@ -1,13 +1,11 @@
 //! `detect` on the real captures.
 
-use std::{collections::BTreeSet, fs::File};
+use std::collections::BTreeSet;
 
-use rift_messages::{Build, Message, Packet, Sender};
-use rift_tests::{expected, sample_path};
+use rift_messages::{Build, Message, Packet};
 use rift_wire::{Annotation, Channel, Detector, Explanation, Route, explain};
-use riftwire::input::{self, Format, Item};
 
-use super::run;
+use super::samples::{Sent, on_capture, packets_of};
 
 const CAPTURES: [(&str, &str); 9] = [
     ("match-1.0.0.136.hex", "1.0.0.136"),
@@ -20,33 +18,6 @@ const CAPTURES: [(&str, &str); 9] = [
     ("both-ways-1.0.0.136-rejoin.jsonl", "1.0.0.136"),
     ("both-ways-4.12.jsonl", "4.12"),
 ];
-
-/// A packet with its sender and its channel's number.
-type Sent = (Vec<u8>, Sender, u8);
-
-/// The options that the command needs for a capture, and its packets.
-fn read(name: &str) -> (String, Vec<Sent>) {
-    let (path, mut packets) = (sample_path(&format!("captured/{name}")), Vec::new());
-    let sink = &mut |item: Item<'_>| {
-        // The capture lacks a few packets, which is all that its reader complains of.
-        let Ok(input::Captured { envelope, bytes, .. }) = item else { return Ok(()) };
-        let sender = envelope.sender().unwrap_or_default();
-        packets.push((bytes.to_vec(), sender, envelope.channel.unwrap_or(3)));
-        Ok(())
-    };
-    let (file, mut options) = (File::open(&path).unwrap(), path.display().to_string());
-    match Format::of(&path) {
-        Format::Hex => input::hex(file, sink),
-        Format::Rlp => input::rlp(file, sink),
-        Format::Pcap => {
-            let key = expected(name)["key"].as_str().unwrap().to_owned();
-            options = format!("{options} --key={key}");
-            input::pcap(file, key.parse().unwrap(), None, sink)
-        }
-    }
-    .unwrap();
-    (options, packets)
-}
 
 /// What `build` makes of a packet: each message, with the place and raw value of each field. The names
 /// of values are left out, since one build may have a name on record that another lacks.
@@ -64,8 +35,10 @@ fn reading((bytes, sender, channel): &Sent, build: Build) -> Vec<(&'static str, 
 #[ignore = "reads ../shared/samples"]
 fn the_builds_named_are_the_true_one_and_those_that_read_every_packet_alike() {
     for (name, build) in CAPTURES {
-        let (build, (options, packets)) = (build.parse().unwrap(), read(name));
-        let named = run(&format!("detect --json {options}"), "").ended(0, "").json().remove(0);
+        let (build, packets) = (build.parse().unwrap(), packets_of(name));
+        let detected = on_capture("detect --json", name).ended(0, "");
+        assert_eq!(detected.stderr, "", "{name}");
+        let named = detected.json().remove(0);
         let named: BTreeSet<Build> = serde_json::from_value(named["builds"].clone()).unwrap();
         assert!(named.contains(&build), "{name}: {named:?}");
         for other in named.into_iter().filter(|other| *other != build) {
@@ -80,7 +53,7 @@ fn the_builds_named_are_the_true_one_and_those_that_read_every_packet_alike() {
 #[ignore = "reads ../shared/samples"]
 fn a_short_stretch_of_a_capture_never_rules_its_build_out() {
     for (name, build) in CAPTURES {
-        let (build, (_, packets)) = (build.parse().unwrap(), read(name));
+        let (build, packets) = (build.parse().unwrap(), packets_of(name));
         for start in (0..8).map(|eighth| packets.len() * eighth / 8) {
             for len in [1, 2, 3, 5, 10, 20, 50, 100, 300] {
                 let mut detector = Detector::default();

@@ -1,80 +1,121 @@
-use rift_messages::{Build, CreateChampion, LeaveSight, NetId, Packet, Sender, build};
-use rift_tests::files::{KEY, LINKS, Match, pcap, pcapng, rlp_record, udp};
-use riftwire::input::{MAX_LINE, MAX_PACKET};
+//! Opening files. What the readers make of each format is tested with them.
 
-use super::{Run, run};
+use rift_messages::Sender;
+use rift_tests::{
+    files::{KEY, LINKS, Match, pcap, pcapng, rlp_record},
+    rofl::{Replay, blocks, gzip},
+};
+
+use super::{BUILD, MATCH, command, leave, match_packets, run};
+
+/// The example match in each format, with that format's name and the options that it needs.
+fn formats() -> [(&'static str, Vec<u8>, String); 5] {
+    let mut traffic = Match::new(BUILD, 50_000);
+    match_packets().for_each(|packet| traffic.reliable(Sender::Server, 3, &packet, 900));
+    let records: Vec<_> = match_packets().map(|packet| rlp_record(0.0, 3, &packet)).collect();
+    let chunk = blocks(match_packets().map(|packet| (0.0, 3, packet)));
+    [
+        ("hex", MATCH.into(), String::new()),
+        ("rlp", format!("[{}]", records.join(",")).into(), String::new()),
+        ("pcap", pcap(LINKS[0], &traffic.frames), format!("--key={KEY}")),
+        ("pcapng", pcapng(LINKS[0], &traffic.frames), format!("--key={KEY}")),
+        ("rofl", Replay::new("4.20.0.315").chunk(1, &chunk).to_bytes(), String::new()),
+    ]
+}
 
 #[test]
-fn hex_as_people_paste_it() {
-    let utf16: Vec<_> =
-        "\u{feff}51 0a 00 00 40\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let texts = [
-        "510a000040",
-        "\u{feff}510A000040\r\n\r\n",
-        "# a comment\n\n  51 0a 00 00 40  # another\n",
-        "0x51, 0xa, 0x0, 0x00, 0X40,",
-        "0x510a000040",
-        "\\x51\\x0a\\x00\\x00\\x40",
-        "51:0a:00:00:40\r",
-        "51\t0a00\u{a0}0040",
-    ];
-    for text in texts.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
-        assert_eq!(
-            run("decode --json -b 4.20", text).ended(0, "").column("unit"),
-            ["1073741834"],
-            "{text:?}"
-        );
+fn every_format_opens_from_standard_input_without_its_name_or_build() {
+    let expected = run("decode --json -b 4.20", MATCH).column("message");
+    for (format, file, key) in formats() {
+        let note = if format == "rofl" { "" } else { "note: reading it as 4.20.0.315" };
+        for file in [gzip(&file), file] {
+            let decoded = run(&format!("decode --json {key}"), &file).ended(0, note);
+            assert_eq!(decoded.column("message"), expected, "{format}");
+            let told = run(&format!("decode --json -b 4.20 --format {format} {key}"), &file);
+            assert_eq!(told.ended(0, "").stdout, decoded.stdout, "{format}");
+        }
     }
-    run("decode -b 4.20", "5100000000\r5100000000\r\n51 a 00 00 40")
-        .ended(1, "line 3: the hex at column 4 has an odd number");
-    run("decode -b 4.20", "[{}]").ended(1, "--format rlp");
 }
 
 #[test]
-fn what_is_past_a_limit_is_refused_and_the_rest_is_read() {
-    let (long_line, long_packet) = ("0".repeat(MAX_LINE + 1), "00".repeat(MAX_PACKET + 1));
-    let decoded = run("decode --json -b 4.20", format!("{long_line}\n{long_packet}\n5101000000"));
-    assert_eq!(
-        decoded
-            .ended(1, "line 1: it is over the limit")
-            .ended(1, "line 2: the packet is over")
-            .column("unit"),
-        ["1"]
-    );
-
-    let records = [
-        rlp_record(0.0, 3, &vec![0; MAX_LINE]),
-        rlp_record(0.0, 3, &vec![0; MAX_PACKET + 1]),
-        rlp_record(0.0, 3, &leave(1, BUILD)),
-    ];
-    let decoded = run("decode --json -b 4.20 --format rlp", records.join("\n"));
-    assert_eq!(
-        decoded
-            .ended(1, "record 1: the packet is over")
-            .ended(1, "record 2: the packet is over")
-            .column("unit"),
-        ["1"]
-    );
-
-    let mut traffic = opened(BUILD);
-    traffic.reliable(Sender::Server, 3, &vec![0; MAX_PACKET + 1], 60_000);
-    traffic.reliable(Sender::Server, 3, &leave(1, BUILD), 900);
-    assert_eq!(
-        heard(BUILD, &traffic.frames).ended(1, "over the limit").column("message"),
-        ["CreateChampion", "LeaveSight"]
-    );
+fn every_command_reads_every_format() {
+    for args in ["check --client 0 --map 1", "stats", "convert --to 4.20", "explain", "detect"] {
+        let lines = run(args, MATCH).ended(0, "").stdout.lines().count();
+        for (format, file, key) in formats() {
+            let read = run(&format!("{args} {key}"), file).ended(0, "").stdout;
+            let has_remark = (args, format) == ("detect", "rofl");
+            assert_eq!(read.lines().count(), lines + usize::from(has_remark), "{args} on {format}");
+        }
+    }
 }
 
-const BUILD: Build = build!("4.20");
+#[test]
+fn a_misleading_extension_does_no_harm() {
+    let folder = tempfile::tempdir().unwrap();
+    for (format, file, key) in formats() {
+        let path = folder.path().join("match.json");
+        std::fs::write(&path, file).unwrap();
+        let output = command(&format!("decode {key}")).arg(path).output().unwrap();
+        assert!(String::from_utf8(output.stdout).unwrap().contains("CreateChampion"), "{format}");
+    }
+}
 
-fn leave(id: u32, build: Build) -> Vec<u8> {
-    LeaveSight { unit: NetId(id), ..Default::default() }.encode(build).unwrap()
+#[test]
+fn a_build_in_doubt_is_asked_for() {
+    assert_eq!(run("decode", "5101000000").ended(2, "give it with --build").stdout, "");
+    run("convert --to 4.20", "5101000000").ended(2, "give it with --from");
+    run("decode", "zz").ended(1, "line 1: 'z' at column 1 is not hex");
+}
+
+#[test]
+fn an_option_that_does_not_suit_the_file_is_pointed_out() {
+    let [_, _, (_, capture, _), ..] = formats();
+    run("decode -b 4.20", &capture).ended(2, "give it with --key");
+    run("decode -b 4.20 --format hex", &capture).ended(2, "leave out --format");
+    let wrong = run("decode -b 4.20 --key=BBECAwQFBgcICQoLDA0ODw==", &capture);
+    assert_eq!(wrong.ended(1, "key").stdout, "");
+    run(&format!("decode -b 4.20 --key={KEY}"), MATCH).ended(0, "note: --key is for a capture");
+    run("decode -b 4.20 --keyframes", MATCH).ended(0, "note: --keyframes is for a .rofl");
+}
+
+#[test]
+fn a_file_or_a_pipe_gets_every_error() {
+    let decoded = run("decode -b 4.20", "zz\n".repeat(500)).ended(1, "; 500 bad");
+    assert_eq!(decoded.stderr.lines().count(), 501);
+}
+
+#[test]
+fn an_array_on_one_line_may_be_longer_than_any_line() {
+    let object = format!(r#"{{"message": "LeaveSight",{}"unit": 7}}"#, " ".repeat(100_000));
+    let array = format!("[{}]", vec![object; 100].join(","));
+    assert!(array.len() > rift_capture::MAX_LINE);
+    assert_eq!(run("encode -b 4.20", array).ended(0, "").stdout, "5107000000\n".repeat(100));
+}
+
+#[test]
+fn a_bad_object_in_a_line_of_many_is_named() {
+    let good = r#"{"message":"LeaveSight","unit":7}"#;
+    let array = format!(r#"[{good}, {{"message":"LeaveSight","a}}\"":1}}, 7, {good}]"#);
+    let encoded = run("encode -b 4.20", gzip(array.as_bytes()));
+    assert_eq!(encoded.stdout, "5107000000\n".repeat(2));
+    encoded.ended(1, "line 1, object 2: ").ended(1, "line 1, object 3: ").ended(1, "; 2 bad");
+}
+
+#[test]
+fn refused_json_is_quoted_or_its_key_is_named() {
+    let objects = [
+        ("```json", r#"line 1: column 1: this is not JSON: expected value at "```json""#),
+        (r#"{"message": "LeaveSight""#, "the object is never closed"),
+        (r#"{"message": "UNKNOWN"}"#, "did you mean Unknown?"),
+    ];
+    for (object, cause) in objects {
+        run("encode -b 4.20", object).ended(1, cause);
+    }
 }
 
 #[test]
 fn a_replay_is_an_array_or_lines() {
-    let records =
-        [3, 9, 1, 4].map(|channel| rlp_record(1500.25, channel, &leave(channel.into(), BUILD)));
+    let records = [3, 9, 1, 4].map(|channel| rlp_record(1500.25, channel, &leave(channel.into())));
     for text in [format!("\u{feff}[\r\n{}\r\n]", records.join(",\r\n")), records.join("\n")] {
         let decoded = run("decode --json -b 4.20 --format rlp", text).ended(0, "1 more skipped");
         assert_eq!(decoded.column("message"), ["LeaveSight", "Unknown", "LeaveSight"]);
@@ -90,227 +131,6 @@ fn a_replay_is_an_array_or_lines() {
         let encoded = run("encode -b 4.20", decoded.stdout).ended(0, "");
         assert_eq!(encoded.stdout, "5103000000\n# from the client: 5101000000\n5104000000\n");
     }
-}
-
-#[test]
-fn a_damaged_replay_gives_all_its_good_records() {
-    let good = rlp_record(0.0, 3, &leave(1, BUILD));
-    let decode = |text: String| run("decode --json -b 4.20 --format rlp", text);
-    for end in [",", r#", {"Time": 1, "By"#] {
-        assert_eq!(
-            decode(format!("[{good}{end}"))
-                .ended(1, "record 2: the file is cut off here")
-                .column("unit"),
-            ["1"]
-        );
-    }
-    for bad in [
-        r#"{"Bytes": "!", "Channel": 3}"#,
-        r#"{"Bytes": "", "Extra": {"Channel": 3}}"#,
-        "{oops}",
-        "7",
-    ] {
-        assert_eq!(
-            decode(format!("[{bad}, {good}]"))
-                .ended(1, "record 1")
-                .ended(1, "1 bad")
-                .column("unit"),
-            ["1"]
-        );
-    }
-}
-
-#[test]
-fn a_record_may_name_its_sender_and_give_its_packet_in_hex() {
-    let decode = |record: &str| run("decode --json -b 4.20 --format rlp", record);
-    let decoded = decode(r#"{"sender": "client", "channel": 2, "hex": "fd07000000"}"#).ended(0, "");
-    assert_eq!(decoded.column("direction"), ["client_to_server"]);
-    assert_eq!(decoded.column("subject"), ["7"]);
-    decode(r#"{"channel": 3, "hex": "fd0"}"#).ended(1, "record 1: hex is not valid");
-    decode(r#"{"channel": 3, "hex": "", "bytes": ""}"#).ended(1, "both Bytes and hex");
-    decode(r#"{"channel": 3}"#).ended(1, "missing field `Bytes`");
-    decode(r#"{"message":"LeaveSight","channel":3}"#).ended(1, "which `encode` reads");
-}
-
-#[test]
-fn refused_json_is_quoted_or_its_key_is_named() {
-    let records = [
-        (
-            "// exported today",
-            r#"record 1: this is not JSON: expected value at "// exported today""#,
-        ),
-        ("{\n\"Time\": NaN,\n\"Channel\": 3}", r#"expected value at "NaN,""#),
-        (
-            r#"{"Time": "1.5", "Bytes": "", "Channel": 3}"#,
-            r#"record 1: Time: invalid type: string "1.5""#,
-        ),
-    ];
-    for (record, cause) in records {
-        run("decode -b 4.20 --format rlp", record).ended(1, cause);
-    }
-    let objects = [
-        ("```json", r#"line 1: column 1: this is not JSON: expected value at "```json""#),
-        (r#"{"message": "LeaveSight"} {}"#, "each object must start on a line of its own"),
-        (r#"{"message": "UNKNOWN"}"#, "did you mean Unknown?"),
-    ];
-    for (object, cause) in objects {
-        run("encode -b 4.20", object).ended(1, cause);
-    }
-}
-
-#[test]
-fn the_extension_gives_the_format() {
-    let folder = tempfile::tempdir().unwrap();
-    let frames = opened(BUILD).frames;
-    let files = [
-        ("a.RLP.JSON", rlp_record(0.0, 3, &champion(BUILD)).into_bytes(), String::new()),
-        ("a.pcapng", pcapng(LINKS[0], &frames), format!("--key={KEY}")),
-        ("a.txt", const_hex::encode(champion(BUILD)).into_bytes(), String::new()),
-    ];
-    for (name, bytes, key) in files {
-        let path = folder.path().join(name);
-        std::fs::write(&path, bytes).unwrap();
-        let output = super::command(&format!("decode -b 4.20 {key}")).arg(path).output().unwrap();
-        assert!(String::from_utf8(output.stdout).unwrap().contains("CreateChampion"), "{name}");
-    }
-}
-
-fn champion(build: Build) -> Vec<u8> {
-    CreateChampion { asset: "Annie".parse().unwrap(), ..Default::default() }.encode(build).unwrap()
-}
-
-/// A handshake in frames 0 and 1, and a champion in fragments in frames 2 to 4.
-fn opened(build: Build) -> Match {
-    let mut traffic = Match::new(build, 50_000);
-    traffic.reliable(Sender::Server, 3, &champion(build), 80);
-    traffic
-}
-
-fn heard(build: Build, frames: &[Vec<u8>]) -> Run {
-    run(&format!("decode --json -b {build} --format pcap --key={KEY}"), pcap(LINKS[0], frames))
-}
-
-#[test]
-fn captures_on_every_header_link_and_container() {
-    for build in [build!("1.0.0.126"), build!("3.03"), BUILD] {
-        let mut traffic = opened(build);
-        traffic.frames.push(udp([53, 5353], b"some other traffic"));
-        traffic.reliable(Sender::Client, 1, &leave(1, build), 900);
-        traffic.reliable(Sender::Server, 6, &leave(2, build), 900);
-        traffic.unreliable(Sender::Server, 4, &leave(3, build));
-        for file in LINKS
-            .into_iter()
-            .flat_map(|link| [pcap(link, &traffic.frames), pcapng(link, &traffic.frames)])
-        {
-            let decoded =
-                run(&format!("decode --json -b {build} --format pcap --key={KEY}"), &file)
-                    .ended(0, "1 more from the client");
-            assert_eq!(
-                decoded.column("message"),
-                ["CreateChampion", "Unknown", "Unknown", "LeaveSight"]
-            );
-            assert_eq!(decoded.column("channel"), ["3", "1", "6", "4"]);
-            assert_eq!(decoded.column("time"), ["40.0", "60.0", "70.0", "80.0"]);
-            assert_eq!(decoded.column("direction")[1], "client_to_server");
-        }
-        let detected = run(
-            &format!("detect --json --format pcap --key={KEY}"),
-            pcap(LINKS[0], &traffic.frames),
-        );
-        assert!(
-            detected.json()[0]["builds"].as_array().unwrap().contains(&build.to_string().into())
-        );
-    }
-}
-
-#[test]
-fn retransmissions_come_once_and_in_order() {
-    let mut traffic = opened(BUILD);
-    (1..=3).for_each(|id| traffic.reliable(Sender::Server, 3, &leave(id, BUILD), 900));
-    traffic.unreliable(Sender::Server, 4, &leave(4, BUILD));
-    let frames =
-        [0, 0, 1, 4, 2, 2, 6, 3, 7, 5, 5, 3, 8, 8, 6].map(|frame| traffic.frames[frame].clone());
-    assert_eq!(heard(BUILD, &frames).ended(0, "").column("unit"), ["null", "1", "2", "3", "4"]);
-}
-
-#[test]
-fn sequence_numbers_wrap_around() {
-    let mut traffic = opened(BUILD);
-    (0..70_000).for_each(|id| traffic.reliable(Sender::Server, 3, &leave(id, BUILD), 900));
-    run(&format!("stats -b 4.20 --format pcap --key={KEY}"), pcap(LINKS[4], &traffic.frames))
-        .ended(0, "70001 messages");
-}
-
-#[test]
-fn a_capture_may_lack_its_start_or_some_frames() {
-    let mut traffic = opened(BUILD);
-    (1..=2).for_each(|id| traffic.reliable(Sender::Server, 3, &leave(id, BUILD), 900));
-    let without = |lost: &[usize]| {
-        let kept = traffic.frames.iter().enumerate().filter(|(number, _)| !lost.contains(number));
-        heard(BUILD, &kept.map(|(_, frame)| frame.clone()).collect::<Vec<_>>())
-    };
-    assert_eq!(without(&[0, 1]).ended(0, "").column("unit"), ["null", "1", "2"]);
-    assert_eq!(without(&[5]).ended(0, "are not in the capture").column("unit"), ["null", "2"]);
-    assert_eq!(without(&[3]).ended(1, "lacks some of its fragments").column("unit"), ["1", "2"]);
-}
-
-#[test]
-fn each_connection_of_a_capture_is_marked() {
-    let mut second = Match::new(BUILD, 50_001);
-    second.reliable(Sender::Server, 3, &champion(BUILD), 900);
-    let frames = [opened(BUILD).frames, second.frames].concat();
-    assert_eq!(heard(BUILD, &frames).ended(0, "").column("connection"), ["null", "2"]);
-}
-
-#[test]
-fn a_capture_that_gives_nothing_says_why() {
-    let file = pcap(LINKS[0], &opened(BUILD).frames);
-    assert_eq!(
-        run("decode -b 4.20 --format pcap --key=BBECAwQFBgcICQoLDA0ODw==", &file)
-            .ended(1, "the key is wrong")
-            .stdout,
-        ""
-    );
-    run("decode -b 4.20 --format pcap --key=000102030405060708090a0b0c0d0e0f", &file)
-        .ended(0, "1 message:");
-    run("decode -b 4.20 --format pcap", &file).ended(2, "--key");
-    run(&format!("decode -b 4.12 --format pcap --key={KEY}"), &file)
-        .ended(1, "no ENet payloads with this build's header");
-    run(&format!("decode -b 4.20 --format pcap --key={KEY}"), "5100000000").ended(1, "not a pcap");
-    run(
-        &format!("decode -b 4.20 --format pcap --key={KEY}"),
-        pcap((105, &[]), &opened(BUILD).frames),
-    )
-    .ended(1, "link type 105");
-}
-
-#[test]
-fn a_capture_cut_off_gives_what_came_before() {
-    let mut traffic = opened(BUILD);
-    traffic.reliable(Sender::Server, 3, &leave(1, BUILD), 900);
-    for file in [pcap(LINKS[0], &traffic.frames), pcapng(LINKS[0], &traffic.frames)] {
-        let cut = &file[..file.len() - 9];
-        let decoded = run(&format!("decode --json -b 4.20 --format pcap --key={KEY}"), cut);
-        let said = format!("frame 6: the file is cut off here, after {} bytes", cut.len());
-        assert_eq!(decoded.ended(1, &said).column("message"), ["CreateChampion"]);
-    }
-}
-
-#[test]
-fn hex_that_could_be_misread_is_refused() {
-    for dump in [
-        "0000   e0 19 00 00 40 01",
-        "00000000: e019 0000 4001",
-        "000000 51 07 00 00 00",
-        "00000010  e0 19 00 00 40 01",
-    ] {
-        assert_eq!(run("decode -b 4.20", dump).ended(1, "starts with an offset").stdout, "");
-    }
-    assert_eq!(
-        run("decode -b 4.20", "0xe0 0x40000019 0x01").ended(1, "column 6 has a number").stdout,
-        ""
-    );
-    assert_eq!(run("decode --json -b 4.20", "0x5107000000").column("unit"), ["7"]);
 }
 
 #[test]
@@ -341,15 +161,4 @@ fn a_residue_of_a_build_that_lacks_the_message_hides_no_field() {
     let edited = r#"{"message": "MarkerMoved", "marker": 4, "residue": {"build": "1.0.0.136", "trailing": "00"}}"#;
     let message: rift_messages::Message = serde_json::from_str(edited).unwrap();
     assert_eq!(serde_json::to_value(&message).unwrap()["marker"], 4);
-}
-
-#[test]
-fn giving_up_on_a_gap_spares_a_payload_that_is_still_arriving() {
-    // The wait for a lost packet ends after 500 frames, in the middle of the second champion.
-    let mut traffic = opened(BUILD);
-    (0..480).for_each(|unit| traffic.reliable(Sender::Server, 3, &leave(unit, BUILD), 900));
-    traffic.reliable(Sender::Server, 3, &champion(BUILD), 4);
-    traffic.frames.remove(5);
-    let names = heard(BUILD, &traffic.frames).ended(0, "481 messages").column("message");
-    assert_eq!(names.last().unwrap(), "CreateChampion");
 }

@@ -1,12 +1,30 @@
 //! The command, run as users run it.
 
 mod commands;
+mod connections;
 mod detect;
 mod inputs;
+mod replays;
 mod routes;
 mod samples;
+#[cfg(unix)]
+mod terminal;
 
+use rift_messages::{Build, LeaveSight, NetId, Packet, build};
 use serde_json::Value;
+
+const BUILD: Build = build!("4.20");
+const MATCH: &str = include_str!("../../../examples/short_match-4.20.hex");
+
+/// A short packet of [`BUILD`].
+fn leave(unit: u32) -> Vec<u8> {
+    LeaveSight { unit: NetId(unit), ..Default::default() }.encode(BUILD).unwrap()
+}
+
+/// The packets of [`MATCH`].
+fn match_packets() -> impl Iterator<Item = Vec<u8>> {
+    MATCH.lines().filter(|line| !line.starts_with('#')).map(rift_tests::hex)
+}
 
 struct Run {
     status: i32,

@@ -1,23 +1,41 @@
 use std::collections::{BTreeMap, BTreeSet};
 
+use rift_capture::{Keyframes, Options};
 use rift_messages::{Build, Sender, build};
 use rift_tests::{CAPTURES, expected, hex, json, sample, sample_path};
 use rift_wire::{Channel, Frames, Route};
-use riftwire::input::{self, Item};
 
 use super::{Run, run};
 
-/// Runs a command on a sample capture, with the format and key that it needs.
-fn on_capture(command: &str, name: &str) -> Run {
-    let extra = match name.rsplit('.').next() {
-        Some("pcap") => format!("--format pcap --key={}", expected(name)["key"].as_str().unwrap()),
-        Some("json") => "--format rlp".into(),
-        _ => String::new(),
-    };
+const REPLAY: &str = "match-3.8.0.154.rofl";
+
+fn key_of(name: &str) -> Option<String> {
+    (name.rsplit('.').next() == Some("pcap"))
+        .then(|| expected(name)["key"].as_str().unwrap().into())
+}
+
+/// Runs a command on a sample capture, with the key that it needs.
+pub fn on_capture(command: &str, name: &str) -> Run {
+    let key = key_of(name).map(|key| format!("--key={key}")).unwrap_or_default();
     run(
-        &format!("{command} {extra}"),
+        &format!("{command} {key}"),
         std::fs::read(sample_path(&format!("captured/{name}"))).unwrap(),
     )
+}
+
+/// A packet with its sender and its channel's number.
+pub type Sent = (Vec<u8>, Sender, u8);
+
+/// The packets of a sample capture, keyframes included.
+pub fn packets_of(name: &str) -> Vec<Sent> {
+    let options = Options::new().keys(key_of(name).map(|key| key.parse().unwrap()));
+    let path = sample_path(&format!("captured/{name}"));
+    let mut capture = options.keyframes(Keyframes::Include).open(path).unwrap();
+    let next = || {
+        let payload = capture.next_payload()?.unwrap();
+        Some((payload.bytes.to_vec(), payload.sender, payload.channel))
+    };
+    std::iter::from_fn(next).collect()
 }
 
 /// Each capture, with the entry of `expected.json` that describes it.
@@ -134,32 +152,44 @@ fn every_conversation_comes_back_through_decode_and_encode() {
 #[test]
 #[ignore = "reads ../shared/samples"]
 fn every_capture_comes_back_through_decode_and_encode() {
-    for (name, expected) in captures() {
-        let build: Build = expected["build"].as_str().unwrap().parse().unwrap();
-        let mut sent = Vec::new();
-        let sink = &mut |item: Item<'_>| {
-            let input::Captured { envelope, bytes, .. } = item.unwrap();
-            let (sender, channel) =
-                (envelope.sender().unwrap_or_default(), envelope.channel.unwrap_or(3));
-            sent.extend(unbatched(bytes, build, sender, channel));
-            Ok(())
-        };
-        let path = sample_path(&format!("captured/{name}"));
-        let file = std::fs::File::open(&path).unwrap();
-        match input::Format::of(&path) {
-            input::Format::Hex => input::hex(file, sink),
-            input::Format::Rlp => input::rlp(file, sink),
-            input::Format::Pcap => {
-                let key = expected["key"].as_str().unwrap().parse().unwrap();
-                input::pcap(file, key, Some(build), sink)
-            }
-        }
-        .unwrap();
-
-        let decoded = on_capture(&format!("decode --json -b {build}"), name).ended(0, "");
+    let builds =
+        captures().map(|(name, it)| (name, it["build"].as_str().unwrap().parse().unwrap()));
+    for (name, build) in builds.chain([(REPLAY, build!("3.8.0.154"))]) {
+        let sent: Vec<_> = packets_of(name)
+            .into_iter()
+            .flat_map(|(bytes, sender, channel)| unbatched(&bytes, build, sender, channel))
+            .collect();
+        let decoded =
+            on_capture(&format!("decode --json --keyframes -b {build}"), name).ended(0, "");
         let encoded = run(&format!("encode -b {build}"), decoded.stdout).ended(0, "").stdout;
         // A comment ends in its packet.
-        let written: Vec<_> = encoded.lines().filter_map(|line| line.rsplit(' ').next()).collect();
+        let packets = encoded.lines().filter(|line| !line.contains("keyframe"));
+        let written: Vec<_> = packets.filter_map(|line| line.rsplit(' ').next()).collect();
         assert_same(name, &written, &sent);
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared/samples"]
+fn every_packet_of_the_replay_has_a_layout() {
+    let stats = on_capture("stats --json --keyframes", REPLAY).ended(0, " 0 unknown, ");
+    assert!(!stats.column("message").contains(&"Unknown".into()));
+    assert!(stats.column("in_keyframe").contains(&"true".into()));
+}
+
+#[test]
+#[ignore = "reads ../shared/samples"]
+fn the_replay_passes_the_check_as_a_spectator() {
+    let checked = on_capture("check", REPLAY).ended(0, "; 0 bad").stdout;
+    assert!(checked.contains("At the end, a spectator holds"), "{checked}");
+}
+
+#[test]
+#[ignore = "reads ../shared/samples"]
+fn every_capture_can_be_counted_without_its_build() {
+    for (name, expected) in captures() {
+        let given = format!("stats -b {}", expected["build"].as_str().unwrap());
+        let found = on_capture("stats", name).ended(0, "note: reading it as");
+        assert_eq!(found.stdout, on_capture(&given, name).stdout, "{name}");
     }
 }
