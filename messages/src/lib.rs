@@ -24,7 +24,8 @@
 //!
 //! # Features
 //!
-//! `serde` and `proptest`, as in [`wire`].
+//! `serde` and `proptest`, as in [`wire`]. `history` adds the module of that name, which follows a
+//! whole match and answers for any moment of it.
 
 mod audience;
 pub mod behaviour;
@@ -33,6 +34,8 @@ pub mod combat;
 pub mod communication;
 pub mod effects;
 pub mod events;
+#[cfg(feature = "history")]
+pub mod history;
 mod ids;
 pub mod interface;
 pub mod joining;

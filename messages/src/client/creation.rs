@@ -11,7 +11,9 @@ use crate::{
 impl Client {
     /// Puts `new` under its id. `clash` is the message's own rule, where it has one.
     pub(super) fn create(&mut self, mut new: Object, clash: Option<Clash>) {
-        let (id, clash) = (new.id, clash.or(self.rules.clash));
+        let id = new.id;
+        let clash =
+            if self.is_onlooker { Some(Clash::Replaces) } else { clash.or(self.rules.clash) };
         new.origin = self.current;
         self.check_id(id);
         if let Some((packet, message)) = self.strangers.remove(&id) {
@@ -28,7 +30,7 @@ impl Client {
         }
 
         let Some(old) = self.world.get(id) else {
-            match self.world.gone.remove(&id) {
+            match self.world.gone.remove(id) {
                 Some(identity) if identity == new.identity => {
                     self.report(
                         Rule::Restated,
@@ -49,7 +51,7 @@ impl Client {
                 }
                 None => {}
             }
-            self.world.objects.insert(id, Box::new(new));
+            self.world.insert(new);
             return;
         };
 
@@ -69,20 +71,21 @@ impl Client {
             self.report(rule, id, format!("{} is already held", new.label()), effect);
         }
         if !matches!(clash, Some(Clash::Stops | Clash::OldWins)) {
-            self.world.aliases.remove(&id);
+            self.world.drop_alias(id);
         }
         match (clash, self.world.objects.get_mut(&self.world.first_id(id))) {
             (Some(Clash::Stops), _) => {}
             (Some(Clash::OldWins), Some(old)) => old.rival = Some(Box::new(new)),
             (Some(Clash::Replaces), _) | (_, None) => {
                 self.remove(id);
-                self.world.gone.remove(&id);
-                self.world.objects.insert(id, Box::new(new));
+                self.world.gone.remove(id);
+                self.world.insert(new);
             }
             // Where the sources do not say which one answers, the model follows the new one.
             (_, Some(held)) => {
                 let mut old = std::mem::replace(held, Box::new(new));
                 old.rival = None;
+                self.world.ends.remove(old.ends_at, id);
                 (held.rival, held.shares_id) = (Some(old), clash == Some(Clash::BothAnswer));
             }
         }

@@ -13,25 +13,40 @@
 //! ```
 //!
 //! The rules of each build are in [`Behaviour`].
+//!
+//! # Limits
+//!
+//! Memory follows what the client holds, and not how long it has run. Where a build does not record
+//! when the dead are removed, or no time passes, the latest 16,384 dead minions, monsters and pets
+//! are kept. Of the ids that have gone, at least the latest 65,536 are remembered; the reuse of an
+//! older one is not reported.
 
 mod champions;
 mod creation;
+mod deadlines;
 mod finding;
 mod header;
+mod items;
+mod life;
 mod minions;
 mod object;
+#[cfg(feature = "history")]
+mod onlooker;
 mod props;
+mod recent;
+mod region_table;
 mod regions;
 mod sight;
 mod state;
 mod turrets;
 mod world;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 pub use finding::{Finding, Level, Rule};
 pub use object::{Bonuses, Kind, Object, PropState, Sight};
-pub use regions::Region;
+pub use region_table::Region;
+use region_table::RegionTable;
 use rift_wire::{Build, ClientId, LongText, NetId, Packet, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use world::Files;
@@ -55,7 +70,7 @@ pub struct Client {
     stage: Stage,
 
     world: World,
-    regions: regions::Regions,
+    regions: RegionTable,
     /// The champion that has each client id.
     seats: FxHashMap<ClientId, NetId>,
     /// The first id of each turret of the map, by its name.
@@ -65,9 +80,12 @@ pub struct Client {
     camps: BTreeMap<u32, Vec2>,
     player_name: Option<LongText>,
     fog_drawn: bool,
-    /// Seconds since the model began, and the time at which something may next end.
+    /// Seconds since the model began.
     now: f64,
-    next_end: f64,
+    /// The units that have died and will not come back, oldest first. Some may have gone since.
+    corpses: VecDeque<NetId>,
+    /// Whether it follows what the server means, in place of what this build's client would do.
+    is_onlooker: bool,
 
     /// The packet and message being handled.
     current: (u64, &'static str),
@@ -119,7 +137,8 @@ impl Client {
             player_name: None,
             fog_drawn: true,
             now: 0.0,
-            next_end: f64::INFINITY,
+            corpses: VecDeque::new(),
+            is_onlooker: false,
             current: (0, ""),
             findings,
             strangers,
@@ -217,7 +236,9 @@ impl Client {
                 .values_mut()
                 .for_each(|object| object.marked = !object.kind.is_building());
         } else {
-            self.remove_where(|object| object.marked);
+            let marked = self.world.objects.values().filter(|object| object.marked);
+            let marked: Vec<_> = marked.map(|object| object.id).collect();
+            marked.into_iter().for_each(|id| self.remove(id));
         }
     }
 
@@ -229,14 +250,10 @@ impl Client {
     /// Lets time pass, which ends regions and removes the dead.
     pub fn advance(&mut self, seconds: f64) {
         self.now += seconds.max(0.0);
-        let now = self.now;
-        if now >= self.next_end {
-            self.remove_where(|object| object.ends_at.is_some_and(|end| end <= now));
-            self.regions.end_where(|region| region.ends_at.is_some_and(|end| end <= now));
-            let objects = self.world.objects.values().map(|object| object.ends_at);
-            let ends = objects.chain(self.regions().map(|region| region.ends_at)).flatten();
-            self.next_end = ends.fold(f64::INFINITY, f64::min);
+        while let Some(id) = self.world.ends.take_due(self.now) {
+            self.remove(id);
         }
+        self.regions.end_due(self.now);
     }
 
     fn act(&mut self, message: &Message) {
@@ -337,7 +354,7 @@ impl Client {
     }
 
     fn not_held(&mut self, id: NetId) {
-        let detail = if self.world.gone.contains_key(&id) {
+        let detail = if self.world.gone.contains(id) {
             "it has been removed"
         } else {
             "it has not been created"
@@ -348,6 +365,9 @@ impl Client {
     /// Notes an id that may be a missile's or the like. It is reported only if the model sees it
     /// created later.
     fn stranger(&mut self, id: NetId) {
+        if self.is_onlooker {
+            return;
+        }
         if self.strangers.len() == MAX_STRANGERS {
             self.strangers.clear();
         }
@@ -355,27 +375,36 @@ impl Client {
     }
 
     /// The time on the model's clock at which something that lasts `seconds` ends.
-    fn deadline(&mut self, seconds: f32) -> f64 {
-        let end = self.now + f64::from(seconds);
-        self.next_end = self.next_end.min(end);
-        end
+    fn deadline(&self, seconds: f32) -> f64 {
+        self.now + f64::from(seconds)
     }
 
     fn remove(&mut self, id: NetId) {
-        for id in self.world.remove(id) {
-            self.regions.end_where(|region| region.unit == Some(id));
+        for object in self.world.remove(id) {
+            self.regions.end_on_unit(object.id);
+            self.drop_names(&object);
         }
     }
 
-    fn remove_where(&mut self, is_due: impl Fn(&Object) -> bool) {
-        let due: Vec<_> = self
-            .world
-            .objects
-            .values()
-            .filter(|object| is_due(object))
-            .map(|object| object.id)
-            .collect();
-        due.into_iter().for_each(|id| self.remove(id));
+    /// Takes an object that has gone out of the tables that find it by something other than its id.
+    fn drop_names(&mut self, object: &Object) {
+        let id = Some(&object.id);
+        match (object.kind, object.client) {
+            (Kind::Turret, _) => {
+                let key = self.turret_key(object.name.as_bytes());
+                if self.turrets.get(&key) == id {
+                    self.turrets.remove(&key);
+                }
+            }
+            (Kind::Prop, _) if self.scenery.get(&object.name) == id => {
+                self.scenery.remove(&object.name);
+            }
+            // A seat that a server may give out stays taken, and there are few of those.
+            (_, Some(client)) if client.0 > u8::MAX.into() && self.seats.get(&client) == id => {
+                self.seats.remove(&client);
+            }
+            _ => {}
+        }
     }
 
     /// Whether `object` is on the other playing side from this client.

@@ -179,7 +179,7 @@ pub struct Object {
     /// Whether `rival` takes the messages too.
     pub(super) shares_id: bool,
     /// What makes two create messages the same object.
-    pub(super) identity: u64,
+    pub(crate) identity: u64,
     /// The packet and message that created it.
     pub(super) origin: (u64, &'static str),
     /// Whether an `EnterSight` has ever named it.
@@ -213,6 +213,11 @@ impl Object {
         let (name, asset) = (name.into(), asset.into());
         let object = Self::new(id, kind, node, (&name, &asset));
         Self { name, asset, ..object }
+    }
+
+    /// Whether death is the end of it, so that some client removes it afterwards.
+    pub(super) fn is_mortal(&self) -> bool {
+        (self.kind.walks() && self.kind != Kind::Champion) || self.death_delay.is_some()
     }
 
     /// How a finding refers to it.

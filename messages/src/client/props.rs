@@ -37,10 +37,8 @@ impl Client {
         if !self.load(id, &prop.asset, rules.unloadable_prop) {
             return;
         }
-        if scenery
-            && rules.props_have_kinds == Some(true)
-            && let Some(earlier) = self.scenery.insert(prop.name.clone(), id)
-        {
+        let name = (scenery && rules.props_have_kinds == Some(true)).then(|| prop.name.clone());
+        if let Some(&earlier) = name.as_ref().and_then(|name| self.scenery.get(name)) {
             let is_namesake =
                 |old: &Object| old.id != id && old.kind == Kind::Prop && old.name == prop.name;
             if self.world.get(earlier).is_some_and(is_namesake) {
@@ -50,6 +48,7 @@ impl Client {
             }
         }
         self.create(prop, rules.prop_clash);
+        self.scenery.extend(name.map(|name| (name, id)));
     }
 
     pub(super) fn change_prop(&mut self, message: &MapPropChanged) {
@@ -100,9 +99,10 @@ impl Client {
         let removes = change == PropChange::Animate
             && option != 0
             && self.rules.animation_removes == Some(true);
-        let ends_at = removes.then(|| self.deadline(message.lasts));
+        if removes {
+            self.world.set_end(id, Some(self.deadline(message.lasts)));
+        }
         self.world.update(id, |object| {
-            object.ends_at = ends_at.or(object.ends_at);
             let Some(prop) = &mut object.prop else { return };
             match change {
                 PropChange::Apply => prop.applied = Some(name.into()),
@@ -134,11 +134,12 @@ impl Client {
 
     pub(super) fn create_follower(&mut self, message: &CreateFollower) {
         let id = message.follower;
-        if self.update(message.master, |master| _ = master.followers.insert(id)) {
+        if self.update(message.master, |_| {}) {
             let follower =
                 Object::named(id, Kind::Follower, message.node, message.name, message.asset);
             let owner = Some(self.world.first_id(message.master));
             self.create(Object { owner, ..follower }, self.rules.follower_clash);
+            self.world.update(message.master, |master| _ = master.followers.insert(id));
         }
     }
 
@@ -147,6 +148,7 @@ impl Client {
         &FollowerMaster { follower, master, .. }: &FollowerMaster,
     ) {
         if self.is_kind(follower, Kind::Follower) {
+            self.world.leave_master(follower);
             let is_held = self.world.update(master, |master| _ = master.followers.insert(follower));
             let owner = is_held.then(|| self.world.first_id(master));
             self.world.update(follower, |follower| follower.owner = owner);

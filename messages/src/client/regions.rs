@@ -1,66 +1,16 @@
 //! Regions of sight, and how long they last.
 
-use rift_wire::{NetId, RegionId, Vec2};
-use rustc_hash::FxHashSet;
+use rift_wire::{NetId, RegionId};
 
-use super::{Client, Kind, MAX_STRANGERS, Rule};
+use super::{Client, Kind, Region, Rule};
 use crate::{
     Audience, RegionAdded, RegionAttached, RegionMoved, RegionShape, Side, behaviour::Outcome,
 };
 
-/// A region that a client has.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Region {
-    /// The id by which a server can name it; `None` if the client made one up.
-    pub id: Option<RegionId>,
-    /// Its centre, unless only its unit gives that.
-    pub at: Option<Vec2>,
-    /// The unit that it moves with.
-    pub unit: Option<NetId>,
-    /// Its radius after scaling, in world units.
-    pub radius: f32,
-    /// The side that it belongs to, where the message gives one.
-    pub side: Option<Side>,
-    /// Whether it lifts the fog for its side; `None` if that is not recorded.
-    pub grants_sight: Option<bool>,
-    /// Whether it also exposes hidden units.
-    pub reveals_hidden: bool,
-    /// Whether walls block its sight.
-    pub blocked_by_walls: bool,
-    /// When it ends, in the seconds that [`Client::advance`] has counted; `None` for never.
-    pub ends_at: Option<f64>,
-
-    /// The rest of what an old client compares to see whether two regions are one.
-    likeness: (Audience, bool, bool, u32, u32),
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Regions {
-    live: Vec<Region>,
-    /// Ids that once named a region. Removing one again is harmless, and real servers do.
-    ended: FxHashSet<RegionId>,
-}
-
-impl Regions {
-    pub(super) fn end_where(&mut self, is_over: impl Fn(&Region) -> bool) {
-        if self.ended.len() >= MAX_STRANGERS {
-            self.ended.clear();
-        }
-        self.ended.extend(
-            self.live.extract_if(.., |region| is_over(region)).filter_map(|region| region.id),
-        );
-    }
-
-    fn find(&mut self, id: RegionId) -> Option<&mut Region> {
-        self.live.iter_mut().find(|region| region.id == Some(id))
-    }
-}
-
 impl Client {
     /// Its regions, oldest first.
     pub fn regions(&self) -> impl Iterator<Item = &Region> {
-        self.regions.live.iter()
+        self.regions.iter()
     }
 
     pub(super) fn add_region(&mut self, message: &RegionAdded) {
@@ -152,19 +102,14 @@ impl Client {
                 self.report(Rule::BadValue, object, "its radius is negative", None);
             }
         }
-        let merges = self.rules.merges_regions == Some(true);
-        let is_repeat = |old: &Region| {
-            let is_alike =
-                old.likeness.0 == audience && old.radius.to_bits() == region.radius.to_bits();
-            is_alike
-                && if merges {
-                    (old.likeness, old.at, old.unit) == (region.likeness, region.at, region.unit)
-                } else {
-                    old.id == Some(id)
-                }
+        let repeated = if self.rules.merges_regions == Some(true) {
+            self.regions.take_twin(&region)
+        } else {
+            self.regions.take_if(id, |old| {
+                old.likeness.0 == audience && old.radius.to_bits() == region.radius.to_bits()
+            })
         };
-        if let Some(place) = self.regions.live.iter().position(is_repeat) {
-            let old = self.regions.live.remove(place);
+        if let Some(old) = repeated {
             if old.id != Some(id) && self.rules.anonymous_region != Some(id.0) {
                 let detail = format!(
                     "it repeats {}",
@@ -185,11 +130,8 @@ impl Client {
     fn keep_region(&mut self, id: RegionId, region: Region, lifetime: f32) {
         let (object, id) =
             (NetId(id.0), Some(id).filter(|id| self.rules.anonymous_region != Some(id.0)));
-        if id.is_some() && self.regions().any(|old| old.id == id) {
-            let strands = self.rules.strands_regions == Some(true);
-            self.regions
-                .live
-                .retain_mut(|old| old.id.take_if(|old| Some(*old) == id).is_none() || strands);
+        let strands = self.rules.strands_regions == Some(true);
+        if id.is_some_and(|id| self.regions.free_id(id, strands)) {
             let effect = strands.then_some("can never remove the earlier one");
             self.report(Rule::Restated, object, "a live region has this id", effect);
         }
@@ -199,7 +141,7 @@ impl Client {
     fn start_region(&mut self, region: Region, object: NetId, lifetime: f32) {
         let ends_at = match self.rules.zero_lifetime_lasts {
             Some(false) if lifetime <= 0.0 => {
-                self.regions.ended.extend(region.id);
+                self.regions.note_ended(region.id);
                 return self.report(
                     Rule::RegionLost,
                     object,
@@ -213,12 +155,11 @@ impl Client {
             }
             _ => (lifetime != 0.0).then(|| self.deadline(lifetime)),
         };
-        self.regions.live.push(Region { ends_at, ..region });
+        self.regions.add(Region { ends_at, ..region });
     }
 
     pub(super) fn move_region(&mut self, &RegionMoved { region: id, to, .. }: &RegionMoved) {
-        if let Some(region) = self.regions.find(id) {
-            region.at = Some(to);
+        if self.regions.move_to(id, to) {
             return;
         }
         let outcome = self.rules.unknown_region_moved;
@@ -227,7 +168,7 @@ impl Client {
         } else {
             Rule::UnknownRegion
         };
-        let detail = if self.regions.ended.contains(&id) {
+        let detail = if self.regions.has_ended(id) {
             "the region has ended"
         } else {
             "no region was added with this id"
@@ -236,12 +177,9 @@ impl Client {
     }
 
     pub(super) fn remove_region(&mut self, id: RegionId) {
-        self.regions.end_where(|region| region.id == Some(id));
-        if !self.regions.ended.contains(&id) {
-            let attached = self
-                .regions()
-                .find(|region| region.unit == Some(NetId(id.0)))
-                .and_then(|region| region.id);
+        self.regions.end(id);
+        if !self.regions.has_ended(id) {
+            let attached = self.regions.first_on_unit(NetId(id.0)).and_then(|region| region.id);
             let hint = attached
                 .map(|own| format!(" (this is the unit of region {own})"))
                 .unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use rift_wire::{NetId, Path, Points, Vec2};
 
-use super::{Client, Kind, Object, Rule};
+use super::{Client, Kind, Object, Rule, items::stock};
 use crate::{
     EnterLocalSight, EnterSight, Message, Motion, MovementState, SideIndex, View, Vitals,
     behaviour::Outcome,
@@ -15,6 +15,10 @@ const LAST_SIDE: SideIndex = SideIndex(3);
 impl Client {
     /// Carried messages act as if they had come alone, whether or not their carrier's unit is held.
     fn act_on_carried(&mut self, messages: &[Message]) {
+        // An onlooker is handed them one by one.
+        if self.is_onlooker {
+            return;
+        }
         let carrier = self.current;
         messages.iter().for_each(|message| self.act(message));
         self.current = carrier;
@@ -23,7 +27,7 @@ impl Client {
     /// For an id in a sight message, which may be a missile's if a message has come that the model
     /// does not follow.
     fn unseen_stranger(&mut self, id: NetId) {
-        if self.may_hold_more { self.stranger(id) } else { self.not_held(id) }
+        if self.may_hold_more || self.is_onlooker { self.stranger(id) } else { self.not_held(id) }
     }
 
     pub(super) fn enter_sight(&mut self, message: &EnterSight) {
@@ -56,11 +60,17 @@ impl Client {
             .filter(|_| self.rules.heeds_targetable == Some(true))
             .map(|view: &View| view.targetable);
 
+        // Real servers list only the slots that have changed out of sight.
+        let adds_items = self.is_onlooker;
         self.world.update(id, |unit| {
             (unit.sight.side, unit.sight.ever, unit.placed) = (true, true, true);
             unit.drawn = Some(unit.kind != Kind::Marker);
             unit.targetable = targetable.or(unit.targetable);
-            if states_items {
+            if adds_items {
+                for held in &message.items {
+                    stock(unit, held.slot, held.item, held.in_slot, held.charges);
+                }
+            } else if states_items {
                 unit.items.clone_from(&message.items);
             }
             if let Some((sync_id, place)) = placed {
@@ -163,7 +173,7 @@ impl Client {
                 unit.drawn = Some(true);
             }
             if let Some(vitals) = &vitals {
-                // The message that revives a champion is not one of ours.
+                // A champion may have come back while it was out of sight.
                 unit.dead &= unit.kind != Kind::Champion || vitals.health <= 0.0;
                 unit.vitals = Some(vitals.clone());
             }

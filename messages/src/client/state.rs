@@ -2,9 +2,12 @@
 
 use rift_wire::NetId;
 
-use super::{Client, DROPS, Kind, Object, Rule};
+use super::{
+    Client, DROPS, Kind, Object, Rule,
+    items::{move_items, restock, stock},
+};
 use crate::{
-    Death, HeldItem, Inventory, ItemId, Message, SlotChange, SpellChange,
+    Message, SlotChange, SpellChange,
     audience::{Address, Hearers},
 };
 
@@ -92,8 +95,10 @@ impl Client {
             | Message::DeathHistory(_)
             | Message::ClientEvent(_)
             | Message::WorldEvent(_) => {}
-            // The model does not follow the rest. Any of them may make an object, or be about one.
+            // The rest may make an object that the model does not keep, or be about one.
             other => {
+                self.follow_life(other);
+                move_items(&mut self.world, other);
                 self.may_hold_more = true;
                 if let Some((id, _)) = other.audience() {
                     self.check_hearer(id, meant);
@@ -114,7 +119,7 @@ impl Client {
         }
     }
 
-    fn change(&mut self, id: NetId, meant: Hearers, change: impl FnMut(&mut Object)) {
+    pub(super) fn change(&mut self, id: NetId, meant: Hearers, change: impl FnMut(&mut Object)) {
         if self.update(id, change) {
             self.check_hearer(id, meant);
         }
@@ -165,50 +170,5 @@ impl Client {
             }
             Some(_) => {}
         }
-    }
-
-    fn die(&mut self, id: NetId, meant: Hearers, death: &Death) {
-        if self.stage.resyncing
-            && self.rules.resync_skips_death == Some(true)
-            && self.world.get(id).is_none()
-        {
-            return;
-        }
-        self.change(id, meant, |_| {});
-        if death.zombie && self.rules.zombie_lives == Some(true) {
-            return;
-        }
-        if death.killer != NetId::NONE || self.rules.death_needs_killer != Some(true) {
-            self.kill(id);
-        } else if self.world.get(id).is_some() {
-            self.report(Rule::BadValue, id, "it names no killer", Some("leaves the unit alive"));
-        }
-    }
-
-    pub(super) fn kill(&mut self, id: NetId) {
-        let Some(unit) = self.world.get(id).filter(|unit| !unit.dead) else { return };
-        let lasts = self.rules.corpse_lasts.and_then(|corpse| match unit.kind {
-            Kind::Minion | Kind::Unit | Kind::Monster | Kind::Pet => Some(corpse),
-            _ => unit.death_delay,
-        });
-        let ends_at = lasts.map(|seconds| self.deadline(seconds));
-        self.world.update(id, |unit| (unit.dead, unit.ends_at) = (true, ends_at));
-    }
-}
-
-/// A count of zero empties the slot.
-fn stock(unit: &mut Object, slot: u8, item: ItemId, in_slot: u8, charges: u8) {
-    unit.items.retain(|held| held.slot != slot);
-    if in_slot > 0 && item != ItemId(0) {
-        unit.items.push(HeldItem { slot, in_slot, charges, item, ..HeldItem::default() });
-    }
-}
-
-fn restock(unit: &mut Object, inventory: &Inventory, reads: Option<usize>) {
-    if reads.is_some() {
-        unit.items.clear();
-    }
-    for (slot, entry) in (0..=u8::MAX).zip(&inventory.items).take(reads.unwrap_or(usize::MAX)) {
-        stock(unit, slot, entry.item, entry.in_slot, entry.charges);
     }
 }

@@ -37,7 +37,7 @@ impl Client {
                 );
                 self.world.update(first, |turret| turret.dead = stays_dead);
             }
-            Some(first) if self.world.get(id).is_none() && !self.world.gone.contains_key(&id) => {
+            Some(first) if self.world.get(id).is_none() && !self.world.gone.contains(id) => {
                 let effect = match rules.second_id_works {
                     Some(true) => Some("answers to both"),
                     Some(false) => Some("answers to both, except in LevelUp, paths and team sight"),
@@ -49,25 +49,25 @@ impl Client {
                     format!("the turret {name:?} already has the id {first}"),
                     effect,
                 );
-                self.world.aliases.insert(id, first);
+                self.world.add_alias(id, first);
                 self.world.update(first, |turret| turret.dead = stays_dead);
             }
             Some(first) if rules.turret_clash == Some(Clash::Replaces) => {
                 let detail = format!("the turret {name:?} takes the id of another object");
                 self.report(Rule::IdReused, id, detail, Some("removes that one first"));
                 self.remove(id);
-                self.world.aliases.insert(id, first);
+                self.world.add_alias(id, first);
             }
             _ => {
                 let turret = Object { name, ..Object::new(id, Kind::Turret, message.node, &key) };
-                self.turrets.insert(key, id);
                 self.create(turret, rules.turret_clash);
+                self.turrets.insert(key, id);
             }
         }
     }
 
     /// A turret's name in the form that this build compares.
-    fn turret_key(&self, name: &[u8]) -> Vec<u8> {
+    pub(super) fn turret_key(&self, name: &[u8]) -> Vec<u8> {
         if self.rules.turret_case_counts == Some(false) {
             name.to_ascii_lowercase()
         } else {

@@ -1,9 +1,11 @@
 //! The objects, by id.
 
+use std::collections::BTreeSet;
+
 use rift_wire::{LongText, NetId, Node, Origin};
 use rustc_hash::FxHashMap;
 
-use super::{Kind, Object};
+use super::{Kind, Object, deadlines::Deadlines, recent::Recent};
 use crate::{Side, map};
 
 /// What a client has in its own files. Whatever is left out is assumed to be there.
@@ -74,9 +76,15 @@ pub(super) struct World {
     // Boxed, so that growing the table and searching it touch little memory.
     pub objects: FxHashMap<NetId, Box<Object>>,
     /// A turret's later ids, each with its first.
-    pub aliases: FxHashMap<NetId, NetId>,
-    /// The identity of each object that has gone.
-    pub gone: FxHashMap<NetId, u64>,
+    aliases: FxHashMap<NetId, NetId>,
+    /// The same pairs with the first id in front, so that a turret finds its own.
+    aliases_by_first: BTreeSet<(NetId, NetId)>,
+    /// The identity of each object that has lately gone.
+    pub gone: Recent<NetId, u64>,
+    /// When objects are to be removed.
+    pub ends: Deadlines<NetId>,
+    /// If it is kept, the ids of the objects that were made, killed or removed since it was emptied.
+    pub journal: Option<Vec<NetId>>,
     /// Whether any id of the map's kind is taken to be held.
     open_map: bool,
 }
@@ -103,7 +111,7 @@ impl World {
     /// Like `get`, but an object of the map appears when it is first named.
     pub(super) fn find(&mut self, id: NetId) -> Option<&mut Object> {
         let id = self.first_id(id);
-        if self.open_map && map::is_object_id(id) && !self.gone.contains_key(&id) {
+        if self.open_map && map::is_object_id(id) && !self.gone.contains(id) {
             return Some(self.objects.entry(id).or_insert_with(|| Box::new(building(id, None))));
         }
         self.objects.get_mut(&id).map(Box::as_mut)
@@ -119,21 +127,70 @@ impl World {
         true
     }
 
-    /// Removes an object, and its followers. Returns the ids that went.
-    pub(super) fn remove(&mut self, id: NetId) -> Vec<NetId> {
+    pub(super) fn insert(&mut self, object: Object) {
+        self.note(object.id);
+        self.objects.insert(object.id, Box::new(object));
+    }
+
+    /// Enters `id` in the journal.
+    pub(super) fn note(&mut self, id: NetId) {
+        if let Some(journal) = &mut self.journal {
+            journal.push(id);
+        }
+    }
+
+    pub(super) fn add_alias(&mut self, id: NetId, first: NetId) {
+        self.drop_alias(id);
+        self.aliases.insert(id, first);
+        self.aliases_by_first.insert((first, id));
+    }
+
+    pub(super) fn drop_alias(&mut self, id: NetId) {
+        if let Some(first) = self.aliases.remove(&id) {
+            self.aliases_by_first.remove(&(first, id));
+        }
+    }
+
+    /// Sets when an object is to be removed; `None` for never.
+    pub(super) fn set_end(&mut self, id: NetId, end: Option<f64>) {
+        let id = self.first_id(id);
+        if let Some(object) = self.objects.get_mut(&id) {
+            self.ends.remove(std::mem::replace(&mut object.ends_at, end), id);
+            self.ends.insert(end, id);
+        }
+    }
+
+    /// Takes a follower off its master's list.
+    pub(super) fn leave_master(&mut self, id: NetId) {
+        let follower = self.get(id).filter(|object| object.kind == Kind::Follower);
+        if let Some(master) = follower.and_then(|follower| follower.owner)
+            && let Some(master) = self.objects.get_mut(&master)
+        {
+            master.followers.remove(&id);
+        }
+    }
+
+    /// Removes an object and its followers, and returns them.
+    pub(super) fn remove(&mut self, id: NetId) -> Vec<Object> {
         let (mut due, mut removed) = (vec![self.first_id(id)], Vec::new());
         while let Some(id) = due.pop() {
+            self.leave_master(id);
             let Some(object) = self.objects.remove(&id) else { continue };
             // A soft reconnect restates followers after their master, whose new self took them away.
             if !(object.marked && object.kind == Kind::Follower) {
                 self.gone.insert(id, object.identity);
             }
-            self.aliases.retain(|_, first| *first != id);
+            self.ends.remove(object.ends_at, id);
+            let own = (id, NetId(0))..=(id, NetId(u32::MAX));
+            while let Some(&(_, alias)) = self.aliases_by_first.range(own.clone()).next() {
+                self.drop_alias(alias);
+            }
             let follows = |other: &Object| other.kind == Kind::Follower && other.owner == Some(id);
             due.extend(
                 object.followers.iter().filter(|other| self.get(**other).is_some_and(follows)),
             );
-            removed.push(id);
+            self.note(id);
+            removed.push(*object);
         }
         removed
     }

@@ -16,8 +16,13 @@ impl MovementState {
     /// or more behind has wrapped around, and counts as ahead.
     #[must_use]
     pub fn is_behind(&self, last: u32) -> bool {
-        (1..1 << 30).contains(&last.wrapping_sub(self.sync_id))
+        is_behind(self.sync_id, last)
     }
+}
+
+/// [`MovementState::is_behind`] for any sync id.
+pub(crate) fn is_behind(sync_id: u32, last: u32) -> bool {
+    (1..1 << 30).contains(&last.wrapping_sub(sync_id))
 }
 
 /// What a unit is doing on the ground.

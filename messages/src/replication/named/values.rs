@@ -121,12 +121,12 @@ impl UnitValues {
     }
 
     #[inline]
-    pub(super) fn word(&self, name: ValueName) -> Option<u32> {
+    pub(crate) fn word(&self, name: ValueName) -> Option<u32> {
         self.names.contains(name).then(|| self.words[name.index()])
     }
 
     #[inline]
-    pub(super) fn set_word(&mut self, name: ValueName, word: u32) {
+    pub(crate) fn set_word(&mut self, name: ValueName, word: u32) {
         self.names.insert(name);
         self.words[name.index()] = word;
     }

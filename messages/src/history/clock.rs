@@ -1,0 +1,185 @@
+//! From the times in a file to the match's own clock.
+
+use super::log::Tick;
+use crate::Message;
+
+/// No time is later than this many seconds, so that a damaged one cannot make a match endless.
+const LATEST: f64 = 24.0 * 3600.0;
+/// Seconds by which a file's times may differ from the clock before they are corrected.
+const DRIFT: f64 = 0.25;
+/// Seconds between two `ClockSync`s of a real server.
+const BEAT: f64 = 10.0;
+/// Seconds that the countdown at the end of a pause lasts at most.
+const COUNTDOWN: f64 = 5.0;
+
+/// What the times of a [`Match`](super::Match) are worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Timing {
+    /// They are on the match's clock, which stands still during loading and pauses.
+    Clock,
+    /// The messages came without times, and are spread evenly between those that set the clock.
+    /// Each is on the match's clock to within ten seconds.
+    Estimated,
+    /// No message sets the clock, so they count from the first message.
+    Relative,
+    /// There are none.
+    Untimed,
+}
+
+/// What a message that sets the clock gives away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Jump {
+    /// Play began well before the first message.
+    LateStart,
+    /// A stretch of the match is missing.
+    Gap,
+    /// The clock has started again, as in another match.
+    Back,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Clock {
+    /// For each tick, the seconds of play since the first message, by the file's times.
+    played: Vec<f64>,
+    /// What the match's clock read at some ticks.
+    readings: Vec<(Tick, f64)>,
+    now: f64,
+    /// The latest time in the file.
+    stamp: Option<f64>,
+    /// Whether the file's time has ever moved.
+    is_timed: bool,
+    /// Seconds of the file that are still to pass before play goes on.
+    pause: f64,
+    /// Seconds of play for each of the file's, if a message has said.
+    speed: Option<f64>,
+    /// The reading that players see as zero.
+    zero: f64,
+    /// Whether two readings have come a real server's interval apart.
+    has_beat: bool,
+}
+
+fn is_plausible(seconds: f32) -> bool {
+    (0.0..=LATEST).contains(&seconds.into())
+}
+
+impl Clock {
+    /// Moves on to the time of the next message. Time never goes back.
+    #[inline]
+    pub(super) fn advance(&mut self, stamp: Option<f64>) {
+        let Some(stamp) = stamp.filter(|stamp| stamp.is_finite()) else { return };
+        let passed = (stamp - *self.stamp.get_or_insert(stamp)).min(LATEST);
+        if passed > 0.0 {
+            self.now += (passed - self.pause).max(0.0) * self.speed.unwrap_or(1.0);
+            self.pause = (self.pause - passed).max(0.0);
+            (self.stamp, self.is_timed) = (Some(stamp), true);
+        }
+    }
+
+    /// Numbers the present message.
+    pub(super) fn tick(&mut self) -> Tick {
+        let tick = Tick::try_from(self.played.len()).unwrap_or(Tick::MAX);
+        self.played.push(self.now);
+        tick
+    }
+
+    /// Seconds of play so far, if the file has times.
+    pub(super) fn now(&self) -> Option<f64> {
+        self.is_timed.then_some(self.now)
+    }
+
+    /// Whether the match's clock has been set going.
+    pub(super) fn has_run(&self) -> bool {
+        !self.readings.is_empty()
+    }
+
+    /// Acts on the messages that change how the clock runs.
+    pub(super) fn steer(&mut self, message: &Message) {
+        match message {
+            Message::Paused(it) if it.time_left > 0 || it.unlimited => self.pause = f64::INFINITY,
+            Message::Resumed(it) if it.after_countdown => self.pause = self.pause.min(COUNTDOWN),
+            Message::Resumed(_) => self.pause = 0.0,
+            Message::GameSpeed(it) if is_plausible(it.speed) => self.speed = Some(it.speed.into()),
+            Message::MatchStarted(it) if is_plausible(it.started_at) => {
+                self.zero = it.started_at.into();
+            }
+            _ => {}
+        }
+    }
+
+    /// Takes a reading of the match's clock.
+    pub(super) fn set(&mut self, tick: Tick, elapsed: f32) -> Option<Jump> {
+        if !is_plausible(elapsed) {
+            return None;
+        }
+        let elapsed = f64::from(elapsed);
+        let Some(&(last_tick, last)) = self.readings.last() else {
+            self.readings.push((tick, elapsed));
+            return (elapsed - self.zero > 1.5 * BEAT).then_some(Jump::LateStart);
+        };
+        let step = elapsed - last;
+        if step < -3.0 * BEAT {
+            return Some(Jump::Back);
+        }
+        // The end of a pause may not have been heard.
+        if step > BEAT / 2.0 && self.played[last_tick as usize] >= self.now {
+            self.pause = 0.0;
+        }
+        self.readings.push((tick, elapsed.max(last)));
+        self.has_beat |= (step - BEAT).abs() < 1.0;
+        (self.has_beat && step > 1.5 * BEAT).then_some(Jump::Gap)
+    }
+
+    /// The time of each tick before `until`, in rising order.
+    pub(super) fn finish(mut self, until: Tick) -> (Timing, Vec<f64>) {
+        self.played.truncate(until as usize);
+        self.readings.retain(|reading| reading.0 < until);
+        let timing = match (self.is_timed, self.readings.is_empty()) {
+            (true, false) => Timing::Clock,
+            (false, false) => Timing::Estimated,
+            (true, true) => Timing::Relative,
+            (false, true) => Timing::Untimed,
+        };
+        self.readings.iter_mut().for_each(|reading| reading.1 -= self.zero);
+        match timing {
+            Timing::Clock => correct(&mut self.played, &self.readings),
+            Timing::Estimated => spread(&mut self.played, &self.readings),
+            Timing::Relative | Timing::Untimed => {}
+        }
+        let mut latest = 0.0;
+        for time in &mut self.played {
+            latest = time.clamp(latest, LATEST);
+            *time = latest;
+        }
+        (timing, self.played)
+    }
+}
+
+/// Shifts `times` to agree with the readings, wherever they differ by more than a network's delay.
+fn correct(times: &mut [f64], readings: &[(Tick, f64)]) {
+    let (mut shift, mut start) = (0.0, 0);
+    for (index, &(tick, reading)) in readings.iter().enumerate() {
+        let needed = reading - times[tick as usize];
+        if (needed - shift).abs() > DRIFT {
+            shift = needed;
+        }
+        let next = readings.get(index + 1);
+        let (end, limit) = next.map_or((times.len(), LATEST), |next| (next.0 as usize, next.1));
+        times[start..end].iter_mut().for_each(|time| *time = (*time + shift).min(limit + DRIFT));
+        start = end;
+    }
+}
+
+/// Spaces the ticks evenly between the readings, and at the last pace after them.
+fn spread(times: &mut [f64], readings: &[(Tick, f64)]) {
+    let (mut from, mut pace) = ((0, readings[0].1), 0.0);
+    for &to in readings {
+        pace = (to.1 - from.1) / f64::from((to.0 - from.0).max(1));
+        for tick in from.0..to.0 {
+            times[tick as usize] = from.1 + pace * f64::from(tick - from.0);
+        }
+        from = to;
+    }
+    for (time, steps) in times[from.0 as usize..].iter_mut().zip(0_u32..) {
+        *time = from.1 + (pace * f64::from(steps)).min(BEAT);
+    }
+}

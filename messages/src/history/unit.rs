@@ -1,0 +1,144 @@
+//! One unit, with all that happened to it.
+
+use rift_wire::NetId;
+
+use super::{
+    Lane,
+    log::{Log, Tick},
+    names,
+    route::Route,
+    values::ValueLog,
+};
+use crate::{
+    ItemId, NameHash, Side, UnitKind,
+    client::{Kind, Object, Sight},
+};
+
+/// What is in the slots that the shop fills, on the builds that have most.
+pub(super) type Items = [ItemId; 7];
+
+/// What the client's model says of a unit that it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Status {
+    pub side: Option<Side>,
+    pub dead: bool,
+    pub sight: Sight,
+}
+
+/// What is counted for a champion as the messages come.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tally {
+    pub minions: u32,
+    /// Whether it has killed something that was never created, and that may have been a minion.
+    pub has_unknown_kill: bool,
+    pub damage_to_champions: f64,
+    /// Whether its gold was replicated, which a player hears of only for their own champion.
+    pub shows_gold: bool,
+    pub summoner_spells: [NameHash; 2],
+    /// The ticks at which all its items were stated anew.
+    pub restocked: Log<()>,
+}
+
+/// A champion, minion, structure or other object that a match has had. A
+/// [`Moment`](super::Moment) gives its state.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Unit {
+    /// Its net id.
+    pub id: NetId,
+    /// What it is.
+    pub kind: Kind,
+    /// The side that it began on, if a message or its name gives that.
+    pub side: Option<Side>,
+    /// A player's name, or the name that the server or the map gives it. A lane minion has none.
+    pub name: String,
+    /// Its character, such as `Annie`. Lane minions and the map's structures have none.
+    pub character: String,
+    /// Whether it is a ward.
+    pub ward: bool,
+    /// The lane of a turret or an inhibitor on Summoner's Rift.
+    pub lane: Option<Lane>,
+
+    /// What makes a create message one for this unit again.
+    pub(super) identity: u64,
+    pub(super) born: Tick,
+    /// For a champion, its place among the players.
+    pub(super) seat: Option<usize>,
+    /// `None` while the client does not hold it.
+    pub(super) status: Log<Option<Status>>,
+    pub(super) route: Route,
+    pub(super) values: ValueLog,
+    pub(super) items: Log<Items>,
+    /// Whether some unit has had the credit for killing it.
+    pub(super) is_claimed: bool,
+    pub(super) tally: Tally,
+}
+
+impl Unit {
+    pub(super) fn new(object: &Object, born: Tick) -> Self {
+        let name = object.name.to_string_lossy().into_owned();
+        let by_name = || names::turret_side(&name).filter(|_| object.kind == Kind::Turret);
+        Self {
+            id: object.id,
+            kind: object.kind,
+            side: object.side.or_else(by_name),
+            name,
+            character: object.asset.to_string_lossy().into_owned(),
+            ward: object.ward,
+            lane: None,
+            identity: object.identity,
+            born,
+            seat: None,
+            status: Log::default(),
+            route: Route::default(),
+            values: ValueLog::default(),
+            items: Log::default(),
+            is_claimed: false,
+            tally: Tally::default(),
+        }
+    }
+
+    /// Notes what the client's model now says of it, which is `None` if it has gone.
+    pub(super) fn observe(&mut self, tick: Tick, object: Option<&Object>) {
+        let status =
+            object.map(|it| Status { side: it.side.or(self.side), dead: it.dead, sight: it.sight });
+        let was = self.status.last().copied().flatten();
+        if status != was {
+            self.status.push(tick, status);
+            if status.is_some_and(|now| now.dead) && was.is_some_and(|was| !was.dead) {
+                self.route.halt(tick);
+            }
+        }
+        if let Some(champion) = object.filter(|object| object.kind == Kind::Champion) {
+            let mut items = Items::default();
+            for held in &champion.items {
+                if let Some(slot) = items.get_mut(usize::from(held.slot)) {
+                    *slot = held.item;
+                }
+            }
+            if self.items.last() != Some(&items) {
+                self.items.push(tick, items);
+            }
+        }
+    }
+
+    pub(super) fn is_champion(&self) -> bool {
+        self.kind == Kind::Champion
+    }
+
+    pub(super) fn has_died(&self) -> bool {
+        self.status.before(Tick::MAX).iter().any(|(_, status)| status.is_some_and(|it| it.dead))
+    }
+
+    /// Which table its values are read by.
+    pub(super) fn value_kind(&self) -> Option<UnitKind> {
+        Some(match self.kind {
+            Kind::Champion => UnitKind::Champion,
+            Kind::Minion | Kind::Unit | Kind::Monster | Kind::Pet => UnitKind::Minion,
+            Kind::Turret => UnitKind::Turret,
+            Kind::Nexus | Kind::Inhibitor | Kind::SpawnPoint => UnitKind::Building,
+            Kind::Prop => UnitKind::Prop,
+            Kind::Follower | Kind::Marker | Kind::Shop | Kind::MapObject => return None,
+        })
+    }
+}
