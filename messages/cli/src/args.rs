@@ -20,6 +20,7 @@ pub enum Command {
     Encode(Encode),
     Explain(Explain),
     Check(Check),
+    Match(Follow),
     Detect(Detect),
     Convert(Convert),
     Stats(Stats),
@@ -107,6 +108,31 @@ pub struct Check {
     /// The map's number, to place the units that come into sight on a path
     #[arg(long, value_name = "N", value_parser = origin)]
     pub map: Option<Origin>,
+}
+
+/// Follow a match from its packets, and print its scoreboard and timeline
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  riftwire match game.rofl\n  riftwire match --json game.rofl\n  riftwire match --csv game.rofl > champions.csv"
+)]
+pub struct Follow {
+    /// The client's build or patch, such as 1.0.0.126 or 4.20 [default: the file's own, or the one that its packets fit]
+    #[arg(short, long, value_parser = build)]
+    pub build: Option<Build>,
+    #[command(flatten)]
+    pub source: Source,
+    /// Print one JSON object, whose timeline has purchases, sales and casts too
+    #[arg(long)]
+    pub json: bool,
+    /// Print a row for each champion and second: its place, who sees it, and its values
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+    /// The map's number, which positions need [default: the one that the packets name]
+    #[arg(long, value_name = "N", value_parser = map_number)]
+    pub map: Option<u32>,
+    /// The packets went to a spectator, though they do not show it
+    #[arg(long)]
+    pub spectator: bool,
 }
 
 /// Find the builds that the packets fit
@@ -223,6 +249,11 @@ fn net_id(text: &str) -> Result<NetId, String> {
 
 fn client_id(text: &str) -> Result<ClientId, String> {
     number(text).map(ClientId)
+}
+
+fn map_number(text: &str) -> Result<u32, String> {
+    origin(text)?;
+    text.parse().map_err(|_| "it is not a map's number".into())
 }
 
 fn origin(text: &str) -> Result<Origin, String> {

@@ -129,13 +129,13 @@ impl<'a> Session<'a> {
     pub fn model_messages(
         &mut self,
         build: Build,
-        mut each: impl FnMut(&Routed<'_>, &Message) -> io::Result<()>,
+        mut each: impl FnMut(&Tally<'a>, &Routed<'_>, &Message) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut decoder = Decoder::<Message>::default();
         self.tally.keep_to_one_connection();
         self.frames(build, |tally, packet, frame| {
             let message = counted(tally, packet, decoder.decode_frame(frame));
-            message.map_or(Ok(()), |message| each(packet, message))
+            message.map_or(Ok(()), |message| each(tally, packet, message))
         })
     }
 
@@ -148,7 +148,7 @@ impl<'a> Session<'a> {
             for frame in Frames::new(packet.payload.bytes, build, packet.route) {
                 match frame {
                     Ok(frame) => each(tally, packet, &frame)?,
-                    Err(error) => tally.bad(packet.payload.place, error),
+                    Err(error) => tally.undecoded(packet.payload.place, packet.route.sender, error),
                 }
             }
             Ok(())
@@ -168,7 +168,9 @@ fn counted<'m, M: Member + ?Sized>(
     packet: &Routed<'_>,
     decoded: Result<&'m M, rift_wire::DecodeError>,
 ) -> Option<&'m M> {
-    let message = decoded.map_err(|error| tally.bad(packet.payload.place, error)).ok()?;
+    let message = decoded
+        .map_err(|error| tally.undecoded(packet.payload.place, packet.route.sender, error))
+        .ok()?;
     tally.count(packet.route.sender, message.schema().is_none(), message.has_trailing());
     Some(message)
 }

@@ -21,6 +21,8 @@ pub struct Tally<'a> {
     near: Counts,
     far: Counts,
     bad: u64,
+    /// How often something that the server may have sent was lost.
+    losses: u64,
     /// How many packets came on channels that the build lacks.
     strays: u64,
     /// The only connection to be read, if there is one, and how many packets the others had.
@@ -46,7 +48,7 @@ impl Display for Counts {
 impl<'a> Tally<'a> {
     pub fn new(output: &'a Output, sender: Sender, picked: Option<u32>) -> Self {
         let (near, far, bad, strays, unpicked, connections) = Default::default();
-        Self { output, sender, near, far, bad, strays, picked, unpicked, connections }
+        Self { output, sender, near, far, bad, losses: 0, strays, picked, unpicked, connections }
     }
 
     /// Reads only one connection: the first, unless another was picked.
@@ -78,11 +80,24 @@ impl<'a> Tally<'a> {
         self.output.input_error(format_args!("{place}: {error}"));
     }
 
+    /// [`bad`](Self::bad), for a packet whose sender is known.
+    pub fn undecoded(&mut self, place: impl Display, sender: Sender, error: impl Display) {
+        self.losses += u64::from(sender == Sender::Server);
+        self.bad(place, error);
+    }
+
+    pub fn losses(&self) -> u64 {
+        self.losses
+    }
+
     /// Takes what a reader has to say of the file.
     pub fn report(&mut self, error: &Error) -> io::Result<()> {
         if matches!(error.flaw(), Flaw::NoChannel { .. }) {
             self.strays += 1;
-        } else if error.is_gap() {
+            return Ok(());
+        }
+        self.losses += 1;
+        if error.is_gap() {
             self.output.input_note(error);
         } else {
             // If the output has gone, the input was cut off on purpose.

@@ -1,6 +1,6 @@
 //! The finished match.
 
-use std::{fmt, ops::RangeInclusive};
+use std::{fmt, ops::{Range, RangeInclusive}};
 
 use rift_wire::{Build, NetId};
 
@@ -89,6 +89,13 @@ impl Match {
     pub fn span(&self) -> Option<RangeInclusive<f64>> {
         let span = *self.times.first()?..=*self.times.last()?;
         (self.timing != Timing::Untimed).then_some(span)
+    }
+
+    /// Each whole second of its [`span`](Self::span).
+    #[must_use]
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "they fit a day")]
+    pub fn seconds(&self) -> Range<u32> {
+        self.span().map_or(0..0, |span| span.start().ceil() as u32..*span.end() as u32 + 1)
     }
 
     /// Whose messages these were.

@@ -39,7 +39,7 @@ pub fn run(args: &Check, output: &Output) -> Result<(), Stop> {
         by_rule: BTreeMap::new(),
     };
     let mut heard = false;
-    session.model_messages(build, |Routed { payload, route }, message| {
+    session.model_messages(build, |_, Routed { payload, route }, message| {
         if (route.sender, route.channel.family(build)) == (Sender::Server, Family::Game) {
             (heard, checker.place) = (true, payload.place);
             checker.hear(number_of(payload.place), payload.time, message)?;
