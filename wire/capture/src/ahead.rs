@@ -11,6 +11,8 @@ type Item = Result<(Label, Range<usize>), Error>;
 
 /// About what an error takes, with its text.
 const ERROR_SIZE: usize = 256;
+/// How many bytes an empty queue keeps.
+const KEPT: usize = 64 << 10;
 
 /// A queue of payloads and errors, in the file's order.
 #[derive(Default)]
@@ -53,13 +55,21 @@ impl Ahead {
             return None;
         }
         let Some(item) = self.items.pop_front() else {
-            *self = Self::default();
+            self.clear();
             return None;
         };
         Some(item.map(|(label, range)| {
             self.current = Some(range);
             label
         }))
+    }
+
+    /// Keeps enough memory for the next few payloads.
+    fn clear(&mut self) {
+        self.bytes.clear();
+        self.bytes.shrink_to(KEPT);
+        self.items.shrink_to(KEPT / size_of::<Item>());
+        (self.current, self.size) = (None, 0);
     }
 
     /// The bytes of the current payload, if it came from here.

@@ -26,7 +26,7 @@ pub(crate) fn detect<'a, P: Packet>(
     let build =
         builds.iter().rfind(|it| !it.is_placeholder()).or(builds.last()).ok_or(Flaw::NoBuild)?;
     let rivals =
-        Rivals { build, others: builds.difference(Builds::only(build)), agree: agree::<P> };
+        Rivals { build, others: builds.difference(Builds::only(build)), find: dissenter::<P> };
     if payloads.into_iter().any(|payload| rivals.dissenter(&payload).is_some()) {
         return Err(Flaw::SeveralBuilds(builds));
     }
@@ -37,12 +37,13 @@ pub(crate) fn detect<'a, P: Packet>(
 pub(crate) struct Rivals {
     build: Build,
     others: Builds,
-    agree: fn(&Payload<'_>, Build, Builds) -> Option<Build>,
+    /// [`dissenter`] for the caller's set of messages.
+    find: fn(&Payload<'_>, Build, Builds) -> Option<Build>,
 }
 
 impl Rivals {
     fn dissenter(&self, payload: &Payload<'_>) -> Option<Build> {
-        if self.others.is_empty() { None } else { (self.agree)(payload, self.build, self.others) }
+        if self.others.is_empty() { None } else { (self.find)(payload, self.build, self.others) }
     }
 
     /// Checks a payload that the choice was not based on.
@@ -53,12 +54,17 @@ impl Rivals {
 }
 
 /// The first of `others` that reads `payload` otherwise than `build` does.
-fn agree<P: Packet>(payload: &Payload<'_>, build: Build, others: Builds) -> Option<Build> {
+fn dissenter<P: Packet>(payload: &Payload<'_>, build: Build, others: Builds) -> Option<Build> {
+    // Two builds that both have no layout for a message, or both refuse it, do not disagree.
     let read = |build| {
         let frames = payload.route(build).map(|route| Frames::new(payload.bytes, build, route));
         let messages = frames.into_iter().flatten().map(|frame| P::decode_frame(&frame.ok()?).ok());
-        messages.map(|message| message.filter(|it| it.schema().is_some())).collect::<Vec<_>>()
+        messages.map(|message| message.filter(|it| it.schema().is_some()))
     };
-    let ours = read(build);
-    others.iter().find(|other| read(*other) != ours)
+    let ours: Vec<_> = read(build).collect();
+    others.iter().find(|other| {
+        let mut theirs = read(*other);
+        !ours.iter().all(|message| theirs.next().as_ref() == Some(message))
+            || theirs.next().is_some()
+    })
 }

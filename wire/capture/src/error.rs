@@ -35,10 +35,16 @@ impl Error {
         self.0.1
     }
 
-    /// Whether the file is sound here, and merely lacks traffic that was never recorded.
+    /// Whether the file is sound here, and merely lacks what its recorder or unpacker left out.
     #[must_use]
     pub fn is_gap(&self) -> bool {
-        matches!(self.flaw(), Flaw::Trouble(Trouble::Missing { .. }) | Flaw::MissingChunks { .. })
+        matches!(
+            self.flaw(),
+            Flaw::Trouble(Trouble::Missing { .. })
+                | Flaw::MissingChunks { .. }
+                | Flaw::EndsEarly(_)
+                | Flaw::SpoiltIds
+        )
     }
 }
 
@@ -96,20 +102,38 @@ pub enum Flaw {
     // Text.
     #[error("it is over the limit of {MAX_LINE} bytes")]
     LineTooLong,
-    #[error("'{found}' at column {column} is not hex{hint}")]
-    NotHex { found: String, column: usize, hint: &'static str },
+    #[error("'{found}' at column {column} is not hex")]
+    NotHex { found: String, column: usize },
     #[error("the hex at column {0} has an odd number of digits")]
     OddHex(usize),
-    #[error("the line starts with an offset, as a hex dump's do; give a packet a line, bytes only")]
+    #[error(
+        "the line starts with an offset, so this is a hex dump (xxd, hexdump, od or Wireshark); give a packet a line, bytes only"
+    )]
     HexDump,
     #[error(
         "column {0} has a number of several bytes, whose order is unclear; write them out as sent"
     )]
     HexNumber(usize),
+    #[error("the number at column {0} may be decimal; write each byte of the array with 0x")]
+    MaybeDecimal(usize),
+    #[error("the digits at column {0} may be letters of the string; write each byte with \\x")]
+    AmongEscapes(usize),
+    #[error("the quote at column {0} is never closed")]
+    OpenQuote(usize),
+    #[error("the comment that opens here is never closed")]
+    OpenComment,
     #[error("the array that opens here is never closed, so the file is cut off")]
     OpenArray,
     #[error("{0}")]
     BadRecord(String),
+    #[error(
+        "this record has flags, so the file is a player's and its times are milliseconds; those before it were taken for a spectator's seconds"
+    )]
+    TimeUnit,
+    #[error(
+        "the unpacker has spoilt some of this spectator's net ids, by reading steps back as steps forward; read the .rofl itself"
+    )]
+    SpoiltIds,
 
     // A `.rofl`.
     #[error("the replay is of {recorded}, and not of {given}")]
@@ -130,6 +154,8 @@ pub enum Flaw {
     UnknownEntries(usize),
     #[error("the replay lacks this chunk{}", if *more > 0 { format!(" and the {more} after it") } else { String::new() })]
     MissingChunks { more: u32 },
+    #[error("the replay lacks its last chunks: it stops {0} seconds before the match's end")]
+    EndsEarly(u64),
     #[error("its data is damaged ({0}), so its packets may be wrong or missing")]
     DamagedEntry(String),
     #[error(

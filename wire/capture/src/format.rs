@@ -68,10 +68,10 @@ const MARK: usize = 12;
 /// The format of a file that begins with `start`, or `None` while more bytes are needed to tell.
 /// If `is_all` there is, it always answers.
 pub(crate) fn sniff(start: &[u8], is_all: bool) -> Option<Result<Format, Foreign>> {
-    let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     // A live pipe may stop after one short line.
-    let is_line =
-        start.ends_with(b"\n") && !start.trim_ascii().is_empty() && !start.iter().any(is_control);
+    let is_line = start.ends_with(b"\n")
+        && !start.trim_ascii().is_empty()
+        && !start.iter().copied().any(is_control);
     if start.len() < MARK && !is_all && !is_line {
         return None;
     }
@@ -85,7 +85,7 @@ pub(crate) fn sniff(start: &[u8], is_all: bool) -> Option<Result<Format, Foreign
         | [b'R', b'I', b'O', b'T', 0, 0, ..] => Ok(Format::Rofl),
         [b'R', b'I', b'O', b'T', low @ ..=8, high, ..] => Err(Foreign::LaterRofl(low, high)),
         // The mark of pcapng is all line ends, which text may start with too.
-        [b'\n', b'\r', b'\r', b'\n', ..] if !mark.iter().any(is_control) => {
+        [b'\n', b'\r', b'\r', b'\n', ..] if !mark.iter().copied().any(is_control) => {
             return text(start, is_all).map(Ok);
         }
         [a, b, c, d, ..]
@@ -100,15 +100,26 @@ pub(crate) fn sniff(start: &[u8], is_all: bool) -> Option<Result<Format, Foreign
             Ok(text(&narrow, is_all)?)
         }
         [a, 0, b, 0, c, 0, d, 0, ..] | [0, a, 0, b, 0, c, 0, d, ..]
-            if ![a, b, c, d].iter().any(is_control) =>
+            if ![a, b, c, d].into_iter().any(is_control) =>
         {
             Err(Foreign::BareUtf16)
         }
         // Four bytes, the length of the JSON, and its brace.
         [_, _, _, _, _, _, _, 0, b'{', ..] => Err(Foreign::Lrf),
-        _ if mark.iter().filter(|byte| is_control(byte)).count() > 1 => Err(Foreign::Binary),
+        _ if is_binary(start) => Err(Foreign::Binary),
         _ => Ok(text(start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start), is_all)?),
     })
+}
+
+/// Text has few control characters besides the escapes of a terminal; noise has one in ten bytes.
+fn is_binary(start: &[u8]) -> bool {
+    let sample = &start[..start.len().min(512)];
+    let count = sample.iter().filter(|byte| is_control(**byte) && **byte != 0x1b).count();
+    count > 1 && count * 25 > sample.len()
+}
+
+fn is_control(byte: u8) -> bool {
+    byte.is_ascii_control() && !byte.is_ascii_whitespace()
 }
 
 /// Hex may be in brackets and quotes too, so it takes an object's first key to make a text JSON.
@@ -117,7 +128,7 @@ fn text(start: &[u8], is_all: bool) -> Option<Format> {
     let lines = lines.filter(|line| !matches!(line, [b'#', ..] | [b'/'] | [b'/', b'/', ..]));
     let mut signs = lines.flatten().filter(|byte| !matches!(byte, b' ' | b'\t' | b'['));
     match (signs.next(), signs.next()) {
-        (Some(b'{'), Some(b'"')) | (Some(b']'), _) => Some(Format::Rlp),
+        (Some(b'{'), Some(b'"' | b'}')) | (Some(b']'), _) => Some(Format::Rlp),
         (None | Some(b'{'), None) if !is_all => None,
         _ => Some(Format::Hex),
     }

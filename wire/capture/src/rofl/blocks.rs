@@ -1,6 +1,6 @@
 //! The packets of an inflated entry, each with its header shortened against the one before.
 
-use std::{ops::Range, time::Duration};
+use std::{mem, ops::Range, time::Duration};
 
 use rift_wire::Sender;
 
@@ -24,17 +24,31 @@ const HEADER: usize = 5;
 /// content, over bytes that have been read, so that no content is copied.
 pub(super) const HEADROOM: usize = HEADER;
 /// No match lasts this many seconds.
-const MAX_TIME: f32 = 1e7;
+const MAX_TIME: f32 = 1e6;
+/// In a damaged entry, a block is taken for noise past this channel, or this many microseconds from
+/// the one before.
+const LAST_CHANNEL: u8 = 7;
+const LONGEST_PAUSE: u64 = 30_000_000;
 
 const PAST_THE_END: &str = "it runs past the end";
+
+/// How far an entry's bytes can be relied on. Unless it is whole, an error has said what is wrong
+/// with it, and a broken block needs no other.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Trust {
+    #[default]
+    Whole,
+    Cut,
+    /// From some point on they are noise, which deflate does not notice at once.
+    Damaged,
+}
 
 #[derive(Default)]
 pub(super) struct Blocks {
     entry: Entry,
     buffer: Vec<u8>,
     unread: Range<usize>,
-    /// If not, an error has said so, and a last block that is broken needs no other.
-    is_whole: bool,
+    trust: Trust,
     packet: Range<usize>,
     count: u32,
     micros: u64,
@@ -44,8 +58,13 @@ pub(super) struct Blocks {
 
 impl Blocks {
     /// The blocks in the `len` bytes that follow the [`HEADROOM`] of `buffer`.
-    pub(super) fn new(entry: Entry, buffer: Vec<u8>, len: usize, is_whole: bool) -> Self {
-        Self { entry, buffer, unread: HEADROOM..HEADROOM + len, is_whole, ..Self::default() }
+    pub(super) fn new(entry: Entry, buffer: Vec<u8>, len: usize, trust: Trust) -> Self {
+        Self { entry, buffer, unread: HEADROOM..HEADROOM + len, trust, ..Self::default() }
+    }
+
+    /// The time of the last block, once all have been read and nothing was wrong.
+    pub(super) fn end(&self) -> Option<Duration> {
+        (self.count > 0 && self.trust == Trust::Whole).then(|| Duration::from_micros(self.micros))
     }
 
     pub(super) fn into_buffer(self) -> Vec<u8> {
@@ -67,7 +86,8 @@ impl Blocks {
             }
             Err(cause) => {
                 self.unread = 0..0;
-                self.is_whole.then(|| Err(Flaw::BadBlock(cause).at(place)))
+                (mem::replace(&mut self.trust, Trust::Cut) == Trust::Whole)
+                    .then(|| Err(Flaw::BadBlock(cause).at(place)))
             }
         }
     }
@@ -82,10 +102,17 @@ impl Blocks {
     fn block(&mut self) -> Result<u8, &'static str> {
         let rest = &mut &self.buffer[self.unread.clone()];
         let [marker] = take(rest)?;
+        let before = self.micros;
         self.micros = match marker & SHORT_TIME {
             0 => micros(f32::from_le_bytes(take(rest)?))?,
             _ => self.micros + 1000 * u64::from(u8::from_le_bytes(take(rest)?)),
         };
+        if self.trust == Trust::Damaged
+            && (marker & CHANNEL > LAST_CHANNEL
+                || self.count > 1 && self.micros.abs_diff(before) > LONGEST_PAUSE)
+        {
+            return Err("it is noise");
+        }
         let size = match marker & SHORT_SIZE {
             0 => u32::from_le_bytes(take(rest)?) as usize,
             _ => u8::from_le_bytes(take(rest)?).into(),
@@ -117,7 +144,7 @@ fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N], &'static str> {
 
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the range is checked")]
 fn micros(seconds: f32) -> Result<u64, &'static str> {
-    if (0.0..MAX_TIME).contains(&seconds) {
+    if (-1.0..MAX_TIME).contains(&seconds) {
         Ok((f64::from(seconds) * 1e6 + 0.5) as u64)
     } else {
         Err("its time is impossible")

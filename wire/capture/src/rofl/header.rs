@@ -2,7 +2,11 @@
 
 use std::{io::Read, time::Duration};
 
-use super::{cipher::Cipher, metadata::Metadata, table::ROW};
+use super::{
+    cipher::Cipher,
+    metadata::Metadata,
+    table::{ROW, Table},
+};
 use crate::{
     error::{Error, Flaw},
     limits::{MAX_ENTRIES, MAX_LINE},
@@ -11,6 +15,7 @@ use crate::{
 
 const MAGIC: &[u8] = b"RIOT\0\0";
 /// Where the fixed header has its numbers, after the signature, and where it ends.
+const FILE_LENGTH: usize = 264;
 const METADATA_OFFSET: usize = 268;
 const METADATA_SIZE: usize = 272;
 const PAYLOAD_OFFSET: usize = 276;
@@ -20,6 +25,8 @@ const FIXED: usize = 288;
 const LENGTH: usize = 8;
 const KEYFRAMES: usize = 12;
 const CHUNKS: usize = 16;
+const LAST_LOADING_CHUNK: usize = 20;
+const FIRST_PLAYING_CHUNK: usize = 24;
 const WORD_SIZE: usize = 32;
 const WORD: usize = 34;
 
@@ -28,10 +35,7 @@ pub(super) struct Header {
     /// What is wrong and does not keep the entries from being read.
     pub flaws: Vec<Error>,
     pub cipher: Cipher,
-    pub table: Vec<u8>,
-    pub table_offset: usize,
-    /// How many bytes have been read.
-    pub len: u64,
+    pub table: Table,
 }
 
 impl Header {
@@ -74,11 +78,18 @@ impl Header {
         if rows > MAX_ENTRIES {
             return Err(Flaw::ReplayTooLong.at(Place::Byte((payload + KEYFRAMES) as u64)));
         }
-        let table = start.get(table_offset, rows * ROW)?.to_vec();
-        if start.bytes.len() > table_offset + table.len() {
+        let id = |start: &mut Start<'_>, at| start.array(payload + at).map(u32::from_le_bytes);
+        let table = Table {
+            rows: start.get(table_offset, rows * ROW)?.to_vec(),
+            offset: table_offset,
+            file_len: start.number(FILE_LENGTH)?,
+            interlude: id(&mut start, LAST_LOADING_CHUNK)?.saturating_add(1)
+                ..id(&mut start, FIRST_PLAYING_CHUNK)?,
+        };
+        if start.bytes.len() > table.end() {
             return Err(bad(TABLE_OFFSET, "its parts overlap the entries"));
         }
-        Ok(Self { metadata, flaws, cipher, table, table_offset, len: start.bytes.len() as u64 })
+        Ok(Self { metadata, flaws, cipher, table })
     }
 }
 

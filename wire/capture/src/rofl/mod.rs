@@ -8,20 +8,28 @@ mod supply;
 mod table;
 mod unpack;
 
-use std::{collections::VecDeque, io::Read, mem};
+use std::{collections::VecDeque, io::Read, mem, time::Duration};
 
 pub use metadata::{Metadata, Participant};
 
 use self::{
-    blocks::Blocks, cipher::Cipher, header::Header, supply::Supply, table::Step, unpack::Unpacker,
+    blocks::Blocks,
+    cipher::Cipher,
+    header::Header,
+    supply::Supply,
+    table::{Step, Table},
+    unpack::Unpacker,
 };
 use crate::{
     error::{Error, Flaw},
     limits::MAX_REPLAY,
-    options::Options,
+    options::{Keyframes, Options},
     payload::Label,
     progress::Progress,
 };
+
+/// A replay that stops this long before the end of its match lacks chunks, which take 30 seconds.
+const EARLY: Duration = Duration::from_secs(45);
 
 pub(crate) struct Rofl<R> {
     metadata: Metadata,
@@ -31,13 +39,14 @@ pub(crate) struct Rofl<R> {
     /// What to say before the current blocks, and what after them.
     before: VecDeque<Error>,
     after: Option<Error>,
+    reads_chunks: bool,
 }
 
 enum State<R> {
     /// Only the header has been read, which is all that the metadata takes.
     Opened {
         reader: R,
-        start: u64,
+        table: Table,
         cipher: Box<Cipher>,
         steps: Vec<Step>,
     },
@@ -47,19 +56,19 @@ enum State<R> {
 
 impl<R: Read> Rofl<R> {
     pub(crate) fn new(mut reader: R, options: &Options) -> Result<Self, Error> {
-        let Header { metadata, flaws, cipher, table, table_offset, len } =
-            Header::read(&mut reader)?;
+        let Header { metadata, flaws, cipher, table } = Header::read(&mut reader)?;
         if let (Some(given), Some(recorded)) = (options.build, metadata.build) {
             metadata::check_build(given, recorded)?;
         }
-        let steps = table::plan(&table, table_offset, options.keyframes);
+        let steps = table.plan(options.keyframes);
         Ok(Self {
             metadata,
             progress: Progress::of(steps.iter().flatten().map(|entry| u64::from(entry.size)).sum()),
-            state: State::Opened { reader, start: len, cipher: cipher.into(), steps },
+            state: State::Opened { reader, table, cipher: cipher.into(), steps },
             blocks: Blocks::default(),
             before: flaws.into(),
             after: None,
+            reads_chunks: options.keyframes != Keyframes::Only,
         })
     }
 
@@ -95,18 +104,21 @@ impl<R: Read> Rofl<R> {
                 return Some(Err(error));
             }
             self.state = match mem::replace(&mut self.state, State::Ended) {
-                State::Opened { reader, start, cipher, steps } => {
-                    let data = self.load(reader, &steps);
-                    State::Reading(Supply::new(Unpacker::new(data, start, *cipher, steps)))
+                State::Opened { reader, table, cipher, steps } => {
+                    let data = self.load(reader, &table);
+                    State::Reading(Supply::new(Unpacker::new(data, table, *cipher, steps)))
                 }
                 State::Reading(mut supply) => {
-                    match supply.next(mem::take(&mut self.blocks).into_buffer())? {
-                        Ok(unpacked) => {
+                    let blocks = mem::take(&mut self.blocks);
+                    let reached = blocks.end();
+                    match supply.next(blocks.into_buffer()) {
+                        Some(Ok(unpacked)) => {
                             self.progress.add(unpacked.entry.size.into());
                             self.before.extend(unpacked.damage);
                             (self.blocks, self.after) = (unpacked.blocks, unpacked.cut);
                         }
-                        Err(error) => self.before.push_back(error),
+                        Some(Err(error)) => self.before.push_back(error),
+                        None => return self.check_end(reached?).map(Err),
                     }
                     State::Reading(supply)
                 }
@@ -115,14 +127,20 @@ impl<R: Read> Rofl<R> {
         }
     }
 
+    /// The table does not show that chunks are missing after its last, but the match's length does.
+    fn check_end(&self, reached: Duration) -> Option<Error> {
+        let lacking = self.metadata.length?.checked_sub(reached)?;
+        (self.reads_chunks && lacking > EARLY).then(|| Flaw::EndsEarly(lacking.as_secs()).into())
+    }
+
     /// The entries' data, all at once: their order in the file need not be that of their ids.
-    fn load(&mut self, reader: R, steps: &[Step]) -> Vec<u8> {
-        let needed = steps.iter().flatten().map(|entry| entry.range().end).max().unwrap_or(0);
+    fn load(&mut self, reader: R, table: &Table) -> Vec<u8> {
+        let needed = table.entries().map(|entry| entry.range().end).max().unwrap_or(0);
         let mut data = Vec::with_capacity(needed.min(MAX_REPLAY / 8));
         match reader.take(needed.min(MAX_REPLAY) as u64).read_to_end(&mut data) {
             Err(error) => self.before.push_back(Flaw::Unreadable(error).into()),
             Ok(MAX_REPLAY) if needed > MAX_REPLAY => {
-                self.before.push_back(Flaw::ReplayTooLong.into())
+                self.before.push_back(Flaw::ReplayTooLong.into());
             }
             Ok(_) => {}
         }

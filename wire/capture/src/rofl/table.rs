@@ -56,45 +56,73 @@ impl Entry {
     }
 }
 
-/// The entries that are wanted, in the order of the match. `table` is at `offset` in the file.
-pub(super) fn plan(table: &[u8], offset: usize, keyframes: Keyframes) -> Vec<Step> {
-    let (mut entries, mut bad_rows) = (Vec::new(), Vec::new());
-    for (row, offset) in table.as_chunks().0.iter().zip((offset as u64..).step_by(ROW)) {
-        match Entry::parse(row) {
-            Some(entry) => entries.push(entry),
-            None => bad_rows.push(offset),
-        }
-    }
-    let mut steps = Vec::new();
-    if let Some(first) = bad_rows.first() {
-        steps.push(Err(Flaw::UnknownEntries(bad_rows.len()).at(Place::Byte(*first))));
-    }
-    match keyframes {
-        Keyframes::Skip => entries.retain(|entry| entry.kind == Kind::Chunk),
-        Keyframes::Only => entries.retain(|entry| entry.kind == Kind::Keyframe),
-        Keyframes::Include => {}
-    }
-    entries.sort_by_key(|entry| (entry.chunk, entry.kind, entry.id));
+/// The table, with what the header says about its entries.
+pub(super) struct Table {
+    pub rows: Vec<u8>,
+    /// Where it is in the file, and how long the file should be.
+    pub offset: usize,
+    pub file_len: usize,
+    /// The ids between loading and play, which a whole replay need not have.
+    pub interlude: Range<u32>,
+}
 
-    let (mut ids, mut offsets, mut last_chunk) = (HashSet::new(), HashSet::new(), 0);
-    for entry in entries {
-        if entry.kind == Kind::Chunk {
-            if let Some(more) = (entry.id - last_chunk).checked_sub(2) {
-                let place = Place::Chunk { id: last_chunk + 1, packet: 0 };
-                steps.push(Err(Flaw::MissingChunks { more }.at(place)));
-            }
-            last_chunk = entry.id;
+impl Table {
+    /// Where the entries' data starts in the file.
+    pub(super) fn end(&self) -> usize {
+        self.offset + self.rows.len()
+    }
+
+    /// Each row's offset in the file, and its entry if it is of a known kind.
+    fn rows(&self) -> impl Iterator<Item = (u64, Option<Entry>)> {
+        (self.offset as u64..).step_by(ROW).zip(self.rows.as_chunks().0.iter().map(Entry::parse))
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.rows().filter_map(|(_, entry)| entry)
+    }
+
+    /// The entries that are wanted, in the order of the match.
+    pub(super) fn plan(&self, keyframes: Keyframes) -> Vec<Step> {
+        let mut steps = Vec::new();
+        let mut unknown = self.rows().filter(|(_, entry)| entry.is_none());
+        if let Some((offset, _)) = unknown.next() {
+            steps.push(Err(Flaw::UnknownEntries(1 + unknown.count()).at(Place::Byte(offset))));
         }
-        steps.push(if !ids.insert((entry.kind, entry.id)) {
-            Err(Flaw::BadEntry("it lists this id twice").at(entry.place(0)))
-        } else if entry.size > 0 && !offsets.insert(entry.offset) {
-            Err(Flaw::BadEntry("it gives this the data of another").at(entry.place(0)))
-        } else {
-            Ok(entry)
-        });
+        if self.entries().all(|entry| entry.kind != Kind::Chunk) && keyframes != Keyframes::Only {
+            steps
+                .push(Err(Flaw::BadEntry("it lists no chunk").at(Place::Byte(self.offset as u64))));
+        }
+        let is_wanted = |entry: &Entry| match keyframes {
+            Keyframes::Skip => entry.kind == Kind::Chunk,
+            Keyframes::Only => entry.kind == Kind::Keyframe,
+            Keyframes::Include => true,
+        };
+        let mut entries: Vec<_> = self.entries().filter(is_wanted).collect();
+        entries.sort_by_key(|entry| (entry.chunk, entry.kind, entry.id));
+
+        let (mut ids, mut offsets, mut next_chunk) = (HashSet::new(), HashSet::new(), 1);
+        for entry in entries {
+            if entry.kind == Kind::Chunk {
+                steps.extend(self.gap(next_chunk..entry.id).map(Err));
+                next_chunk = entry.id.saturating_add(1);
+            }
+            steps.push(if !ids.insert((entry.kind, entry.id)) {
+                Err(Flaw::BadEntry("it lists this id twice").at(entry.place(0)))
+            } else if entry.size > 0 && !offsets.insert(entry.offset) {
+                Err(Flaw::BadEntry("it gives this the data of another").at(entry.place(0)))
+            } else {
+                Ok(entry)
+            });
+        }
+        steps
     }
-    if last_chunk == 0 && keyframes != Keyframes::Only && ids.is_empty() {
-        steps.push(Err(Flaw::BadEntry("it lists no chunk").at(Place::Byte(offset as u64))));
+
+    /// What to say if the table has no chunks with these `ids`.
+    fn gap(&self, ids: Range<u32>) -> Option<Error> {
+        let more = ids.end.checked_sub(ids.start)?.checked_sub(1)?;
+        let is_usual =
+            self.interlude.contains(&ids.start) && ids.end <= self.interlude.end && more < 2;
+        (!is_usual)
+            .then(|| Flaw::MissingChunks { more }.at(Place::Chunk { id: ids.start, packet: 0 }))
     }
-    steps
 }

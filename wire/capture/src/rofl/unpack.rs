@@ -1,13 +1,13 @@
 //! Deciphering and inflating entries.
 
-use std::vec;
+use std::{mem, vec};
 
 use flate2::{Decompress, FlushDecompress, Status};
 
 use super::{
-    blocks::{Blocks, HEADROOM},
+    blocks::{Blocks, HEADROOM, Trust},
     cipher::{BLOCK, Cipher},
-    table::{Entry, Step},
+    table::{Entry, Step, Table},
 };
 use crate::{
     error::{Error, Flaw},
@@ -28,15 +28,17 @@ pub(super) struct Unpacked {
 }
 
 pub(super) struct Unpacker {
-    /// All that follows the table, and its offset in the file.
+    /// All that follows the table.
     data: Vec<u8>,
-    start: u64,
+    table: Table,
     cipher: Cipher,
     steps: vec::IntoIter<Step>,
     deciphered: Vec<u8>,
     /// How many more bytes may be deciphered or inflated.
     budget: usize,
-    has_said_cut: bool,
+    /// Whether the last entry reached past the end of the file, and whether any has.
+    is_at_cut: bool,
+    has_met_cut: bool,
 }
 
 /// Why inflating stopped early.
@@ -47,10 +49,19 @@ enum Stop {
 }
 
 impl Unpacker {
-    pub(super) fn new(data: Vec<u8>, start: u64, cipher: Cipher, steps: Vec<Step>) -> Self {
+    pub(super) fn new(data: Vec<u8>, table: Table, cipher: Cipher, steps: Vec<Step>) -> Self {
         let budget = data.len().saturating_mul(MAX_INFLATION).saturating_add(2 * MAX_ENTRY);
-        let steps = steps.into_iter();
-        Self { data, start, cipher, steps, deciphered: Vec::new(), budget, has_said_cut: false }
+        let (steps, deciphered) = (steps.into_iter(), Vec::new());
+        Self {
+            data,
+            table,
+            cipher,
+            steps,
+            deciphered,
+            budget,
+            is_at_cut: false,
+            has_met_cut: false,
+        }
     }
 
     /// How many bytes there are to unpack.
@@ -60,10 +71,10 @@ impl Unpacker {
 
     /// Unpacks the next entry into `buffer`, whose content does not matter.
     pub(super) fn next(&mut self, buffer: Vec<u8>) -> Option<Result<Unpacked, Error>> {
-        loop {
-            match self.steps.next()? {
-                // One error stands for all that a cut took.
-                Ok(entry) if self.has_said_cut && entry.range().start >= self.data.len() => {}
+        while let Some(step) = self.steps.next() {
+            match step {
+                // One error stands for a run of entries that a cut took.
+                Ok(entry) if self.is_at_cut && entry.range().start >= self.data.len() => {}
                 Ok(entry) if self.budget == 0 => {
                     self.steps = vec::IntoIter::default();
                     return Some(Err(Flaw::TooInflated.at(entry.place(0))));
@@ -71,12 +82,31 @@ impl Unpacker {
                 step => return Some(step.map(|entry| self.unpack(entry, buffer))),
             }
         }
+        // The file may be cut off among entries that were not asked for.
+        if mem::replace(&mut self.has_met_cut, true) {
+            return None;
+        }
+        let lost = self.table.entries().filter(|entry| entry.range().end > self.data.len());
+        let entry = lost.min_by_key(|entry| entry.range().start)?;
+        Some(Err(self.overrun().at(entry.place(0))))
+    }
+
+    /// Why an entry reaches past the end of the file.
+    fn overrun(&self) -> Flaw {
+        match self.table.end() + self.data.len() {
+            len if len == self.table.file_len => {
+                Flaw::BadEntry("it puts this past the end of the file")
+            }
+            len => Flaw::CutOff(len as u64),
+        }
     }
 
     fn unpack(&mut self, entry: Entry, mut buffer: Vec<u8>) -> Unpacked {
         let range = entry.range();
         let stored = self.data.get(range.start..range.end.min(self.data.len())).unwrap_or_default();
-        let is_cut = stored.len() < range.len();
+        let cut = (stored.len() < range.len()).then(|| self.overrun());
+        self.is_at_cut = matches!(cut, Some(Flaw::CutOff(_)));
+        self.has_met_cut |= cut.is_some();
         self.deciphered.clear();
         self.deciphered.extend_from_slice(&stored[..stored.len().min(MAX_ENTRY) / BLOCK * BLOCK]);
         self.cipher.decipher(&mut self.deciphered);
@@ -85,21 +115,16 @@ impl Unpacker {
         let (len, stop) =
             if range.is_empty() { (0, None) } else { inflate(&self.deciphered, &mut buffer) };
         self.budget = self.budget.saturating_sub(self.deciphered.len() + len);
-        let (damage, cut) = match stop {
-            None => (None, None),
-            Some(Stop::OutOfInput) if is_cut => {
-                // A wrong offset in the table is no sign that the entries after it are lost.
-                self.has_said_cut = true;
-                (None, Some(Flaw::CutOff(self.start + self.data.len() as u64)))
-            }
-            Some(Stop::OutOfInput) => (Some(Flaw::DamagedEntry("it ends too soon".into())), None),
-            Some(Stop::OutOfRoom) => (Some(Flaw::EntryTooLong), None),
-            Some(Stop::Damaged(cause)) => (Some(Flaw::DamagedEntry(cause)), None),
+        let damaged = |cause| (len, Trust::Damaged, Some(Flaw::DamagedEntry(cause)));
+        let (len, trust, damage) = match stop {
+            None => (len, Trust::Whole, None),
+            Some(Stop::OutOfInput) if cut.is_some() => (len, Trust::Cut, None),
+            Some(Stop::OutOfInput) => damaged("it ends too soon".into()),
+            Some(Stop::Damaged(cause)) => damaged(cause),
+            Some(Stop::OutOfRoom) => (0, Trust::Damaged, Some(Flaw::EntryTooLong)),
         };
-        let len = if matches!(damage, Some(Flaw::EntryTooLong)) { 0 } else { len };
-        let blocks = Blocks::new(entry, buffer, len, damage.is_none() && cut.is_none());
         let [damage, cut] = [damage, cut].map(|flaw| flaw.map(|flaw| flaw.at(entry.place(0))));
-        Unpacked { entry, blocks, damage, cut }
+        Unpacked { entry, blocks: Blocks::new(entry, buffer, len, trust), damage, cut }
     }
 }
 

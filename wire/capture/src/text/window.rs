@@ -29,6 +29,11 @@ impl<R: Read> Window<R> {
         &self.buffer[self.unread.clone()]
     }
 
+    /// How many bytes have been consumed in all.
+    pub(super) fn position(&self) -> u64 {
+        self.total - self.unread.len() as u64
+    }
+
     pub(super) fn consume(&mut self, len: usize) {
         self.unread.start += len;
     }

@@ -80,7 +80,7 @@ impl Replay {
         let keyframes = self.rows.iter().filter(|row| row.kind == 2).count();
         let payload = [
             &self.game_id.to_le_bytes()[..],
-            &words(&[90_000, keyframes, self.rows.len() - keyframes, 0, 1, 60_000]),
+            &words(&[0, keyframes, self.rows.len() - keyframes, 0, 1, 60_000]),
             &(word.len() as u16).to_le_bytes(),
             word.as_bytes(),
         ]
