@@ -3,7 +3,7 @@ use std::{collections::BTreeMap, io, time::Duration};
 use rift_capture::{Format, Keyframes, Place};
 use rift_messages::{
     Build, ClientId, Message, Sender,
-    client::{Client, Files, Finding, Level, Object, Rule},
+    client::{Client, Files, Finding, Kind, Level, Object, Rule},
 };
 use rift_wire::Family;
 use serde::Serialize;
@@ -18,6 +18,8 @@ use crate::{
 
 /// How many findings of one rule are shown, without `--json`.
 const SHOWN: usize = 5;
+/// Up to this many dead objects are listed. A whole match leaves thousands.
+const SHOWN_DEAD: usize = 50;
 /// How many messages may wait for the champion that says which client this is.
 const PATIENCE: usize = 10_000;
 
@@ -234,8 +236,15 @@ fn print_world(client: &Client, is_guess: bool, output: &Output) -> io::Result<(
         ["id", "kind", "side", "name", "asset", "place", "owner", "sight", "drawn", ""]
             .map(String::from),
     ];
-    rows.extend(objects.into_iter().map(|object| row(object, client)));
-    if rows.len() > 1 { output.table("  ", &rows) } else { Ok(()) }
+    let is_corpse = |object: &&Object| object.dead && object.kind != Kind::Champion;
+    let unlisted =
+        Some(objects.iter().copied().filter(is_corpse).count()).filter(|it| *it > SHOWN_DEAD);
+    let listed = objects.into_iter().filter(|object| unlisted.is_none() || !is_corpse(object));
+    rows.extend(listed.map(|object| row(object, client)));
+    if rows.len() > 1 {
+        output.table("  ", &rows)?;
+    }
+    unlisted.map_or(Ok(()), |count| output.line(format_args!("  and {count} dead objects")))
 }
 
 fn row(object: &Object, client: &Client) -> [String; 10] {

@@ -182,6 +182,7 @@ fn every_packet_of_the_replay_has_a_layout() {
 fn the_replay_passes_the_check_as_a_spectator() {
     let checked = on_capture("check", REPLAY).ended(0, "; 0 bad").stdout;
     assert!(checked.contains("At the end, a spectator holds"), "{checked}");
+    assert!(checked.lines().count() < 300, "{checked}");
 }
 
 #[test]
