@@ -14,6 +14,9 @@ use crate::output::Output;
 /// How many connections are named in one line.
 const NAMED: usize = 12;
 
+/// This many packets that do not decode cast doubt on the build, if they are one in this many.
+const SUSPECT: u64 = 20;
+
 pub struct Tally<'a> {
     output: &'a Output,
     /// The end whose messages come first in the closing line.
@@ -21,6 +24,8 @@ pub struct Tally<'a> {
     near: Counts,
     far: Counts,
     bad: u64,
+    /// How many of the bad ones were packets that do not decode.
+    undecoded: u64,
     /// How often something that the server may have sent was lost.
     losses: u64,
     /// How many packets came on channels that the build lacks.
@@ -47,8 +52,20 @@ impl Display for Counts {
 
 impl<'a> Tally<'a> {
     pub fn new(output: &'a Output, sender: Sender, picked: Option<u32>) -> Self {
-        let (near, far, bad, strays, unpicked, connections) = Default::default();
-        Self { output, sender, near, far, bad, losses: 0, strays, picked, unpicked, connections }
+        let (near, far, bad, undecoded, losses, strays, unpicked, connections) = Default::default();
+        Self {
+            output,
+            sender,
+            near,
+            far,
+            bad,
+            undecoded,
+            losses,
+            strays,
+            picked,
+            unpicked,
+            connections,
+        }
     }
 
     /// Reads only one connection: the first, unless another was picked.
@@ -80,8 +97,9 @@ impl<'a> Tally<'a> {
         self.output.input_error(format_args!("{place}: {error}"));
     }
 
-    /// [`bad`](Self::bad), for a packet whose sender is known.
+    /// [`bad`](Self::bad), for a packet that does not decode.
     pub fn undecoded(&mut self, place: impl Display, sender: Sender, error: impl Display) {
+        self.undecoded += 1;
         self.losses += u64::from(sender == Sender::Server);
         self.bad(place, error);
     }
@@ -127,6 +145,10 @@ impl<'a> Tally<'a> {
     pub fn close(self) -> io::Result<()> {
         self.output.flush()?;
         let Self { near, far, bad, strays, unpicked, .. } = &self;
+        if self.undecoded >= SUSPECT.max((near.messages + far.messages) / SUSPECT) {
+            self.output
+                .note("note: so many packets do not fit that the build may be wrong; try `detect`");
+        }
         let plural = if near.messages == 1 { "" } else { "s" };
         let mut parts = vec![format!("{} message{plural}: {near}; {bad} bad", near.messages)];
         if far.messages > 0 {

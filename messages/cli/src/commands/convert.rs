@@ -58,6 +58,11 @@ pub fn run(args: &Convert, set: &mut dyn Set, output: &Output) -> Result<(), Sto
 /// A message, a path in it, the command of an unknown one, and the cause.
 type Kind = (&'static str, String, Option<u16>, Discriminant<Loss>);
 
+/// `path` for any entry of its lists.
+fn without_indices(path: &str) -> String {
+    path.split(['[', ']']).step_by(2).collect()
+}
+
 /// What was left out, by kind: how often, and where first.
 #[derive(Default)]
 struct Dropped {
@@ -83,7 +88,7 @@ impl Dropped {
         if let Loss::Trailing(len) = loss.loss() {
             self.trailing_bytes += len;
         }
-        let kind = (name, loss.path().to_owned(), command, discriminant(loss.loss()));
+        let kind = (name, without_indices(loss.path()), command, discriminant(loss.loss()));
         if self.kinds.len() < MAX_KINDS || self.kinds.contains_key(&kind) {
             let new = Entry { rank: self.kinds.len(), count: 0, first: (place, loss) };
             self.kinds.entry(kind).or_insert(new).count += 1;

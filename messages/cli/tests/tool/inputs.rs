@@ -79,6 +79,15 @@ fn an_option_that_does_not_suit_the_file_is_pointed_out() {
 }
 
 #[test]
+fn many_packets_that_do_not_fit_cast_doubt_on_the_build() {
+    let doubts = |good: usize| {
+        let packets = "e001000000\n".repeat(20) + &"5101000000\n".repeat(good);
+        run("decode -b 4.20", packets).ended(1, "; 20 bad").stderr.contains("try `detect`")
+    };
+    assert!(doubts(100) && !doubts(1000));
+}
+
+#[test]
 fn a_file_or_a_pipe_gets_every_error() {
     let decoded = run("decode -b 4.20", "zz\n".repeat(500)).ended(1, "; 500 bad");
     assert_eq!(decoded.stderr.lines().count(), 501);

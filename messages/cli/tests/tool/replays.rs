@@ -91,7 +91,7 @@ fn check_watches_as_a_spectator_and_names_the_chunk() {
 
 #[test]
 fn check_lets_time_pass_as_the_file_says() {
-    let region = r#"{"message": "RegionAdded", "marker": 5, "sight_radius": 100, "lifetime": 10}"#;
+    let region = r#"{"message": "RegionAdded", "marker": 5, "lifetime": 10}"#;
     let region = rift_tests::hex(run("encode -b 4.20", region).ended(0, "").stdout.trim());
     for (end, held) in [(5.0, "1 region(s)"), (20.0, "0 region(s)")] {
         let chunk = blocks([(1.0, 3, region.clone()), (end, 3, leave(1))]);
