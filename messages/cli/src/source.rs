@@ -33,16 +33,14 @@ pub struct Source {
 /// `--keyframes`, for the commands that do not follow the match.
 #[derive(Args, Clone, Copy)]
 pub struct KeyframeChoice {
-    /// Read a .rofl's keyframes, each of which restates the whole field
-    #[arg(long, value_name = "HOW", num_args = 0..=1, require_equals = true, default_missing_value = "too")]
+    /// Read a .rofl's keyframes too, or with =only in place of its chunks; each restates the whole field
+    #[arg(long, value_name = "only", num_args = 0..=1, require_equals = true, default_missing_value = "too", hide_possible_values = true)]
     keyframes: Option<How>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum How {
-    /// Among the chunks; plain --keyframes means this
     Too,
-    /// Without the chunks
     Only,
 }
 

@@ -23,7 +23,10 @@ pub fn run(args: &Encode, set: &mut dyn Set, output: &Output) -> Result<(), Stop
     let input = Input::open(args.file.as_deref(), output)?;
     let len = input.len;
     let mut objects = Objects::new(input)?;
-    output.progress().follow(objects.progress(), len);
+    // A pipe mostly comes from `decode`, whose closing line would land on the bar.
+    if len.is_some() {
+        output.progress().follow(objects.progress(), len);
+    }
 
     let mut writer = HexWriter::new(output, usual, args.build);
     let mut tally = Tally::new(output, args.hex.sender, args.connection);
@@ -100,9 +103,14 @@ fn encode(
     route_of(message, envelope, usual, build)
 }
 
-#[derive(serde::Deserialize)]
-struct Tag {
+/// The keys that tell what a refused object was meant to be.
+#[derive(Default, serde::Deserialize)]
+struct Tags {
+    #[serde(default)]
     message: String,
+    /// The key that holds the packet in a replay's record.
+    #[serde(rename = "Bytes", alias = "bytes", alias = "hex")]
+    packet: Option<serde::de::IgnoredAny>,
 }
 
 /// Reads a refused object again, more slowly, to name the field.
@@ -113,7 +121,10 @@ fn diagnose(text: &str, error: &serde_json::Error, set: &dyn Set) -> String {
     } else if !error.is_data() {
         return format!("column {column}: {}", not_json(text.as_bytes(), error));
     }
-    let name = serde_json::from_str::<Tag>(text).map(|tag| tag.message).unwrap_or_default();
+    let Tags { message: name, packet } = serde_json::from_str(text).unwrap_or_default();
+    if name.is_empty() && packet.is_some() {
+        return "this is a replay's record, which `decode` and `convert` read".into();
+    }
     let known = || names::messages(set.catalog());
     if !name.is_empty() && set.catalog().named(&name).is_none() && name != names::name_of(None) {
         return format!("there is no message {name:?}{}", suggestion(&name, known()));

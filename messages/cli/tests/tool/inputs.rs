@@ -115,6 +115,7 @@ fn refused_json_is_quoted_or_its_key_is_named() {
     let objects = [
         ("```json", r#"line 1: column 1: this is not JSON: expected value at "```json""#),
         (r#"{"message": "LeaveSight""#, "the object is never closed"),
+        (r#"{"Bytes": "", "Channel": 3}"#, "a replay's record, which `decode`"),
         (r#"{"message": "UNKNOWN"}"#, "did you mean Unknown?"),
     ];
     for (object, cause) in objects {

@@ -67,6 +67,12 @@ fn a_replay_that_cannot_be_read_gets_one_line() {
 }
 
 #[test]
+fn encode_says_that_a_replay_is_not_json() {
+    let refused = run("encode -b 4.20", replay()).ended(1, "");
+    assert_eq!(refused.stderr, "error: this is a .rofl replay, and not JSON\n");
+}
+
+#[test]
 fn a_cut_replay_gives_what_came_before() {
     let whole = Replay::new("4.20.0.315").chunk(1, &blocks([(1.0, 3, leave(1))]));
     let cut = whole.chunk(2, &blocks([(31.0, 3, leave(2))])).to_bytes();

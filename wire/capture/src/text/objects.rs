@@ -5,6 +5,7 @@ use std::{fmt, io::Read};
 use super::window::Window;
 use crate::{
     error::{Error, Flaw},
+    format::Format,
     limits::MAX_LINE,
     place::Place,
     progress::Progress,
@@ -42,10 +43,14 @@ impl<R: Read> Objects<R> {
     /// Reads from `reader`, which needs no buffer.
     ///
     /// # Errors
-    /// If its first bytes cannot be read.
+    /// If its first bytes cannot be read, or are not text.
     pub fn new(reader: R) -> Result<Self, Error> {
         let progress = Progress::default();
-        let window = Window::new(Source::new(reader, progress.clone())?);
+        let mut source = Source::new(reader, progress.clone())?;
+        if let found @ (Format::Pcap | Format::Rofl) = source.format()?.map_err(Flaw::Foreign)? {
+            return Err(Flaw::BadRecord(format!("this is {found}, and not JSON")).into());
+        }
+        let window = Window::new(source);
         let (indent, is_under_way, array, text) = Default::default();
         Ok(Self { window, progress, line: 1, indent, is_under_way, array, text })
     }
