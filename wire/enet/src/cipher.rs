@@ -1,100 +1,74 @@
-//! The match's key, and how to tell whether it fits.
+//! Blowfish, as the game applies it.
 
-use std::str::FromStr;
+use std::fmt;
 
-use base64::prelude::*;
 use blowfish::{
     Blowfish,
-    cipher::{Block, BlockCipherDecrypt, KeyInit},
+    cipher::{Block, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit},
 };
 
-const KEY_LEN: usize = 16;
+/// The longest key that Blowfish takes, in bytes.
+const MAX_KEY: usize = 56;
 
-/// The key word from a client's launch arguments, or the key as 32 hex digits.
+/// Blowfish on each whole block of 8 bytes, in place. The bytes after the last one stay as they are.
 ///
-/// Builds differ on whether the word is base64 or the key itself, and for some it is not
-/// recorded, so each reading is kept and the traffic decides.
+/// A connection's key has 16 bytes. Replays also use other lengths: the one that hides their key is
+/// the game's id in decimal.
+///
+/// ```
+/// use rift_enet::Cipher;
+///
+/// let cipher = Cipher::new(1_234_567_890_u64.to_string().as_bytes())?;
+/// let mut bytes = *b"8 hidden, not these";
+/// cipher.encipher(&mut bytes[..15]);
+/// assert!(bytes.ends_with(b", not these") && !bytes.starts_with(b"8 hidden"));
+///
+/// cipher.decipher(&mut bytes[..15]);
+/// assert_eq!(&bytes, b"8 hidden, not these");
+/// # Ok::<(), rift_enet::KeyLengthError>(())
+/// ```
+///
+/// # Speed
+///
+/// Making a cipher costs as much as deciphering 4 KiB, so make it once. Blocks do not depend on one
+/// another: cut a long run at any multiple of [`BLOCK`](Self::BLOCK), and threads can share one
+/// cipher to work on the parts. Padding is the caller's to add and remove.
 #[derive(Clone)]
-pub struct Key(Vec<Blowfish>);
+pub struct Cipher(Blowfish);
 
-/// A word too short to be a key.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("a key is 16 bytes: 24 characters of base64, 32 hex digits, or the text itself")]
-pub struct BadKey;
+/// Blowfish has no key of this many bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a Blowfish key has 1 to {MAX_KEY} bytes, and this has {0}")]
+pub struct KeyLengthError(pub usize);
 
-impl FromStr for Key {
-    type Err = BadKey;
+impl Cipher {
+    /// The length of a block, in bytes.
+    pub const BLOCK: usize = 8;
 
-    fn from_str(word: &str) -> Result<Self, BadKey> {
-        let word = word.trim();
-        let decoded = [
-            BASE64_STANDARD_NO_PAD.decode(word.trim_end_matches('=')).ok(),
-            const_hex::decode(word).ok(),
-        ];
-        let decoded = decoded.into_iter().flatten().filter(|key| key.len() >= KEY_LEN);
-        let readings = decoded.chain([word.into()]);
-        let ciphers = readings
-            .filter_map(|key| Blowfish::new_from_slice(&key[..key.len().min(KEY_LEN)]).ok());
-        Some(Self(ciphers.collect())).filter(|key| !key.0.is_empty()).ok_or(BadKey)
+    /// The cipher with this key.
+    ///
+    /// # Errors
+    /// If the key is empty or longer than 56 bytes.
+    pub fn new(key: &[u8]) -> Result<Self, KeyLengthError> {
+        // The library wants 4 bytes. Blowfish goes round and round its key, so a repeat is the same.
+        let long_enough = if key.len() < 4 { &key.repeat(4) } else { key };
+        Blowfish::new_from_slice(long_enough).map(Self).map_err(|_| KeyLengthError(key.len()))
+    }
+
+    /// Enciphers the whole blocks of `bytes`.
+    pub fn encipher(&self, bytes: &mut [u8]) {
+        self.0.encrypt_blocks(Block::<Blowfish>::slice_as_chunks_mut(bytes).0);
+    }
+
+    /// Deciphers the whole blocks of `bytes`.
+    pub fn decipher(&self, bytes: &mut [u8]) {
+        self.0.decrypt_blocks(Block::<Blowfish>::slice_as_chunks_mut(bytes).0);
     }
 }
 
-impl std::fmt::Debug for Key {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("Key(..)")
-    }
-}
-
-impl Key {
-    /// Deciphers the whole blocks of `payload`. The bytes after them were sent in the clear.
-    pub(super) fn decipher(&self, reading: usize, payload: &mut [u8]) {
-        self.0[reading].decrypt_blocks(Block::<Blowfish>::slice_as_chunks_mut(payload).0);
-    }
-}
-
-/// For each reading of the key, the log-odds that it is the right one.
-///
-/// Real payloads are full of zero bytes, at least one in twenty, and a wrong key gives one in
-/// 256. That holds on every build and needs no layout.
-#[derive(Default)]
-pub(super) struct Evidence([f64; 3]);
-
-pub(super) enum Verdict {
-    Fits(usize),
-    Wrong,
-    Open,
-}
-
-impl Evidence {
-    /// ln((1/20) / (1/256)), and the same for any other byte.
-    const ZERO: f64 = 2.549;
-    const OTHER: f64 = -0.047;
-    /// A wrong key gets this far about once in 160,000 connections.
-    const SURE: f64 = 12.0;
-    /// Some 5,000 bytes of noise.
-    const HOPELESS: f64 = -200.0;
-
-    pub(super) fn add(&mut self, key: &Key, payload: &[u8]) {
-        for (reading, odds) in self.0.iter_mut().enumerate().take(key.0.len()) {
-            let mut blocks = payload[..payload.len() / 8 * 8].to_vec();
-            key.decipher(reading, &mut blocks);
-            *odds += blocks
-                .iter()
-                .map(|byte| if *byte == 0 { Self::ZERO } else { Self::OTHER })
-                .sum::<f64>();
-        }
-    }
-
-    /// If there is `no_more` to come, even odds will do.
-    pub(super) fn verdict(&self, key: &Key, no_more: bool) -> Verdict {
-        let readings = self.0.iter().take(key.0.len()).enumerate().rev();
-        match readings.max_by(|a, b| a.1.total_cmp(b.1)) {
-            Some((reading, odds)) if *odds >= if no_more { 0.0 } else { Self::SURE } => {
-                Verdict::Fits(reading)
-            }
-            Some((_, odds)) if *odds > Self::HOPELESS && !no_more => Verdict::Open,
-            _ => Verdict::Wrong,
-        }
+impl fmt::Debug for Cipher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cipher").finish_non_exhaustive()
     }
 }
 
@@ -104,9 +78,20 @@ mod tests {
 
     #[test]
     fn only_whole_blocks_are_deciphered() {
-        let key: Key = "AAECAwQFBgcICQoLDA0ODw==".parse().unwrap();
+        let cipher = Cipher::new(&Vec::from_iter(0..16)).unwrap();
         let mut payload = const_hex::decode("0263249aa34d999e8899aabb").unwrap();
-        key.decipher(0, &mut payload);
+        cipher.decipher(&mut payload);
         assert_eq!(const_hex::encode(payload), "00112233445566778899aabb");
+    }
+
+    #[test]
+    fn a_key_has_1_to_56_bytes() {
+        // From Eric Young's vectors for keys of each length.
+        let mut block = 0xfedc_ba98_7654_3210_u64.to_be_bytes();
+        Cipher::new(&[0xf0]).unwrap().encipher(&mut block);
+        assert_eq!(const_hex::encode(block), "f9ad597c49db005e");
+
+        let refusals = [0, 56, 57].map(|len| Cipher::new(&vec![7; len]).err());
+        assert_eq!(refusals, [Some(KeyLengthError(0)), None, Some(KeyLengthError(57))]);
     }
 }

@@ -1,0 +1,317 @@
+//! One channel in one direction, delivered as its receiver delivers it.
+//!
+//! A listener has one doubt that a receiver does not. When a reliable packet is absent, either the
+//! network lost it and it will be sent again, or it arrived and only the capture missed it. So the
+//! stream waits for as long as it could still be sent, and then goes on without it.
+//!
+//! Sequence numbers have 16 bits on the wire. A `number` here is one that is counted on past them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    fragments::Unfinished,
+    report::Trouble,
+    sighting::{Arrival, LONG_WAIT, Moment, OVERHEAD, SHORT_WAIT, Whole},
+};
+use crate::datagram::Fragment;
+
+/// How many sequence numbers there are.
+const CYCLE: u64 = 1 << 16;
+/// A repeat is hardly ever this far behind.
+const FAR: u64 = 4096;
+/// How many numbers are remembered as acknowledged, and how many as skipped.
+const REMEMBERED: usize = 256;
+
+/// A command with a payload or a fragment.
+pub struct Piece {
+    pub moment: Moment,
+    pub sequence: u16,
+    pub kind: Kind,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Reliable,
+    Fragment(Fragment),
+    /// With its count.
+    Unreliable(u16),
+}
+
+impl Piece {
+    fn cost(&self) -> usize {
+        self.bytes.len() + OVERHEAD
+    }
+
+    fn is_reliable(&self) -> bool {
+        !matches!(self.kind, Kind::Unreliable(_))
+    }
+}
+
+#[derive(Default)]
+pub struct Stream {
+    channel: u8,
+    /// In a capture that began late, the first pieces gather here until the earliest is known.
+    gathering: Option<Vec<Piece>>,
+    /// The number that a connection's first packet has.
+    origin: u64,
+    /// Lower numbers were first sent before the capture began, so their absence is no loss.
+    watched_from: u64,
+    /// The reliable number that is due.
+    next: u64,
+    /// Of the latest unreliable payload delivered: the reliable number that it follows, and its count.
+    newest_unreliable: (u64, u16),
+    /// Reliable pieces that wait for an earlier one.
+    early: BTreeMap<u64, Piece>,
+    /// Unreliable pieces that wait for the reliable one that they follow.
+    early_unreliable: BTreeMap<(u64, u16), Piece>,
+    /// Numbers that the receiver has acknowledged, though they were not heard.
+    acknowledged: BTreeSet<u64>,
+    /// Numbers that the stream went on without.
+    skipped: BTreeSet<u64>,
+    unfinished: Option<Unfinished>,
+    /// Of the latest piece passed on. One that had to wait for it is no earlier.
+    latest: Moment,
+    /// The cost of the pieces that wait.
+    waiting_bytes: usize,
+}
+
+impl Stream {
+    pub fn from_start(channel: u8) -> Self {
+        Self { channel, origin: 1, next: 1, ..Self::default() }
+    }
+
+    pub fn joined_late(channel: u8) -> Self {
+        Self { channel, origin: CYCLE + 1, gathering: Some(Vec::new()), ..Self::default() }
+    }
+
+    /// About how many bytes it holds.
+    pub fn held(&self) -> usize {
+        self.waiting_bytes + self.unfinished.as_ref().map_or(0, Unfinished::held)
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.waiting_bytes > 0
+    }
+
+    pub fn hear(&mut self, piece: Piece, out: &mut Vec<Arrival>) {
+        if let Some(gathered) = &mut self.gathering {
+            self.waiting_bytes += piece.cost();
+            return gathered.push(piece);
+        }
+        let mut number = self.number(piece.sequence);
+        // Too late for a repeat: the capture was paused while the numbers went most of the way round.
+        if number + FAR < self.next && piece.moment.stamp.time - self.latest.stamp.time > LONG_WAIT
+        {
+            number += CYCLE;
+            self.give_up(out);
+            self.skip_to(
+                self.next.max(number + u64::from(!piece.is_reliable())),
+                piece.moment,
+                out,
+            );
+        }
+        match piece.kind {
+            Kind::Unreliable(count) if number < self.next => {
+                self.pass_unreliable((number, count), piece, out);
+            }
+            Kind::Unreliable(count) => {
+                self.early_unreliable.entry((number, count)).or_insert_with(|| {
+                    self.waiting_bytes += piece.cost();
+                    piece
+                });
+            }
+            _ if number == self.next => {
+                self.pass_reliable(piece, out);
+                while self.pass_early(out) {}
+                self.pass_early_unreliable(out);
+            }
+            _ if number > self.next => {
+                self.early.entry(number).or_insert_with(|| {
+                    self.waiting_bytes += piece.cost();
+                    piece
+                });
+            }
+            // Out of order is better than lost.
+            Kind::Reliable if self.skipped.remove(&number) => {
+                let moment = self.not_before_latest(piece.moment);
+                out.push((
+                    moment,
+                    Ok(Whole { bytes: piece.bytes, is_first: number == self.origin }),
+                ));
+            }
+            _ => {}
+        }
+    }
+
+    /// Notes that the receiver has the packet with this number.
+    pub fn acknowledge(&mut self, sequence: u16) {
+        let number = self.number(sequence);
+        while self.acknowledged.first().is_some_and(|first| *first < self.next) {
+            self.acknowledged.pop_first();
+        }
+        let is_unheard = number >= self.next && !self.early.contains_key(&number);
+        if is_unheard && self.gathering.is_none() && self.acknowledged.len() < REMEMBERED {
+            self.acknowledged.insert(number);
+        }
+    }
+
+    /// Stops waiting for what would have come by `now`.
+    pub fn expire(&mut self, now: f64, out: &mut Vec<Arrival>) {
+        let first = self.gathering.as_ref().and_then(|gathered| gathered.first());
+        if first.is_some_and(|first| now - first.moment.stamp.time > SHORT_WAIT) {
+            self.begin(out);
+        }
+        while let Some((resume, moment)) = self.gap() {
+            // A packet that was acknowledged is not sent again.
+            let has_arrived = (self.next..resume).all(|number| self.acknowledged.contains(&number));
+            let wait = if has_arrived { SHORT_WAIT } else { LONG_WAIT };
+            if now - moment.stamp.time <= wait {
+                break;
+            }
+            self.skip_to(resume, moment, out);
+        }
+    }
+
+    /// Stops waiting for anything.
+    pub fn give_up(&mut self, out: &mut Vec<Arrival>) {
+        self.begin(out);
+        while let Some((resume, moment)) = self.gap() {
+            self.skip_to(resume, moment, out);
+        }
+        self.abandon(out);
+    }
+
+    /// Starts from the earliest of the gathered pieces.
+    pub fn begin(&mut self, out: &mut Vec<Arrival>) {
+        let Some(gathered) = self.gathering.take() else { return };
+        self.next = CYCLE + gathered.first().map_or(0, |first| u64::from(first.sequence));
+        let due = |piece: &Piece| self.number(piece.sequence) + u64::from(!piece.is_reliable());
+        // An unreliable piece that comes after a reliable one may be stale, so it shows nothing.
+        let leading = gathered.iter().take_while(|piece| !piece.is_reliable());
+        let reliable = gathered.iter().filter(|piece| piece.is_reliable());
+        let first_reliable = reliable.clone().next().map(due);
+        let start = leading.chain(reliable).map(due).min().unwrap_or(self.next);
+
+        (self.next, self.watched_from) = (start, first_reliable.unwrap_or(start));
+        self.skipped = (start - REMEMBERED as u64..start).collect();
+        self.latest = gathered.first().map(|first| first.moment).unwrap_or_default();
+        self.waiting_bytes = 0;
+        gathered.into_iter().for_each(|piece| self.hear(piece, out));
+    }
+
+    /// The number with these low bits that is nearest to the one that is due.
+    fn number(&self, sequence: u16) -> u64 {
+        let ahead = u64::from(sequence).wrapping_sub(self.next) % CYCLE;
+        let behind = (self.next + ahead).checked_sub(CYCLE).filter(|_| ahead >= CYCLE / 2);
+        behind.unwrap_or(self.next + ahead)
+    }
+
+    /// If pieces wait: the number after the absent ones, and when the first in line was heard.
+    fn gap(&self) -> Option<(u64, Moment)> {
+        let reliable = self.early.first_key_value().map(|(number, piece)| (*number, piece.moment));
+        let unreliable = self.early_unreliable.first_key_value();
+        let unreliable = unreliable.map(|((number, _), piece)| (number + 1, piece.moment));
+        unreliable.into_iter().chain(reliable).min_by_key(|(resume, _)| *resume)
+    }
+
+    /// Goes on without the numbers before `resume`.
+    fn skip_to(&mut self, resume: u64, moment: Moment, out: &mut Vec<Arrival>) {
+        let (moment, lost) = (
+            self.not_before_latest(moment),
+            resume.saturating_sub(self.next.max(self.watched_from)),
+        );
+        if lost > 0 {
+            let count = lost.try_into().unwrap_or(u16::MAX);
+            out.push((moment, Err(Trouble::Missing { channel: self.channel, count })));
+        }
+        self.skipped.extend((self.next..resume).rev().take(REMEMBERED));
+        while self.skipped.len() > REMEMBERED {
+            self.skipped.pop_first();
+        }
+        self.next = resume;
+        self.abandon(out);
+        self.unfinished.take_if(|unfinished| unfinished.last() < resume);
+
+        // The receiver had no gap, so the unreliable pieces reached it each in its turn.
+        self.pass_early_unreliable(out);
+        while self.pass_early(out) {
+            self.pass_early_unreliable(out);
+        }
+    }
+
+    /// Passes on the piece that is due, and says whether it was there.
+    fn pass_early(&mut self, out: &mut Vec<Arrival>) -> bool {
+        let Some(piece) = self.early.remove(&self.next) else { return false };
+        self.waiting_bytes -= piece.cost();
+        self.pass_reliable(piece, out);
+        true
+    }
+
+    fn pass_early_unreliable(&mut self, out: &mut Vec<Arrival>) {
+        while let Some(entry) =
+            self.early_unreliable.first_entry().filter(|entry| entry.key().0 < self.next)
+        {
+            let (place, piece) = entry.remove_entry();
+            self.waiting_bytes -= piece.cost();
+            self.pass_unreliable(place, piece, out);
+        }
+    }
+
+    /// An unreliable payload is stale once any later payload of the channel has been delivered.
+    fn pass_unreliable(&mut self, place: (u64, u16), piece: Piece, out: &mut Vec<Arrival>) {
+        let undelivered = self.unfinished.as_ref().map_or(self.next, |unfinished| unfinished.first);
+        if place.0 + 1 == undelivered && place > self.newest_unreliable {
+            self.newest_unreliable = place;
+            let moment = self.not_before_latest(piece.moment);
+            out.push((moment, Ok(Whole { bytes: piece.bytes, is_first: false })));
+        }
+    }
+
+    /// Takes the piece that is due.
+    fn pass_reliable(&mut self, piece: Piece, out: &mut Vec<Arrival>) {
+        let (number, moment) = (self.next, self.not_before_latest(piece.moment));
+        self.next += 1;
+        let first = match piece.kind {
+            Kind::Fragment(fragment) => {
+                number.saturating_sub(piece.sequence.wrapping_sub(fragment.first).into())
+            }
+            _ => number,
+        };
+        if self.unfinished.as_ref().is_some_and(|unfinished| unfinished.first != first) {
+            self.abandon(out);
+            self.unfinished = None;
+        }
+        let whole = if let Kind::Fragment(fragment) = piece.kind {
+            let unfinished =
+                self.unfinished.get_or_insert_with(|| Unfinished::new(first, fragment));
+            let whole = unfinished.add(self.channel, number, fragment, &piece.bytes);
+            self.unfinished.take_if(|unfinished| unfinished.last() <= number);
+            match whole {
+                Err(Trouble::Incomplete(_)) if first < self.watched_from => None,
+                whole => whole.transpose(),
+            }
+        } else {
+            Some(Ok(piece.bytes))
+        };
+        let is_first = first == self.origin;
+        out.extend(whole.map(|whole| (moment, whole.map(|bytes| Whole { bytes, is_first }))));
+    }
+
+    /// Drops the unfinished payload. If the capture began inside it, that is to be expected.
+    fn abandon(&mut self, out: &mut Vec<Arrival>) {
+        if let Some(unfinished) = &mut self.unfinished
+            && unfinished.abandon()
+            && unfinished.first >= self.watched_from
+        {
+            out.push((self.latest, Err(Trouble::Incomplete(self.channel))));
+        }
+    }
+
+    fn not_before_latest(&mut self, moment: Moment) -> Moment {
+        if moment.order > self.latest.order {
+            self.latest = moment;
+        }
+        self.latest
+    }
+}
