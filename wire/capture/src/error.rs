@@ -7,7 +7,7 @@ use rift_wire::{Build, Builds, DecodeError};
 
 use crate::{
     format::{Foreign, Format},
-    limits::{MAX_ENTRIES, MAX_ENTRY, MAX_INFLATION, MAX_LINE, MAX_PACKET, MAX_REPLAY},
+    limits::{MAX_BLOCK, MAX_ENTRIES, MAX_ENTRY, MAX_INFLATION, MAX_LINE, MAX_PACKET, MAX_REPLAY},
     place::Place,
 };
 
@@ -44,6 +44,7 @@ impl Error {
                 | Flaw::MissingChunks { .. }
                 | Flaw::EndsEarly(_)
                 | Flaw::SpoiltIds
+                | Flaw::SkippedLink(_)
         )
     }
 }
@@ -173,11 +174,17 @@ pub enum Flaw {
     #[error("this is not a pcap or pcapng file")]
     NotCapture,
     #[error(
-        "the capture is damaged here, at byte {at}, or has a block over the limit of {limit} bytes"
+        "the capture is damaged here, at byte {0}, or has a block over the limit of {MAX_BLOCK} bytes"
     )]
-    DamagedCapture { at: usize, limit: usize },
-    #[error("link type {0} is not supported; Ethernet, loopback, Linux cooked and raw IP are")]
-    Link(i32),
+    DamagedCapture(u64),
+    #[error("the frame is from interface {0}, which the capture does not describe")]
+    NoInterface(u32),
+    #[error("the capture describes more than the limit of {0} interfaces")]
+    TooManyInterfaces(usize),
+    #[error("link type {0} is not supported; Ethernet, loopback, Linux cooked, PPP and raw IP are")]
+    Link(u16),
+    #[error("link type {0} is not supported, so the frames of such interfaces are passed over")]
+    SkippedLink(u16),
     #[error(transparent)]
     Trouble(Trouble),
     #[error(transparent)]

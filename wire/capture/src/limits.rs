@@ -4,6 +4,8 @@
 pub const MAX_PACKET: usize = rift_enet::MAX_PAYLOAD;
 /// The longest line, JSON record or replay's metadata, in bytes.
 pub const MAX_LINE: usize = 8 << 20;
+/// The longest block of a pcap or pcapng capture, in bytes.
+pub const MAX_BLOCK: usize = 1 << 20;
 /// The longest `.rofl`, in bytes.
 pub const MAX_REPLAY: usize = 256 << 20;
 /// How many chunks and keyframes a `.rofl` may have.

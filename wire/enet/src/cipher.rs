@@ -78,7 +78,7 @@ mod tests {
 
     #[test]
     fn only_whole_blocks_are_deciphered() {
-        let cipher = Cipher::new(&Vec::from_iter(0..16)).unwrap();
+        let cipher = Cipher::new(&(0..16).collect::<Vec<_>>()).unwrap();
         let mut payload = const_hex::decode("0263249aa34d999e8899aabb").unwrap();
         cipher.decipher(&mut payload);
         assert_eq!(const_hex::encode(payload), "00112233445566778899aabb");

@@ -19,6 +19,8 @@ use crate::{error::Flaw, limits::MAX_BLOCK};
 
 /// How many interfaces one section may describe.
 const MAX_INTERFACES: usize = 4096;
+/// The parser asks for a sound block in fewer steps. For a damaged one it may ask without end.
+const MAX_STEPS: usize = 12;
 /// How pcapng starts, in either byte order.
 const SECTION: &[u8] = b"\n\r\r\n";
 /// The type of the block that held a frame in the first versions of pcapng.
@@ -51,7 +53,9 @@ pub(super) struct Frames<R> {
 enum Container {
     /// Not known until the first block is read.
     Unknown,
-    Pcap { parse: fn(&[u8]) -> Parsed<'_, LegacyPcapBlock<'_>> },
+    Pcap {
+        parse: fn(&[u8]) -> Parsed<'_, LegacyPcapBlock<'_>>,
+    },
     Pcapng(Endianness),
 }
 
@@ -71,7 +75,11 @@ enum Entry {
     Section(Endianness),
     Interface(Interface),
     /// With where in the block its bytes are. A simple packet block has no time.
-    Frame { interface: u32, time: Option<(u32, u64)>, bytes: Range<usize> },
+    Frame {
+        interface: u32,
+        time: Option<(u32, u64)>,
+        bytes: Range<usize>,
+    },
     Other,
 }
 
@@ -126,8 +134,12 @@ impl<R: Read> Frames<R> {
 
     fn note(&mut self, entry: &Entry) -> Result<(), Flaw> {
         match *entry {
-            Entry::PcapHeader(container, interface) => (self.container, self.interfaces) = (container, vec![interface]),
-            Entry::Section(order) => (self.container, self.interfaces) = (Container::Pcapng(order), Vec::new()),
+            Entry::PcapHeader(container, interface) => {
+                (self.container, self.interfaces) = (container, vec![interface]);
+            }
+            Entry::Section(order) => {
+                (self.container, self.interfaces) = (Container::Pcapng(order), Vec::new());
+            }
             Entry::Interface(_) if self.interfaces.len() == MAX_INTERFACES => {
                 return Err(Flaw::TooManyInterfaces(MAX_INTERFACES));
             }
@@ -142,7 +154,10 @@ impl<R: Read> Frames<R> {
         self.offset += self.block.len() as u64;
         self.block.clear();
         let mut needed = SECTION.len();
-        while self.block.len().saturating_add(needed) <= MAX_BLOCK {
+        for _ in 0..MAX_STEPS {
+            if self.block.len().saturating_add(needed) > MAX_BLOCK {
+                break;
+            }
             let mut part = self.reader.by_ref().take(needed as u64);
             if part.read_to_end(&mut self.block).map_err(Flaw::Unreadable)? < needed {
                 let len = self.offset + self.block.len() as u64;
@@ -165,7 +180,10 @@ impl Container {
             Self::Unknown => pcap_header(block),
             Self::Pcapng(order) => pcapng_block(order, block),
             Self::Pcap { parse } => parse(block).map(|(rest, frame)| {
-                (rest, Entry::frame(block, 0, Some((frame.ts_sec, frame.ts_usec.into())), frame.data))
+                (
+                    rest,
+                    Entry::frame(block, 0, Some((frame.ts_sec, frame.ts_usec.into())), frame.data),
+                )
             }),
         }
     }
@@ -194,7 +212,12 @@ fn pcap_header(block: &[u8]) -> Parsed<'_, Entry> {
     // In either byte order.
     let is_fine = matches!(header.magic_number, 0xa1b2_3c4d | 0x4d3c_b2a1);
     let ticks_per_second = if is_fine { NANOS } else { 1_000_000 };
-    let interface = Interface { link: link_type(header.network), snap: header.snaplen, ticks_per_second, seconds: 0 };
+    let interface = Interface {
+        link: link_type(header.network),
+        snap: header.snaplen,
+        ticks_per_second,
+        seconds: 0,
+    };
     Ok((rest, Entry::PcapHeader(Container::Pcap { parse }, interface)))
 }
 
@@ -208,9 +231,13 @@ fn pcapng_block(order: Endianness, block: &[u8]) -> Parsed<'_, Entry> {
         Block::SectionHeader(_) => Entry::Section(Endianness::Little),
         Block::InterfaceDescription(interface) => {
             // The top bit says whether the rest is a power of two or of ten.
-            let (base, power) = (if interface.if_tsresol < 0x80 { 10_i128 } else { 2 }, interface.if_tsresol & 0x7f);
+            let (base, power) = (
+                if interface.if_tsresol < 0x80 { 10_i128 } else { 2 },
+                interface.if_tsresol & 0x7f,
+            );
             // The parser takes this option for little-endian in every section.
-            let seconds = if is_big { interface.if_tsoffset.swap_bytes() } else { interface.if_tsoffset };
+            let seconds =
+                if is_big { interface.if_tsoffset.swap_bytes() } else { interface.if_tsoffset };
             Entry::Interface(Interface {
                 link: link_type(interface.linktype),
                 snap: interface.snaplen,
@@ -218,9 +245,12 @@ fn pcapng_block(order: Endianness, block: &[u8]) -> Parsed<'_, Entry> {
                 seconds,
             })
         }
-        Block::EnhancedPacket(packet) => {
-            Entry::frame(block, packet.if_id, time(packet.ts_high, packet.ts_low), packet.packet_data())
-        }
+        Block::EnhancedPacket(packet) => Entry::frame(
+            block,
+            packet.if_id,
+            time(packet.ts_high, packet.ts_low),
+            packet.packet_data(),
+        ),
         Block::SimplePacket(packet) => Entry::frame(block, 0, None, packet.packet_data()),
         Block::Unknown(unknown) if number::u32(order)(block)?.1 == OLD_PACKET => {
             let (short, long) = (|| number::u16(order), || number::u32(order));

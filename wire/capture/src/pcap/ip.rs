@@ -5,7 +5,9 @@ use std::{
     net::{IpAddr, SocketAddr},
 };
 
-use etherparse::{IpFragOffset, IpNumber, Ipv6ExtensionSlice, LaxIpSlice, UdpSlice, defrag::IpDefragBuf};
+use etherparse::{
+    IpFragOffset, IpNumber, Ipv6ExtensionSlice, LaxIpSlice, UdpSlice, defrag::IpDefragBuf,
+};
 
 /// How many fragmented packets are kept, of at most 64 KiB each. Beyond that the oldest is dropped.
 const MAX_FRAGMENTED: usize = 256;
@@ -51,7 +53,9 @@ impl Reassembler {
         let whole = match Fragment::of(&ip) {
             None => payload.payload,
             // A packet with a cut fragment is never whole, but its start shows whose it was.
-            Some(fragment) if payload.incomplete => (fragment.offset.value() == 0).then_some(fragment.bytes)?,
+            Some(fragment) if payload.incomplete => {
+                (fragment.offset.value() == 0).then_some(fragment.bytes)?
+            }
             Some(fragment) => self.add(from, to, &fragment, time)?,
         };
         let udp = UdpSlice::from_slice_lax(whole).ok()?;
@@ -63,10 +67,18 @@ impl Reassembler {
         })
     }
 
-    fn add(&mut self, from: IpAddr, to: IpAddr, fragment: &Fragment<'_>, time: f64) -> Option<&[u8]> {
+    fn add(
+        &mut self,
+        from: IpAddr,
+        to: IpAddr,
+        fragment: &Fragment<'_>,
+        time: f64,
+    ) -> Option<&[u8]> {
         let name = (from, to, fragment.id);
         // Ids come round again, so the same name may be another packet's by now.
-        self.packets.retain(|it| it.name != name || (time - it.began < LIFETIME && it.agrees_with(fragment)));
+        self.packets.retain(|it| {
+            it.name != name || (time - it.began < LIFETIME && it.agrees_with(fragment))
+        });
         let index = self.packets.iter().position(|it| it.name == name).unwrap_or_else(|| {
             let buffer = IpDefragBuf::new(IpNumber::UDP, Vec::new(), Vec::new());
             self.packets.truncate(MAX_FRAGMENTED - 1);
@@ -85,14 +97,18 @@ impl Fragmented {
     fn agrees_with(&self, fragment: &Fragment<'_>) -> bool {
         let start = usize::from(fragment.offset.byte_offset());
         let end = start + fragment.bytes.len();
-        let ends_well = self.buffer.end().map(usize::from).is_none_or(|last| {
-            if fragment.has_more { end < last } else { end == last }
-        });
-        ends_well && self.buffer.sections().iter().all(|known| {
-            let shared = start.max(known.start.into())..end.min(known.end.into());
-            shared.is_empty()
-                || self.buffer.data().get(shared.clone()) == fragment.bytes.get(shared.start - start..shared.end - start)
-        })
+        let ends_well = self
+            .buffer
+            .end()
+            .map(usize::from)
+            .is_none_or(|last| if fragment.has_more { end < last } else { end == last });
+        ends_well
+            && self.buffer.sections().iter().all(|known| {
+                let shared = start.max(known.start.into())..end.min(known.end.into());
+                shared.is_empty()
+                    || self.buffer.data().get(shared.clone())
+                        == fragment.bytes.get(shared.start - start..shared.end - start)
+            })
     }
 }
 
@@ -105,10 +121,14 @@ impl<'a> Fragment<'a> {
                 let header = ip.header();
                 (header.identification().into(), header.fragments_offset(), header.more_fragments())
             }
-            LaxIpSlice::Ipv6(ip) => ip.extensions().clone().into_iter().find_map(|extension| match extension {
-                Ipv6ExtensionSlice::Fragment(it) => Some((it.identification(), it.fragment_offset(), it.more_fragments())),
-                _ => None,
-            })?,
+            LaxIpSlice::Ipv6(ip) => {
+                ip.extensions().clone().into_iter().find_map(|extension| match extension {
+                    Ipv6ExtensionSlice::Fragment(it) => {
+                        Some((it.identification(), it.fragment_offset(), it.more_fragments()))
+                    }
+                    _ => None,
+                })?
+            }
         };
         Some(Self { id, offset, has_more, bytes: ip.payload().payload })
     }

@@ -65,7 +65,9 @@ fn by_ether_type(mut kind: u16, mut rest: &[u8]) -> Option<&[u8]> {
     loop {
         match EtherType(kind) {
             EtherType::IPV4 | EtherType::IPV6 => return Some(rest),
-            EtherType::VLAN_TAGGED_FRAME | EtherType::PROVIDER_BRIDGING | EtherType::VLAN_DOUBLE_TAGGED_FRAME => {
+            EtherType::VLAN_TAGGED_FRAME
+            | EtherType::PROVIDER_BRIDGING
+            | EtherType::VLAN_DOUBLE_TAGGED_FRAME => {
                 (kind, rest) = (word(rest, 2)?, rest.get(4..)?);
             }
             PPPOE => return in_ppp(rest.get(6..)?),

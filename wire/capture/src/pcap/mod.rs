@@ -55,7 +55,9 @@ impl<R: Read> Pcap<R> {
         }
         Some(match self.heard.pop() {
             None => Err(self.endings.pop_front()?),
-            Some(Err((stamp, trouble))) => Err(Flaw::Trouble(trouble).at(Place::Frame(stamp.frame))),
+            Some(Err((stamp, trouble))) => {
+                Err(Flaw::Trouble(trouble).at(Place::Frame(stamp.frame)))
+            }
             Some(Ok(payload)) => {
                 self.bytes = payload.bytes;
                 // A frame may be a little older than the first, if it is from another interface.
@@ -90,7 +92,8 @@ impl<R: Read> Pcap<R> {
             && let Some(listener) = &mut self.listener
         {
             let mut datagram = Datagram::new(frame.stamp, udp.from, udp.to, udp.bytes);
-            datagram.interface = u64::from(frame.interface) << 32 | u64::from(link.device(frame.bytes));
+            datagram.interface =
+                u64::from(frame.interface) << 32 | u64::from(link.device(frame.bytes));
             datagram.is_cut = udp.is_cut;
             listener.hear(datagram, &mut self.heard);
         }
@@ -100,7 +103,9 @@ impl<R: Read> Pcap<R> {
         let last = self.frames.count();
         let silence = self.listener.take().and_then(|it| it.finish(&mut self.heard).err());
         let endings = match (self.unknown_link, silence) {
-            (Some((frame, link)), Some(Silence::NoTraffic)) => [Some((frame, Flaw::Link(link))), None],
+            (Some((frame, link)), Some(Silence::NoTraffic)) => {
+                [Some((frame, Flaw::Link(link))), None]
+            }
             // A file that breaks off before any frame has one thing wrong with it.
             _ if last == 0 && cause.is_some() => [None, None],
             (unknown, silence) => [

@@ -7,9 +7,10 @@ use rift_builds::{Channel, Sender};
 use super::{
     evidence::{Evidence, Verdict},
     ledger::{Ledger, Opening},
+    piece::{Kind, Piece},
     report::{Payload, Stamp, Trouble},
     sighting::{Arrival, Moment, OVERHEAD, Sighting, Whole},
-    stream::{Kind, Piece, Stream},
+    stream::Stream,
     unsequenced::Groups,
 };
 use crate::datagram::{Action, Command, HeaderForm};

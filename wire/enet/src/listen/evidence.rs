@@ -81,7 +81,7 @@ impl Evidence {
 
     /// The last word. `has_fitted` says for each cipher whether it fitted another connection.
     pub fn verdict(&self, has_fitted: &[bool]) -> Verdict {
-        let best = self.odds.iter().copied().enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+        let best = self.odds.iter().copied().enumerate().rev().max_by(|a, b| a.1.total_cmp(&b.1));
         match best {
             _ if self.seen.is_empty() => Verdict::Needless,
             Some((index, odds))

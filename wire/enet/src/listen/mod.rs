@@ -7,7 +7,7 @@
 //! | `listener` | which pair of addresses it is between |
 //! | `link`, with `history` | which header the pair uses, and whether it has connected anew |
 //! | `connection`, with `evidence` and `ledger` | which end is the server, and which key fits |
-//! | `stream`, with `fragments`; `unsequenced` | what a receiver delivers, and in which order |
+//! | `stream`, with `fragments` and `unreliable`; `unsequenced` | what a receiver delivers, and in which order |
 
 mod connection;
 mod evidence;
@@ -16,7 +16,9 @@ mod history;
 mod ledger;
 mod link;
 pub mod listener;
+mod piece;
 pub mod report;
 mod sighting;
 mod stream;
+mod unreliable;
 mod unsequenced;

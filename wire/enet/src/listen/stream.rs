@@ -10,10 +10,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     fragments::Unfinished,
+    piece::{Kind, Piece},
     report::Trouble,
-    sighting::{Arrival, LONG_WAIT, Moment, OVERHEAD, SHORT_WAIT, Whole},
+    sighting::{Arrival, LONG_WAIT, Moment, SHORT_WAIT, Whole},
+    unreliable::Unreliables,
 };
-use crate::datagram::Fragment;
 
 /// How many sequence numbers there are.
 const CYCLE: u64 = 1 << 16;
@@ -21,32 +22,6 @@ const CYCLE: u64 = 1 << 16;
 const FAR: u64 = 4096;
 /// How many numbers are remembered as acknowledged, and how many as skipped.
 const REMEMBERED: usize = 256;
-
-/// A command with a payload or a fragment.
-pub struct Piece {
-    pub moment: Moment,
-    pub sequence: u16,
-    pub kind: Kind,
-    pub bytes: Vec<u8>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Kind {
-    Reliable,
-    Fragment(Fragment),
-    /// With its count.
-    Unreliable(u16),
-}
-
-impl Piece {
-    fn cost(&self) -> usize {
-        self.bytes.len() + OVERHEAD
-    }
-
-    fn is_reliable(&self) -> bool {
-        !matches!(self.kind, Kind::Unreliable(_))
-    }
-}
 
 #[derive(Default)]
 pub struct Stream {
@@ -59,12 +34,9 @@ pub struct Stream {
     watched_from: u64,
     /// The reliable number that is due.
     next: u64,
-    /// Of the latest unreliable payload delivered: the reliable number that it follows, and its count.
-    newest_unreliable: (u64, u16),
     /// Reliable pieces that wait for an earlier one.
     early: BTreeMap<u64, Piece>,
-    /// Unreliable pieces that wait for the reliable one that they follow.
-    early_unreliable: BTreeMap<(u64, u16), Piece>,
+    unreliable: Unreliables,
     /// Numbers that the receiver has acknowledged, though they were not heard.
     acknowledged: BTreeSet<u64>,
     /// Numbers that the stream went on without.
@@ -72,7 +44,7 @@ pub struct Stream {
     unfinished: Option<Unfinished>,
     /// Of the latest piece passed on. One that had to wait for it is no earlier.
     latest: Moment,
-    /// The cost of the pieces that wait.
+    /// The cost of the pieces in `gathering` and `early`.
     waiting_bytes: usize,
 }
 
@@ -87,11 +59,13 @@ impl Stream {
 
     /// About how many bytes it holds.
     pub fn held(&self) -> usize {
-        self.waiting_bytes + self.unfinished.as_ref().map_or(0, Unfinished::held)
+        self.waiting_bytes
+            + self.unreliable.held()
+            + self.unfinished.as_ref().map_or(0, Unfinished::held)
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.waiting_bytes > 0
+        self.waiting_bytes > 0 || self.unreliable.first_waiting().is_some()
     }
 
     pub fn hear(&mut self, piece: Piece, out: &mut Vec<Arrival>) {
@@ -112,19 +86,14 @@ impl Stream {
             );
         }
         match piece.kind {
-            Kind::Unreliable(count) if number < self.next => {
-                self.pass_unreliable((number, count), piece, out);
-            }
             Kind::Unreliable(count) => {
-                self.early_unreliable.entry((number, count)).or_insert_with(|| {
-                    self.waiting_bytes += piece.cost();
-                    piece
-                });
+                self.unreliable.add((number, count), piece, self.undelivered());
+                self.pass_unreliable(out);
             }
             _ if number == self.next => {
                 self.pass_reliable(piece, out);
                 while self.pass_early(out) {}
-                self.pass_early_unreliable(out);
+                self.pass_unreliable(out);
             }
             _ if number > self.next => {
                 self.early.entry(number).or_insert_with(|| {
@@ -180,6 +149,7 @@ impl Stream {
             self.skip_to(resume, moment, out);
         }
         self.abandon(out);
+        self.unreliable.forget();
     }
 
     /// Starts from the earliest of the gathered pieces.
@@ -210,8 +180,8 @@ impl Stream {
     /// If pieces wait: the number after the absent ones, and when the first in line was heard.
     fn gap(&self) -> Option<(u64, Moment)> {
         let reliable = self.early.first_key_value().map(|(number, piece)| (*number, piece.moment));
-        let unreliable = self.early_unreliable.first_key_value();
-        let unreliable = unreliable.map(|((number, _), piece)| (number + 1, piece.moment));
+        let unreliable =
+            self.unreliable.first_waiting().map(|(number, moment)| (number + 1, moment));
         unreliable.into_iter().chain(reliable).min_by_key(|(resume, _)| *resume)
     }
 
@@ -234,9 +204,10 @@ impl Stream {
         self.unfinished.take_if(|unfinished| unfinished.last() < resume);
 
         // The receiver had no gap, so the unreliable pieces reached it each in its turn.
-        self.pass_early_unreliable(out);
+        self.unreliable.forget();
+        self.pass_unreliable(out);
         while self.pass_early(out) {
-            self.pass_early_unreliable(out);
+            self.pass_unreliable(out);
         }
     }
 
@@ -248,21 +219,13 @@ impl Stream {
         true
     }
 
-    fn pass_early_unreliable(&mut self, out: &mut Vec<Arrival>) {
-        while let Some(entry) =
-            self.early_unreliable.first_entry().filter(|entry| entry.key().0 < self.next)
-        {
-            let (place, piece) = entry.remove_entry();
-            self.waiting_bytes -= piece.cost();
-            self.pass_unreliable(place, piece, out);
-        }
+    /// The number of the first reliable piece that is not part of a delivered payload.
+    fn undelivered(&self) -> u64 {
+        self.unfinished.as_ref().map_or(self.next, |unfinished| unfinished.first)
     }
 
-    /// An unreliable payload is stale once any later payload of the channel has been delivered.
-    fn pass_unreliable(&mut self, place: (u64, u16), piece: Piece, out: &mut Vec<Arrival>) {
-        let undelivered = self.unfinished.as_ref().map_or(self.next, |unfinished| unfinished.first);
-        if place.0 + 1 == undelivered && place > self.newest_unreliable {
-            self.newest_unreliable = place;
+    fn pass_unreliable(&mut self, out: &mut Vec<Arrival>) {
+        while let Some(piece) = self.unreliable.take(self.undelivered(), self.next) {
             let moment = self.not_before_latest(piece.moment);
             out.push((moment, Ok(Whole { bytes: piece.bytes, is_first: false })));
         }
