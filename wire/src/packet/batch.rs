@@ -75,18 +75,46 @@ impl Batch {
     pub fn push(&mut self, message: &impl Packet) -> Result<(), EncodeError> {
         let build = self.build;
         let refuse = |why| EncodeError::new(build, message.name(), String::new(), Loss::Batch(why));
-        let too_long = || refuse("it is too long for a batch; send it alone");
 
         self.scratch.clear();
         message.encode_into(build, &mut self.scratch)?;
         if message.header(build).is_ok_and(|header| header.family != Family::Game) {
             return Err(refuse("only game messages go in a batch; send it alone"));
         }
+        let packet = std::mem::take(&mut self.scratch);
+        let added = self.add(&packet);
+        self.scratch = packet;
+        added.map_err(refuse)
+    }
+
+    /// Adds a game message that is already encoded, and says whether it did. It does not where
+    /// [`push`](Self::push) would find no room, nor if `packet` is a batch or lacks a whole header.
+    ///
+    /// ```
+    /// use rift_wire::{Batch, build};
+    ///
+    /// let (mut batch, ping) = (Batch::new(build!("4.20"))?, [81, 0, 0, 0, 0]);
+    /// assert!(batch.push_encoded(&ping));
+    /// assert!(!batch.push_encoded(&ping[..4]) && !batch.push_encoded(&[255, 1, 5, 81, 0, 0, 0, 0]));
+    /// assert_eq!(batch.only_message(), Some(&ping[..]));
+    /// # Ok::<(), rift_wire::EncodeError>(())
+    /// ```
+    #[must_use]
+    pub fn push_encoded(&mut self, packet: &[u8]) -> bool {
+        packet.first() != Some(&BATCH)
+            && Header::split(packet, Family::Game, self.build).is_some()
+            && self.add(packet).is_ok()
+    }
+
+    fn add(&mut self, packet: &[u8]) -> Result<(), &'static str> {
+        const TOO_LONG: &str = "it is too long for a batch; send it alone";
+        const FULL: &str = "the batch is full";
+
         // An extended command counts as the start of the body here.
-        let (header, body) = self.scratch.split_at(HEADER_LEN.into());
+        let (header, body) = packet.split_at(HEADER_LEN.into());
         let (command, id) = (header[0], NetId(u32::from_le_bytes([1, 2, 3, 4].map(|i| header[i]))));
-        let size = u8::try_from(body.len()).map_err(|_| too_long())?;
-        let count = self.bytes[1].checked_add(1).ok_or_else(|| refuse("the batch is full"))?;
+        let size = u8::try_from(body.len()).map_err(|_| TOO_LONG)?;
+        let count = self.bytes[1].checked_add(1).ok_or(FULL)?;
         let start = self.bytes.len();
 
         if let Some((last_command, last_id)) = self.previous {
@@ -104,12 +132,12 @@ impl Batch {
             }
             self.bytes.extend((size >= LONG).then_some(size));
         } else {
-            self.bytes.push(size.checked_add(HEADER_LEN).ok_or_else(too_long)?);
+            self.bytes.push(size.checked_add(HEADER_LEN).ok_or(TOO_LONG)?);
             self.bytes.extend_from_slice(header);
         }
         if self.bytes.len() + body.len() > self.limit {
             self.bytes.truncate(start);
-            return Err(if self.is_empty() { too_long() } else { refuse("the batch is full") });
+            return Err(if self.is_empty() { TOO_LONG } else { FULL });
         }
         self.bytes.extend_from_slice(body);
         self.bytes[1] = count;
@@ -133,6 +161,13 @@ impl Batch {
     #[must_use]
     pub fn as_bytes(&self) -> &[u8] {
         if self.is_empty() { &[] } else { &self.bytes }
+    }
+
+    /// The message as it would be sent alone, which is shorter, if the batch holds just one.
+    #[must_use]
+    pub fn only_message(&self) -> Option<&[u8]> {
+        // It follows the batch's command, the count and its own length.
+        (self.len() == 1).then(|| &self.bytes[3..])
     }
 
     /// Empties the batch, and keeps its memory.
