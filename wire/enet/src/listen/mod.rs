@@ -21,4 +21,4 @@ pub mod report;
 mod sighting;
 mod stream;
 mod unreliable;
-mod unsequenced;
+pub mod unsequenced;

@@ -6,6 +6,7 @@ use super::sighting::LONG_WAIT;
 const RUN: u16 = 1024;
 
 /// The groups that one end has sent lately.
+#[derive(Debug)]
 pub struct Groups {
     start: u16,
     seen: [u64; RUN as usize / 64],
