@@ -3,6 +3,7 @@
 mod codec;
 mod compile;
 mod derived;
+mod endpoint;
 mod library;
 mod messages;
 mod mix;
@@ -10,11 +11,12 @@ mod server;
 mod tool;
 
 fn main() {
-    let sections: [(&str, fn()); 8] = [
+    let sections: [(&str, fn()); 9] = [
         ("codec", codec::run),
         ("derived", derived::run),
         ("messages", messages::run),
         ("server", server::run),
+        ("endpoint", endpoint::run),
         ("compile", compile::run),
         // These read ../shared/samples.
         ("library", library::run),
