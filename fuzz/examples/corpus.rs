@@ -3,6 +3,7 @@
 
 use std::{collections::BTreeSet, fs, io, path::PathBuf, process::ExitCode};
 
+use rift_enet::datagram::{Action, Bandwidth, Command, Fragment, Header, HeaderForm, Terms};
 use rift_messages::{Batch, Message, Packet, Sender};
 use rift_tests::files::{self, LINKS, Match};
 use rift_wire::{
@@ -52,11 +53,47 @@ fn forms(input: Input<'_>, number: usize) -> Vec<(&'static str, Vec<u8>)> {
         ("batch", with(batch.as_ref().map_or(packet, Batch::as_bytes))),
         ("json", with(&json)),
         ("client", with(&framed)),
+        ("endpoint", conversation(input, number)),
         ("builds", format!("{other}..={build}, 4.17").into()),
         ("hex", format!("\u{feff}0x{} # a packet\r\n", const_hex::encode(packet)).into()),
         ("rlp", format!("[{record},\n{record}]").into()),
         ("pcap", capture),
     ]
+}
+
+/// Steps for the `endpoint` target: each end sends the packet, and one is given a forged command.
+fn conversation(Input { build, bytes, .. }: Input<'_>, number: usize) -> Vec<u8> {
+    let bytes = &bytes[..bytes.len().min(100)];
+    let terms = Terms { channels: 8, ..Terms::default() };
+    let actions = [
+        Action::Acknowledge { sequence: 1, sent_time: 1 },
+        Action::Connect { terms, session: 42 },
+        Action::Verify(terms),
+        Action::Disconnect(4),
+        Action::Reliable(bytes),
+        Action::Unreliable { count: 1, bytes },
+        Action::Fragment(Fragment { first: 1, count: 2, total: 200, ..Fragment::default() }, bytes),
+        Action::Unsequenced { group: 1, bytes },
+        Action::Bandwidth(Bandwidth::default()),
+    ];
+    let action = actions[number % actions.len()];
+    let peer = (!matches!(action, Action::Connect { .. })).then_some(0);
+    let header = Header { session: 41, peer, sent_time: Some(1), ..Header::default() };
+    let command =
+        Command { channel: 1, sequence: 1, is_reliable: true, is_unsequenced: false, action };
+    let (form, mut forged) = (HeaderForm::of(build), Vec::new());
+    header
+        .write(form, &mut forged)
+        .and_then(|()| command.write(form, &mut forged))
+        .expect("it fits");
+
+    let mut input = vec![build.index() as u8];
+    for (step, bytes) in
+        [(number as u8 & 1, &forged[..]), (0xb6, bytes), (0x17, bytes), (0x9a, &[]), (0x0e, &[])]
+    {
+        input.extend([&[step][..], &(bytes.len() as u16).to_le_bytes(), bytes].concat());
+    }
+    input
 }
 
 /// Prints how many variants the corpus has a packet for, and says whether that is all of them.

@@ -117,7 +117,7 @@ pub struct Info {
     pub address: SocketAddr,
     /// The mean time until an acknowledgement; half a second before the first.
     pub round_trip: Duration,
-    /// The longest datagram that the two ends agreed on.
+    /// The longest datagram that the two ends agreed on. Ours may reach 580 bytes even if it is less.
     pub unit: u16,
     /// How many channels they agreed on.
     pub channels: u8,
