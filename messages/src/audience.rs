@@ -27,6 +27,8 @@ pub(crate) enum Address {
     Usually(NetId, Hearers),
     /// Wherever the server's record of what each client holds and sees calls for it.
     BySight,
+    /// To each client that may know of one of its objects or regions, with only those left in it.
+    ByObject,
     /// Wherever the game decides, from facts that the server does not keep.
     ByGame,
     /// To the clients that the game picks, whatever they hold and however far they have loaded.
@@ -51,7 +53,7 @@ impl Message {
     #[expect(clippy::match_same_arms, clippy::too_many_lines, reason = "it is a table")]
     #[rustfmt::skip]
     pub(crate) fn address(&self) -> Address {
-        use Address::{AnyClient, ByGame, BySight, Only, Server, Usually};
+        use Address::{AnyClient, ByGame, ByObject, BySight, Only, Server, Usually};
         use Hearers::{Holders, Owner, Seers, Watchers};
         match self {
             // Units
@@ -62,10 +64,10 @@ impl Message {
             Self::CreateNeutral(_) => BySight,
             Self::SpawnPet(_) => BySight,
             Self::CreateTurret(_) => BySight,
-            Self::PlaceTurret(_) => ByGame,
+            Self::PlaceTurret(_) => BySight,
             Self::SpawnTurret(_) => BySight,
-            Self::CreateFollower(_) => ByGame,
-            Self::FollowerMaster(_) => ByGame,
+            Self::CreateFollower(_) => ByObject,
+            Self::FollowerMaster(_) => ByObject,
             Self::SpawnMarker(_) => BySight,
             Self::MarkerMoved(it) => Usually(it.marker, Seers),
             Self::MapProp(_) => BySight,
@@ -81,23 +83,23 @@ impl Message {
             // Vision
             Self::EnterSight(_) => BySight,
             Self::EnterLocalSight(_) => BySight,
-            Self::EnterTeamSight(_) => ByGame,
+            Self::EnterTeamSight(_) => BySight,
             Self::LeaveSight(_) => BySight,
             Self::LeaveLocalSight(_) => BySight,
-            Self::LeaveTeamSight(_) => ByGame,
-            Self::ParticleEnterTeamSight(_) => ByGame,
-            Self::ParticleLeaveTeamSight(_) => ByGame,
-            Self::RegionAdded(_) => ByGame,
-            Self::RegionAttached(_) => ByGame,
-            Self::RegionMoved(_) => ByGame,
-            Self::RegionRemoved(_) => ByGame,
+            Self::LeaveTeamSight(_) => BySight,
+            Self::ParticleEnterTeamSight(_) => BySight,
+            Self::ParticleLeaveTeamSight(_) => BySight,
+            Self::RegionAdded(_) => ByObject,
+            Self::RegionAttached(_) => ByObject,
+            Self::RegionMoved(_) => ByObject,
+            Self::RegionRemoved(_) => ByObject,
             Self::FogSet(_) => ByGame,
             Self::FogToggled(_) => ByGame,
 
             // Movement
             Self::MoveOrder(_) => Server,
-            Self::WaypointGroup(_) => ByGame,
-            Self::WaypointGroupAtSpeed(_) => ByGame,
+            Self::WaypointGroup(_) => ByObject,
+            Self::WaypointGroupAtSpeed(_) => ByObject,
             Self::WaypointAck(_) => Server,
             Self::Path(it) => Usually(it.unit, Seers),
             Self::PathWithSpeed(it) => Usually(it.unit, Seers),
@@ -149,7 +151,7 @@ impl Message {
             Self::SpellCooldown(it) => Only(it.unit, Owner),
             Self::CooldownSet(_) => Server,
             Self::SpellCharges(it) => Only(it.unit, Owner),
-            Self::SpellNumbers(_) => ByGame,
+            Self::SpellNumbers(_) => ByObject,
             Self::UpgradeSpell(_) => Server,
             Self::SpellUpgraded(it) => Usually(it.unit, Holders),
             Self::SpellLevel(it) => Usually(it.unit, Seers),
@@ -159,13 +161,13 @@ impl Message {
             Self::SpellTargeterShown(it) => Only(it.champion, Owner),
             Self::SpellTargeterHidden(it) => Usually(it.champion, Owner),
             Self::MissileLaunched(it) => Usually(it.caster, Seers),
-            Self::MissileState(_) => ByGame,
-            Self::MissileRetarget(_) => ByGame,
-            Self::MissileSpeed(_) => ByGame,
-            Self::BounceMissile(_) => ByGame,
-            Self::ChainTargets(_) => ByGame,
-            Self::MissileHits(_) => ByGame,
-            Self::DestroyMissile(_) => ByGame,
+            Self::MissileState(_) => ByObject,
+            Self::MissileRetarget(_) => ByObject,
+            Self::MissileSpeed(_) => ByObject,
+            Self::BounceMissile(_) => ByObject,
+            Self::ChainTargets(_) => ByObject,
+            Self::MissileHits(_) => ByObject,
+            Self::DestroyMissile(_) => ByObject,
             Self::MissileReport(_) => Server,
 
             // Effects
@@ -174,12 +176,12 @@ impl Message {
             Self::EffectReplaced(it) => Usually(it.unit, Seers),
             Self::EffectCounter(it) => Usually(it.unit, Seers),
             Self::EffectRemoved(it) => Usually(it.unit, Seers),
-            Self::EffectAddedGroup(_) => ByGame,
-            Self::EffectCountGroup(_) => ByGame,
-            Self::EffectReplacedGroup(_) => ByGame,
-            Self::EffectRemovedGroup(_) => ByGame,
-            Self::ParticlesCreated(_) => ByGame,
-            Self::KillParticle(_) => ByGame,
+            Self::EffectAddedGroup(_) => ByObject,
+            Self::EffectCountGroup(_) => ByObject,
+            Self::EffectReplacedGroup(_) => ByObject,
+            Self::EffectRemovedGroup(_) => ByObject,
+            Self::ParticlesCreated(_) => ByObject,
+            Self::KillParticle(_) => ByObject,
             Self::ParticleSource(it) => Usually(it.unit, Seers),
             Self::EmitterPause(_) => ByGame,
             Self::PlayAnimation(it) => Usually(it.unit, Seers),
@@ -200,7 +202,7 @@ impl Message {
             Self::NexusSkin(_) => ByGame,
 
             // Replication
-            Self::Replication(_) => ByGame,
+            Self::Replication(_) => ByObject,
             Self::TransientAck(_) => Server,
             Self::ValueGroup0(it) => Usually(it.unit, Owner),
             Self::ValueGroup1(it) => Usually(it.unit, Seers),

@@ -288,6 +288,23 @@ behaviours! {
     /// Whether floating text needs its unit in local sight as well.
     text_needs_local_sight: bool { "4.17" => true }
 
+    /// Whether `EnterSight` restates the layers of a unit's model.
+    sight_states_layers: bool { "..1.0.0.138" => false, "1.0.0.138.." => true }
+    /// Whether `AppearancePopped` takes off every layer.
+    pop_clears_layers: bool { "..1.0.0.128" => true, "1.0.0.128.." => false }
+    /// Whether `SpellLevel` adds one to a spell's rank, and does not set it.
+    spell_level_adds: bool { "..4.5" => true, "4.5.." => false }
+    /// Whether there is a `WaypointGroup`, and sync ids are compared.
+    has_path_groups: bool { "0.8.13.26" => false, "0.9.22.14.." => true }
+    /// Whether its paths are on the map's grid.
+    paths_on_grid: bool { "..1.0.0.81" => false, "1.0.0.81.." => true }
+    /// Whether a champion that returns to life is put where the message says.
+    return_places: bool { "..1.0.0.110" => false, "1.0.0.110.." => true }
+    /// Whether there is a `ForceDeath`.
+    has_forced_death: bool { "..1.0.0.103" => false, "1.0.0.103.." => true }
+    /// Whether a `Reconnected` that names the client has it catch up until `ResyncEnded`.
+    resynchronises: bool { "0.9.22.14..1.0.0.143" => true, ".." => false }
+
     /// The region id that means "make one up".
     anonymous_region: u32 { "..1.0.0.128" => 0, "1.0.0.128..4.1" => u32::MAX }
     /// Whether a region that repeats a live one in all but its id and lifetime only renews that.

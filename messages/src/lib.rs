@@ -39,6 +39,7 @@ pub mod history;
 mod ids;
 pub mod interface;
 pub mod joining;
+mod lasting;
 pub mod map;
 pub mod r#match;
 mod message;

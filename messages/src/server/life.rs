@@ -2,31 +2,45 @@
 
 use rift_wire::NetId;
 
-use crate::{InhibitorStatus, Message, UnitDied};
+use crate::{
+    Death, ForceDeath, InhibitorStatus, Message, Revived, Side, UnitDied, UnitDiedOnMap,
+    behaviour::Behaviour, map,
+};
 
-/// What a message does to its unit's life.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Fate {
-    Dies,
-    Returns,
+/// Whether a unit lives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Life {
+    /// It lives.
+    #[default]
+    Alive,
+    /// It has died but still acts, until a second death.
+    Zombie,
+    /// It is dead.
+    Dead,
 }
 
-impl Fate {
-    pub(super) fn of(message: &Message) -> Option<Self> {
-        match message {
-            Message::UnitDied(_)
-            | Message::UnitDiedOnMap(_)
-            | Message::ChampionDied(_)
-            | Message::ForceDeath(_)
-            | Message::BuildingDied(_) => Some(Self::Dies),
-            Message::Respawned(_) | Message::Revived(_) => Some(Self::Returns),
+impl Life {
+    /// What `message` makes of its unit, if it is about that.
+    pub(super) fn told_by(message: &Message) -> Option<Self> {
+        let died = |zombie| if zombie { Self::Zombie } else { Self::Dead };
+        Some(match message {
+            Message::UnitDied(it) => died(it.death.zombie),
+            Message::UnitDiedOnMap(it) => died(it.death.zombie),
+            Message::ChampionDied(it) => died(it.zombie),
+            Message::ForceDeath(_) | Message::BuildingDied(_) => Self::Dead,
+            Message::Respawned(_) | Message::Revived(_) => Self::Alive,
             Message::InhibitorState(it) => match it.state {
-                InhibitorStatus::Down => Some(Self::Dies),
-                InhibitorStatus::Restored => Some(Self::Returns),
-                InhibitorStatus::Other(_) => None,
+                InhibitorStatus::Down => Self::Dead,
+                InhibitorStatus::Restored => Self::Alive,
+                InhibitorStatus::Other(_) => return None,
             },
-            _ => None,
-        }
+            _ => return None,
+        })
+    }
+
+    /// What a client makes of `news`. The dead do not die again.
+    pub(super) fn after(self, news: Self) -> Self {
+        if (self, news) == (Self::Dead, Self::Zombie) { self } else { news }
     }
 }
 
@@ -46,6 +60,33 @@ pub(super) fn as_news(message: Message) -> Message {
         Message::UnitDiedOnMap(it) => {
             UnitDied { unit: it.unit, death: it.death, ..UnitDied::default() }.into()
         }
+        // It works whatever the client believes.
+        Message::Respawned(it) => {
+            Revived { champion: it.champion, at: it.at, resource: it.resource, ..<_>::default() }
+                .into()
+        }
         other => other,
     }
+}
+
+/// The death of a unit of `side`, for a client that does not hold its killer.
+///
+/// With no killer the unit would live on, and with itself as the killer it would seem to have run
+/// out. `ForceDeath` credits nobody. Where that will not do, the other side's nexus stands in:
+/// every client has it, and it is no player's.
+pub(super) fn without_killer(mut message: Message, side: Side, rules: &Behaviour) -> Message {
+    let (unit, killer, stay_down, zombie) = match &mut message {
+        Message::UnitDied(UnitDied { unit, death, .. })
+        | Message::UnitDiedOnMap(UnitDiedOnMap { unit, death, .. }) => {
+            let Death { killer, stay_down, zombie, .. } = death;
+            (*unit, killer, *stay_down, *zombie)
+        }
+        Message::ChampionDied(it) => (it.champion, &mut it.killer, it.stay_down, it.zombie),
+        _ => return message,
+    };
+    if rules.has_forced_death == Some(true) && !zombie {
+        return ForceDeath { unit, stay_down, ..ForceDeath::default() }.into();
+    }
+    *killer = map::object_id(if side == Side::Chaos { "HQ_T1" } else { "HQ_T2" });
+    message
 }

@@ -1,47 +1,87 @@
 //! The server's side: the game says who can see what, and this says who gets which messages.
 //!
 //! ```
-//! use rift_messages::server::{Server, Unit};
-//! use rift_messages::{ClientId, NetId, Packet, Side, SpawnUnit, build};
+//! use std::time::Duration;
 //!
+//! use rift_messages::server::{Deliveries, Server, Unit};
+//! use rift_messages::{ClientId, NetId, Packet, Side, SpawnUnit, UnitValues, Vec2, build, value};
+//!
+//! let names = |sent: Deliveries| sent.iter().map(|it| it.message.name()).collect::<Vec<_>>();
 //! let mut server = Server::new(build!("1.0.0.126"));
 //! server.join(ClientId(0), Side::Order)?;
 //!
-//! let ward = NetId(0x4000_0100);
-//! let creation = SpawnUnit { unit: ward, ward: true, ..Default::default() };
+//! let wolf = NetId(0x4000_0100);
+//! let creation = SpawnUnit { unit: wolf, ..Default::default() };
 //! assert_eq!(server.spawn(Unit::new(creation, Side::Chaos)?)?, []);
 //!
-//! let sent = server.set_side_sight(Side::Order, ward, true)?;
-//! let names: Vec<_> = sent.iter().map(|delivery| delivery.message.name()).collect();
-//! assert_eq!(names, ["SpawnUnit", "EnterSight", "EnterLocalSight"]);
+//! let sent = server.set_side_sight(Side::Order, wolf, true)?;
+//! assert_eq!(names(sent), ["SpawnUnit", "EnterSight", "EnterLocalSight"]);
+//!
+//! server.set_values(wolf, &UnitValues::new().with(value::HEALTH, 400.0))?;
+//! server.walk(wolf, &[Vec2::new(0.0, 0.0), Vec2::new(900.0, 0.0)], 300.0)?;
+//! assert_eq!(names(server.tick(Duration::from_secs(1))), ["Path", "Replication"]);
+//! assert_eq!(server.position(wolf), Some(Vec2::new(300.0, 0.0)));
 //! # Ok::<(), rift_messages::server::ServerError>(())
 //! ```
 //!
+//! | To | Call |
+//! |---|---|
+//! | Seat a client | [`join`](Server::join), [`spectate`](Server::spectate), or [`load`](Server::load) and [`start`](Server::start) |
+//! | Lose it, and get it back | [`leave`](Server::leave), and `join` or [`resume`](Server::resume) |
+//! | Add and remove objects | [`spawn`](Server::spawn), [`remove`](Server::remove) |
+//! | Say who sees what | [`set_side_sight`](Server::set_side_sight), [`set_client_sight`](Server::set_client_sight), [`change_side`](Server::change_side) |
+//! | Move a unit | [`walk`](Server::walk), [`stop`](Server::stop), [`dash`](Server::dash), [`place`](Server::place) |
+//! | Change it | [`set_values`](Server::set_values), [`kill`](Server::kill), [`respawn`](Server::respawn), [`tell`](Server::tell) |
+//! | Send anything else | [`announce`](Server::announce), [`send`](Server::send) |
+//! | Let time pass | [`tick`](Server::tick), [`acknowledge`](Server::acknowledge) |
+//!
 //! A side always sees its own units, and every side sees turrets, props and buildings. A client
-//! hears of any other unit only once its side has seen it, and no message names a unit that the
-//! client does not hold. Each call costs in proportion to the number of clients, except
-//! [`join`](Server::join), which goes through the units.
+//! hears of any other object only once its side has seen it, and no message names one that the
+//! client does not hold. A client that joins late, or sees a unit again, is told all that still
+//! holds.
+//!
+//! A call about one unit costs in proportion to the number of clients. Seating a client, and
+//! `tick`, go through the units.
 
+mod attached;
+mod catch_up;
+mod error;
+mod field;
+mod groups;
+mod ids;
 mod life;
+mod objects;
+mod questions;
+mod region;
+mod regions;
 mod rehearsal;
+mod restate;
+mod route;
 mod seat;
+mod seating;
 mod secrecy;
+mod send;
 mod tell;
+mod tick;
+mod tracked;
 mod unit;
+mod values;
+mod walk;
 
-use std::collections::BTreeMap;
+use rift_wire::{Build, ClientId, EncodeError, NetId, Target, Text};
 
-use rift_wire::{Build, ClientId, DecodeError, EncodeError, NetId, Packet, Target, Text};
-use rustc_hash::{FxHashMap, FxHashSet};
-use seat::Seat;
-use unit::Tracked;
-pub use unit::{Unit, UnitState};
-
-pub use crate::audience::Hearers;
-use crate::{
-    ChampionRemoved, Death, Message, Side, TeamChanged, UnitDied, behaviour::Behaviour,
-    client::Finding,
+pub use self::{
+    error::ServerError,
+    life::Life,
+    send::Recipients,
+    unit::{Unit, UnitState},
 };
+use self::{field::Field, seat::Seat};
+pub use crate::audience::Hearers;
+use crate::{Message, ValueError, behaviour::Behaviour, lasting::Record};
+
+/// The most entries of [`Server::dropped`], and of [`Server::dropped_values`].
+const MAX_DROPPED: usize = 1024;
 
 /// A message for one client.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,83 +95,58 @@ pub struct Delivery {
 /// What to send, in order.
 pub type Deliveries = Vec<Delivery>;
 
-/// A call that would have broken a client. No unit or client has changed.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each variant's message says what it is")]
-pub enum ServerError {
-    #[error("there is no unit {0}")]
-    NoUnit(NetId),
-    #[error("client {0} has not joined")]
-    NoClient(ClientId),
-    #[error("the id {0} is zero or has been used in this match")]
-    IdUsed(NetId),
-    #[error("client {0} already has a champion")]
-    SeatTaken(ClientId),
-    #[error("client {0} and its champion must be on one side")]
-    WrongSide(ClientId),
-    #[error("{0} does not create a unit that the server can keep")]
-    NotCreation(&'static str),
-    #[error("{0} is not about a unit's state; the server has a method for it, or leaves it to you")]
-    NotState(&'static str),
-    #[error("unit {0} walks, so its view needs a movement")]
-    NoMovement(NetId),
-    #[error("the sync id of unit {0} would go backwards")]
-    StaleMovement(NetId),
-    #[error(
-        "the death of unit {0} needs a killer, or clients ignore it; name the unit itself if there is none"
-    )]
-    NoKiller(NetId),
-    #[error("the turret of {0} has been spawned under another id")]
-    TurretTaken(NetId),
-    #[error("clients would put minion {0} on the side of its spawn point, which is another")]
-    WrongSpawnPoint(NetId),
-    #[error("{0}")]
-    Finding(Box<Finding>),
-    #[error(transparent)]
-    Encode(#[from] EncodeError),
-    #[error("a client could not read it: {0}")]
-    Decode(#[from] DecodeError),
-}
-
 /// Keeps track of what each client of one match has been told.
 #[derive(Clone, Debug)]
 pub struct Server {
-    target: Target,
-    rules: Behaviour,
-    seats: BTreeMap<ClientId, Seat>,
-    units: FxHashMap<NetId, Tracked>,
-    used_ids: FxHashSet<NetId>,
+    field: Field,
+    /// In the order of their clients' ids.
+    seats: Vec<Seat>,
+    /// The lasting state of the match for a client that is not yet known: one of either playing
+    /// side, of any other side, and a spectator.
+    boards: [Record; 4],
     /// The map's turrets that have been given an id.
-    turrets: FxHashSet<Text<64>>,
-    /// Each client's champion, which outlasts a connection.
-    champions: FxHashMap<ClientId, NetId>,
+    turrets: Vec<Text<64>>,
+    champions: Vec<(ClientId, NetId)>,
+    /// The [fleeting](tracked::Tracked::fleeting) particles that no unit carries, oldest first.
+    loose_particles: Vec<NetId>,
+    /// The latest sync ids that the server has given to paths, and to values.
+    path_sync: u32,
+    value_sync: u32,
     dropped: Vec<EncodeError>,
+    dropped_values: Vec<ValueError>,
 }
 
-#[expect(clippy::missing_errors_doc, reason = "`ServerError` lists them")]
 impl Server {
     /// A server for a [`Build`], or for a [`Target`]. With a lossy target one game can serve any
     /// build: what that build lacks is left out and listed in [`dropped`](Self::dropped).
+    ///
+    /// Give the target its map's [`origin`](crate::map::origin), or from 1.0.0.81 each path goes
+    /// out as a message of its own.
     pub fn new(target: impl Into<Target>) -> Self {
-        let (target, (seats, units, used_ids, turrets, champions, dropped)) =
-            (target.into(), <_>::default());
+        let target = target.into();
         Self {
-            target,
-            rules: Behaviour::of(target.build()),
-            seats,
-            units,
-            used_ids,
-            turrets,
-            champions,
-            dropped,
+            field: Field::new(target, &Behaviour::of(target.build())),
+            seats: Vec::new(),
+            boards: Default::default(),
+            turrets: Vec::new(),
+            champions: Vec::new(),
+            loose_particles: Vec::new(),
+            path_sync: 0,
+            value_sync: 0,
+            dropped: Vec::new(),
+            dropped_values: Vec::new(),
         }
     }
 
     /// The build that its messages are for.
     #[must_use]
     pub fn build(&self) -> Build {
-        self.target.build()
+        self.field.target.build()
+    }
+
+    /// What it was made for.
+    pub fn target(&self) -> Target {
+        self.field.target
     }
 
     /// Each kind of thing that a lossy target has left out so far.
@@ -140,228 +155,31 @@ impl Server {
         &self.dropped
     }
 
-    /// Adds a client that holds nothing, and tells it all that its side sees, its own champion
-    /// first. A client that was restarted joins again.
-    pub fn join(&mut self, client: ClientId, side: Side) -> Result<Deliveries, ServerError> {
-        let own = self.champions.get(&client).and_then(|id| self.units.get(id));
-        if own.is_some_and(|champion| champion.unit.side != side) {
-            return Err(ServerError::WrongSide(client));
+    /// Each kind of replicated value that a lossy target has left out so far.
+    #[must_use]
+    pub fn dropped_values(&self) -> &[ValueError] {
+        &self.dropped_values
+    }
+
+    fn seat(&self, client: ClientId) -> Option<&Seat> {
+        self.seats.iter().find(|seat| seat.client == client)
+    }
+
+    fn seat_place(&self, client: ClientId) -> Result<usize, ServerError> {
+        let place = self.seats.iter().position(|seat| seat.client == client);
+        place.ok_or(ServerError::NoClient(client))
+    }
+
+    /// Tells each client what it lacks of an object.
+    fn catch_up(&mut self, unit: NetId, sent: &mut Deliveries) {
+        for seat in &mut self.seats {
+            seat.catch_up(&self.field.units[&unit], &self.field, sent);
         }
-        let mut seat = Seat::new(side);
-        let mut visible: Vec<_> =
-            self.units.values().filter(|unit| unit.is_seen_by(side)).collect();
-        // An owner is older than its pet.
-        visible
-            .sort_unstable_by_key(|tracked| (tracked.unit.client() != Some(client), tracked.age));
-        let mut sent = Vec::new();
-        for tracked in visible {
-            seat.catch_up(client, tracked, &self.units, &self.rules, &mut sent);
-        }
-        self.seats.insert(client, seat);
-        Ok(sent)
-    }
-
-    /// Forgets a client. Its champion stays.
-    pub fn leave(&mut self, client: ClientId) -> Result<(), ServerError> {
-        self.seats.remove(&client).map(drop).ok_or(ServerError::NoClient(client))
-    }
-
-    /// Puts a unit on the field. A pet kills its owner's earlier one.
-    pub fn spawn(&mut self, mut unit: Unit) -> Result<Deliveries, ServerError> {
-        let id = unit.id;
-        if id == NetId::NONE || self.used_ids.contains(&id) {
-            return Err(ServerError::IdUsed(id));
-        }
-        if let Some(client) = unit.client() {
-            if self.champions.contains_key(&client) {
-                return Err(ServerError::SeatTaken(client));
-            } else if self.seats.get(&client).is_some_and(|seat| seat.side != unit.side) {
-                return Err(ServerError::WrongSide(client));
-            }
-        }
-        let turret = unit.map_turret().filter(|_| self.rules.builds_turrets != Some(true));
-        if turret.is_some_and(|name| self.turrets.contains(&name)) {
-            return Err(ServerError::TurretTaken(id));
-        }
-        let owner = unit.pet_owner();
-        let earlier =
-            owner.map(|owner| self.tracked(owner).map(|owner| owner.pet)).transpose()?.flatten();
-        unit.write_side(&self.rules);
-        unit.creation = unit.creation.map(|creation| self.fit_whole(&creation)).transpose()?;
-        unit.state = self.fit_state(&unit)?;
-
-        let mut sent = Vec::new();
-        if let Some(earlier) = earlier.filter(|earlier| self.units.contains_key(earlier)) {
-            let death = Death { killer: earlier, ..Death::default() };
-            sent = self.tell(UnitDied { unit: earlier, death, ..UnitDied::default() })?;
-        }
-        if let Some(owner) = owner.and_then(|owner| self.units.get_mut(&owner)) {
-            owner.pet = Some(id);
-        }
-        self.champions.extend(unit.client().map(|client| (client, id)));
-        self.used_ids.insert(id);
-        self.turrets.extend(turret);
-        self.units.insert(id, Tracked::new(unit, self.used_ids.len()));
-        self.catch_up(id, &mut sent);
-        Ok(sent)
-    }
-
-    /// Changes what the next client to see the unit will be told of it. Those who see it now hear
-    /// of movement and health through other systems, so nothing is sent.
-    pub fn update(
-        &mut self,
-        unit: NetId,
-        change: impl FnOnce(&mut UnitState),
-    ) -> Result<(), ServerError> {
-        let mut new = self.tracked(unit)?.unit.clone();
-        let last = new.state.view.movement.as_ref().map(|movement| movement.sync_id);
-        change(&mut new.state);
-        if last.zip(new.state.view.movement.as_ref()).is_some_and(|(last, new)| new.is_behind(last))
-        {
-            return Err(ServerError::StaleMovement(unit));
-        }
-        let state = self.fit_state(&new)?;
-        self.tracked(unit)?.unit.state = state;
-        Ok(())
-    }
-
-    /// Says whether `side` can now see a unit.
-    pub fn set_side_sight(
-        &mut self,
-        side: Side,
-        unit: NetId,
-        sees: bool,
-    ) -> Result<Deliveries, ServerError> {
-        let seen_by = &mut self.tracked(unit)?.seen_by;
-        seen_by.retain(|other| *other != side);
-        seen_by.extend(sees.then_some(side));
-        Ok(self.caught_up(unit))
-    }
-
-    /// Says whether one client has a unit in its own view. That is all that its side sees, until
-    /// you say otherwise, and never more.
-    pub fn set_client_sight(
-        &mut self,
-        client: ClientId,
-        unit: NetId,
-        sees: bool,
-    ) -> Result<Deliveries, ServerError> {
-        self.tracked(unit)?;
-        let overlooked =
-            &mut self.seats.get_mut(&client).ok_or(ServerError::NoClient(client))?.overlooked;
-        if sees {
-            overlooked.remove(&unit)
-        } else {
-            overlooked.insert(unit)
-        };
-        Ok(self.caught_up(unit))
-    }
-
-    /// Moves a unit to another side. Its old side stops seeing it, unless you have said that it
-    /// does.
-    pub fn change_side(&mut self, unit: NetId, side: Side) -> Result<Deliveries, ServerError> {
-        if let Some(client) = self.tracked(unit)?.unit.client() {
-            return Err(ServerError::WrongSide(client));
-        }
-        let message =
-            self.fit_whole(&TeamChanged { unit, side, ..TeamChanged::default() }.into())?;
-        let tracked = self.tracked(unit)?;
-        (tracked.unit.side, tracked.defected) = (side, true);
-        let mut sent = self.to_holders(unit, &message);
-        self.catch_up(unit, &mut sent);
-        Ok(sent)
-    }
-
-    /// Notes that a dead champion lives again, if you tell the clients so yourself. Otherwise give
-    /// [`tell`](Self::tell) a [`Respawned`](crate::Respawned).
-    pub fn revive(&mut self, champion: NetId) -> Result<(), ServerError> {
-        self.tracked(champion)?.fate = None;
-        self.seats
-            .values_mut()
-            .filter_map(|seat| seat.held.get_mut(&champion))
-            .for_each(|told| told.dead = false);
-        Ok(())
-    }
-
-    /// Takes a unit off the field without a death. A champion is removed where the build can do
-    /// that; anything else leaves sight for good. No message takes away a prop or a marker.
-    pub fn remove(&mut self, unit: NetId) -> Result<Deliveries, ServerError> {
-        let removal =
-            Message::from(ChampionRemoved { champion: unit, ..ChampionRemoved::default() });
-        let (can_remove, tracked) = (removal.header(self.build()).is_ok(), self.tracked(unit)?);
-        let sent = if can_remove && tracked.unit.is_champion() {
-            if let Some(client) = tracked.unit.client() {
-                self.champions.remove(&client);
-            }
-            self.to_holders(unit, &removal)
-        } else {
-            tracked.gone = true;
-            self.caught_up(unit)
-        };
-        self.forget(unit);
-        Ok(sent)
-    }
-
-    fn tracked(&mut self, unit: NetId) -> Result<&mut Tracked, ServerError> {
-        self.units.get_mut(&unit).ok_or(ServerError::NoUnit(unit))
-    }
-
-    fn forget(&mut self, unit: NetId) {
-        self.units.remove(&unit);
-        for seat in self.seats.values_mut() {
-            seat.held.remove(&unit);
-            seat.overlooked.remove(&unit);
-        }
-    }
-
-    fn to_holders(&self, unit: NetId, message: &Message) -> Deliveries {
-        let holders = self.seats.iter().filter(|(_, seat)| seat.held.contains_key(&unit));
-        holders.map(|(client, _)| Delivery { to: *client, message: message.clone() }).collect()
     }
 
     fn caught_up(&mut self, unit: NetId) -> Deliveries {
         let mut sent = Vec::new();
         self.catch_up(unit, &mut sent);
         sent
-    }
-
-    fn catch_up(&mut self, unit: NetId, sent: &mut Deliveries) {
-        for (client, seat) in &mut self.seats {
-            seat.catch_up(*client, &self.units[&unit], &self.units, &self.rules, sent);
-        }
-    }
-
-    /// `message` as the build has it; `None` if a lossy target drops all of it.
-    fn fit(&mut self, message: &Message) -> Result<Option<Message>, ServerError> {
-        let mut bytes = Vec::new();
-        for loss in message.encode_with(self.target, &mut bytes)? {
-            if !self.dropped.contains(&loss) {
-                self.dropped.push(loss);
-            }
-        }
-        Ok((!bytes.is_empty()).then(|| Message::decode(&bytes, self.build())).transpose()?)
-    }
-
-    /// Likewise, for a message that there is no doing without.
-    fn fit_whole(&mut self, message: &Message) -> Result<Message, ServerError> {
-        if message.header(self.build()).is_err() {
-            message.encode(self.build())?;
-        }
-        self.fit(message)?.ok_or(ServerError::NotCreation(message.name()))
-    }
-
-    /// The state of `unit` as the build has it, if a client would take it.
-    fn fit_state(&mut self, unit: &Unit) -> Result<UnitState, ServerError> {
-        if unit.walks() && unit.state.view.movement.is_none() {
-            return Err(ServerError::NoMovement(unit.id));
-        }
-        let mut unit = unit.clone();
-        if let Message::EnterSight(fitted) =
-            self.fit_whole(&unit.state.enter_sight(unit.id).into())?
-        {
-            (unit.state.view, unit.state.items) = (fitted.view.unwrap_or_default(), fitted.items);
-        }
-        self.rehearse(&unit, None)?;
-        Ok(unit.state)
     }
 }

@@ -1,88 +1,184 @@
-//! What one client has been told, and what it is due.
+//! What one client has been told.
 
-use rift_wire::{ClientId, NetId};
+use rift_wire::{ClientId, NetId, RegionId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Deliveries, Delivery, life::Fate, secrecy::scrubbed, unit::Tracked};
-use crate::{EnterLocalSight, LeaveLocalSight, LeaveSight, Message, Side, behaviour::Behaviour};
+use super::{life::Life, tracked::Tracked};
+use crate::{
+    HeldItem, Message, NameHash, Side, ValueNames,
+    audience::Hearers,
+    lasting::{Entry, Key, Record, Trace},
+};
 
+/// How much is remembered of what a client was told shortly before it dropped, and may have missed.
+pub(super) const DOUBTED: usize = 64;
+
+/// A client's place in the match, which outlasts a connection.
 #[derive(Clone, Debug)]
 pub(super) struct Seat {
-    pub side: Side,
+    pub client: ClientId,
+    /// `None` for a spectator.
+    pub side: Option<Side>,
+    pub presence: Presence,
     pub held: FxHashMap<NetId, Told>,
     /// Units that this client's own view leaves out, though its side may see them.
     pub overlooked: FxHashSet<NetId>,
+    /// The serial and id of each region that it holds.
+    pub regions: Vec<(u64, Option<RegionId>)>,
+    /// The lasting state of the match as a whole, as far as it is for this client.
+    pub board: Record,
+    /// The unreliable messages that it has not acknowledged, oldest first.
+    pub unanswered: Vec<Receipt>,
+    /// What ends the objects and regions that went while it was away, or shortly before.
+    pub endings: Vec<Message>,
 }
 
-/// What a client believes about a unit that it holds.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Presence {
+    /// It has never been told anything.
+    Expected,
+    /// It takes objects, and sees none yet.
+    Loading,
+    Playing,
+    /// It has left, perhaps with its world intact.
+    Away,
+}
+
+/// What an acknowledgement will show to have arrived.
+#[derive(Clone, Debug)]
+pub(super) struct Receipt {
+    pub sync_id: u32,
+    pub of_paths: bool,
+    /// The field's count of changes when it was sent.
+    pub changes: u64,
+    pub units: Vec<(NetId, ValueNames)>,
+}
+
+/// What a client believes about an object that it holds.
+#[derive(Clone, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub(super) struct Told {
     pub in_sight: bool,
     pub in_local_sight: bool,
-    pub dead: bool,
+    /// The sides that a spectator believes to see it, a bit for each.
+    pub teams: u8,
+    pub life: Life,
+    /// A follower's master.
+    pub master: NetId,
+    /// Its items, where `EnterSight` does not state them. An emptied slot stays, with none in it.
+    pub items: Vec<HeldItem>,
+    pub heard: Vec<Heard>,
+
+    /// Its creation is known to have arrived, so an unreliable message cannot overtake that.
+    pub arrived: bool,
+    /// The client has come back, and any of these beliefs may be one that never reached it.
+    pub in_doubt: bool,
+    /// Its `EnterSight` is to be sent again.
+    pub old_view: bool,
+    /// Likewise its `EnterLocalSight`.
+    pub old_vitals: bool,
+    /// The time at which its path is to be sent, until that is acknowledged.
+    pub path_due: Option<f64>,
+    /// The values that the client has not acknowledged, and the time at which to send them.
+    pub old_values: ValueNames,
+    pub values_due: f64,
+}
+
+/// A client's copy of an entry of a unit's record.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Heard {
+    pub key: Key,
+    pub serial: u64,
+    /// Zero once the client has been told that it no longer holds.
+    pub times: u32,
+    /// Which effect it is, since the message that removes one says so.
+    pub effect: NameHash,
+}
+
+impl Told {
+    /// Notes that the client got a message that leaves `trace`, and which made `entry`.
+    pub(super) fn hear(&mut self, trace: Trace, entry: Option<&Entry>) {
+        for heard in self.heard.iter_mut().filter(|heard| trace.voids(heard.key)) {
+            heard.times = 0;
+        }
+        if let Some(entry) = entry {
+            let effect = if let Message::EffectAdded(it) = entry.message() {
+                it.effect
+            } else {
+                NameHash::NONE
+            };
+            self.heard.retain(|heard| heard.key != entry.key);
+            self.heard.push(Heard {
+                key: entry.key,
+                serial: entry.serial,
+                times: entry.times,
+                effect,
+            });
+        }
+        let mut ended = self.heard.iter().filter(|heard| heard.times == 0).count();
+        self.heard.retain(|heard| {
+            let is_spare = heard.times == 0 && ended > DOUBTED;
+            ended -= usize::from(is_spare);
+            !is_spare
+        });
+    }
+
+    /// Notes that the client now has these `items`.
+    pub(super) fn stock(&mut self, items: &[HeldItem]) {
+        self.items.retain_mut(|old| {
+            old.in_slot = 0;
+            items.iter().all(|new| new.slot != old.slot)
+        });
+        self.items.extend_from_slice(items);
+    }
 }
 
 impl Seat {
-    pub(super) fn new(side: Side) -> Self {
-        Self { side, held: FxHashMap::default(), overlooked: FxHashSet::default() }
+    pub(super) fn new(client: ClientId, side: Option<Side>, board: Record) -> Self {
+        Self {
+            client,
+            side,
+            presence: Presence::Expected,
+            held: FxHashMap::default(),
+            overlooked: FxHashSet::default(),
+            regions: Vec::new(),
+            board,
+            unanswered: Vec::new(),
+            endings: Vec::new(),
+        }
     }
 
-    /// Sends whatever brings this client's idea of a unit into line with what it should see.
-    pub(super) fn catch_up(
-        &mut self,
-        to: ClientId,
-        tracked: &Tracked,
-        units: &FxHashMap<NetId, Tracked>,
-        rules: &Behaviour,
-        sent: &mut Deliveries,
-    ) {
-        let unit = tracked.unit.id;
-        let is_viewer =
-            |viewer| units.get(&viewer).is_some_and(|viewer| viewer.unit.client() == Some(to));
-        let in_sight =
-            tracked.is_seen_by(self.side) && tracked.unit.only_viewer().is_none_or(is_viewer);
-        let has_sight = tracked.unit.has_sight();
-        let in_local_sight = in_sight && has_sight && !self.overlooked.contains(&unit);
-        let told = match self.held.get(&unit) {
-            None if !in_sight => return,
-            told => told.copied(),
-        };
-        let mut send = |message: Message| sent.push(Delivery { to, message });
-        let holds = |id| id == unit || self.held.contains_key(&id);
-        let was = told.unwrap_or_default();
-        let news =
-            tracked.fate.as_ref().filter(|(fate, _)| in_sight && was.dead != (*fate == Fate::Dies));
-        // It comes first, so that `EnterSight` has the last word on where the unit is.
-        if let Some((Fate::Returns, message)) = news {
-            send(message.clone());
+    pub(super) fn is_present(&self) -> bool {
+        matches!(self.presence, Presence::Loading | Presence::Playing)
+    }
+
+    /// Whether it may know what is for the unit's own client. Only champions have secrets.
+    pub(super) fn is_privy_to(&self, tracked: &Tracked) -> bool {
+        self.side.is_none() || tracked.unit.client() == Some(self.client)
+    }
+
+    /// Whether it is among these `hearers` of a unit of which it has been `told` this much.
+    pub(super) fn is_among(&self, hearers: Hearers, tracked: &Tracked, told: &Told) -> bool {
+        match hearers {
+            Hearers::Holders => true,
+            Hearers::Owner if tracked.unit.is_champion() => self.is_privy_to(tracked),
+            Hearers::Owner | Hearers::Seers => told.in_sight,
+            Hearers::Watchers => told.in_local_sight,
         }
-        if in_sight && !was.in_sight {
-            let mut introduction =
-                if told.is_none() { tracked.introduction(holds, units, rules) } else { Vec::new() };
-            if !(has_sight && tracked.unit.is_carried(rules)) {
-                introduction.drain(..).for_each(&mut send);
-            }
-            if has_sight {
-                send(tracked.enter_sight(introduction, holds).into());
-            }
+    }
+
+    /// Whether it is here, holds the unit, and is among these `hearers` of it.
+    pub(super) fn hears(&self, hearers: Hearers, tracked: &Tracked) -> bool {
+        let told = self.held.get(&tracked.unit.id).filter(|_| self.is_present());
+        told.is_some_and(|told| self.is_among(hearers, tracked, told))
+    }
+
+    /// Keeps a message that ends something, in case the client comes back without having had it.
+    pub(super) fn keep_ending(&mut self, ending: Message) {
+        // While it is away, no more can end than it held.
+        if self.is_present() && self.endings.len() >= DOUBTED {
+            self.endings.remove(0);
         }
-        if has_sight {
-            if in_local_sight && !was.in_local_sight {
-                let vitals = tracked.unit.creation.is_some().then(|| tracked.vitals());
-                send(EnterLocalSight { unit, vitals, ..EnterLocalSight::default() }.into());
-            }
-            if was.in_sight && !in_sight {
-                send(LeaveSight { unit, ..LeaveSight::default() }.into());
-            }
-            // `EnterSight` draws a unit, so one that is overlooked has to be hidden again.
-            if (was.in_local_sight || in_sight && !was.in_sight) && !in_local_sight {
-                send(LeaveLocalSight { unit, ..LeaveLocalSight::default() }.into());
-            }
-        }
-        if let Some((Fate::Dies, message)) = news {
-            send(scrubbed(message.clone(), holds));
-        }
-        let dead = was.dead != news.is_some();
-        self.held.insert(unit, Told { in_sight, in_local_sight, dead });
+        self.endings.push(ending);
     }
 }

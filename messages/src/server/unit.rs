@@ -1,23 +1,39 @@
-//! A unit as the server keeps it, and the messages that introduce it.
+//! An object as the game describes it.
 
 use rift_wire::{ClientId, NetId, Packet, Text, Vec2};
-use rustc_hash::FxHashMap;
 
-use super::{
-    ServerError,
-    life::Fate,
-    secrecy::{scrub, scrubbed},
-};
+use super::ServerError;
 use crate::{
-    EnterSight, HeldItem, Message, Motion, Side, SpawnPet, SpawnUnit, TeamChanged, View, Vitals,
+    EnterSight, HeldItem, Message, Motion, ParticlesCreated, Side, TurretSide, View, Vitals,
     behaviour::Behaviour,
 };
 
-/// A unit to put on the field.
+/// The kinds of object that the server treats differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sort {
+    Champion,
+    /// Anything else that walks.
+    Minion,
+    /// A turret or building of the map, which stands there dead or alive.
+    Landmark,
+    /// A turret that the map does not have.
+    Turret,
+    Prop,
+    Marker,
+    Follower,
+    Missile,
+    Particle,
+}
+
+/// A unit, or another object, to put on the field.
 #[derive(Clone, Debug)]
 pub struct Unit {
     pub(super) id: NetId,
     pub(super) side: Side,
+    pub(super) sort: Sort,
+    /// The object whose sight it shares: a follower's master, or the unit that carries a particle.
+    pub(super) anchor: NetId,
+    pub(super) known_to_all: bool,
     /// `None` for a building, which the client has from its map.
     pub(super) creation: Option<Message>,
     /// What a client is told when it comes into sight.
@@ -25,7 +41,7 @@ pub struct Unit {
 }
 
 /// What a client is told of a unit that comes into sight.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct UnitState {
     /// Its looks, place and motion.
     pub view: View,
@@ -58,36 +74,75 @@ impl Unit {
     /// The unit that `creation` makes, on `side`, which overrides any side in the message. One
     /// that walks starts out standing where the message puts it, or else at (0, 0).
     ///
+    /// A follower, and a particle that is bound to a unit, are seen whenever that unit is. A
+    /// particle that is spawned lasts until it is removed or its unit dies.
+    ///
     /// # Errors
-    /// Unless the message creates a champion, minion, monster, pet, turret, prop or marker.
+    /// Unless the message creates a champion, minion, monster, pet, turret, prop, marker, follower,
+    /// missile or one particle.
     pub fn new(creation: impl Into<Message>, side: Side) -> Result<Self, ServerError> {
-        let creation = creation.into();
-        let (id, standing) = match &creation {
-            Message::CreateChampion(message) => (message.champion, Some(Vec2::default())),
-            Message::SpawnFromBarracks(message) => (message.unit, Some(Vec2::default())),
-            Message::SpawnBot(message) => (message.unit, Some(message.at.ground())),
-            Message::SpawnUnit(message) => (message.unit, Some(message.at.ground())),
-            Message::CreateNeutral(message) => (message.unit, Some(message.at.ground())),
-            Message::SpawnPet(message) => (message.pet, Some(message.at.ground())),
-            Message::CreateTurret(message) => (message.turret, None),
-            Message::SpawnTurret(message) => (message.unit, None),
-            Message::MapProp(message) => (message.prop, None),
-            Message::SpawnMarker(message) => (message.unit, None),
+        Self::made_by(creation.into(), side)
+    }
+
+    pub(super) fn made_by(creation: Message, side: Side) -> Result<Self, ServerError> {
+        let mut anchor = NetId::NONE;
+        let (id, sort, standing) = match &creation {
+            Message::CreateChampion(it) => (it.champion, Sort::Champion, Some(Vec2::default())),
+            Message::SpawnBot(it) => (it.unit, Sort::Champion, Some(it.at.ground())),
+            Message::SpawnFromBarracks(it) => (it.unit, Sort::Minion, Some(Vec2::default())),
+            Message::SpawnUnit(it) => (it.unit, Sort::Minion, Some(it.at.ground())),
+            Message::CreateNeutral(it) => (it.unit, Sort::Minion, Some(it.at.ground())),
+            Message::SpawnPet(it) => (it.pet, Sort::Minion, Some(it.at.ground())),
+            Message::CreateTurret(it) => (it.turret, Sort::Landmark, None),
+            Message::PlaceTurret(it) => (it.turret, Sort::Landmark, None),
+            Message::SpawnTurret(it) => (it.unit, Sort::Turret, None),
+            Message::MapProp(it) => (it.prop, Sort::Prop, None),
+            Message::SpawnMarker(it) => (it.unit, Sort::Marker, None),
+            Message::MissileState(it) => (it.missile, Sort::Missile, None),
+            Message::CreateFollower(it) => {
+                anchor = it.master;
+                (it.follower, Sort::Follower, None)
+            }
+            Message::ParticlesCreated(it) => {
+                let id;
+                (id, anchor) = only_particle(it).ok_or(ServerError::NotCreation(it.name()))?;
+                (id, Sort::Particle, None)
+            }
             other => return Err(ServerError::NotCreation(other.name())),
         };
         let view = standing.map(|at| Motion::standing(at).into()).unwrap_or_default();
-        Ok(Self {
-            id,
-            side,
-            creation: Some(creation),
-            state: UnitState { view, ..UnitState::default() },
-        })
+        let state = UnitState { view, ..UnitState::default() };
+        Ok(Self { id, side, sort, anchor, known_to_all: false, creation: Some(creation), state })
     }
 
     /// A building that the map places under `name`, such as `HQ_T1`.
     #[must_use]
     pub fn building(name: &str, side: Side) -> Self {
-        Self { id: crate::map::object_id(name), side, creation: None, state: UnitState::default() }
+        Self {
+            id: crate::map::object_id(name),
+            side,
+            sort: Sort::Landmark,
+            anchor: NetId::NONE,
+            known_to_all: false,
+            creation: None,
+            state: UnitState::default(),
+        }
+    }
+
+    /// Has it stand at `at` to begin with, if it is a unit that walks.
+    #[must_use]
+    pub fn at(mut self, at: Vec2) -> Self {
+        if self.walks() {
+            self.state.view.movement.get_or_insert_default().motion = Motion::standing(at);
+        }
+        self
+    }
+
+    /// Lets every client know who a champion is before its side has seen it, though not where it
+    /// is. Real servers do this, and a client's scoreboard needs it. Other units stay secret.
+    #[must_use]
+    pub fn known_to_all(self) -> Self {
+        Self { known_to_all: self.is_champion(), ..self }
     }
 
     /// Its id.
@@ -120,26 +175,27 @@ impl Unit {
         Some(unit.only_visible_to).filter(|viewer| *viewer != NetId::NONE)
     }
 
-    /// Whether it stands on the map for all to see, dead or alive.
-    pub(super) fn is_landmark(&self) -> bool {
-        matches!(self.creation, None | Some(Message::CreateTurret(_)))
-    }
-
     pub(super) fn is_champion(&self) -> bool {
-        matches!(self.creation, Some(Message::CreateChampion(_) | Message::SpawnBot(_)))
+        self.sort == Sort::Champion
     }
 
     pub(super) fn walks(&self) -> bool {
-        self.has_sight()
-            && !matches!(
-                self.creation,
-                None | Some(Message::CreateTurret(_) | Message::SpawnTurret(_))
-            )
+        matches!(self.sort, Sort::Champion | Sort::Minion)
     }
 
     /// Whether it takes sight messages. Real servers send none for props.
     pub(super) fn has_sight(&self) -> bool {
-        !matches!(self.creation, Some(Message::MapProp(_) | Message::SpawnMarker(_)))
+        self.walks() || matches!(self.sort, Sort::Landmark | Sort::Turret)
+    }
+
+    /// Whether every side always sees it.
+    pub(super) fn is_fixture(&self) -> bool {
+        matches!(self.sort, Sort::Landmark | Sort::Turret | Sort::Prop)
+    }
+
+    /// Whether its `EnterSight` gives a client its items.
+    pub(super) fn sight_states_items(&self, rules: &Behaviour) -> bool {
+        self.walks() && rules.sight_states_items == Some(true)
     }
 
     /// Whether its creation rides in its first `EnterSight`. A champion's goes alone, as it must
@@ -156,6 +212,10 @@ impl Unit {
             Some(Message::CreateNeutral(message)) => message.side = self.side,
             Some(Message::SpawnTurret(message)) => message.side = self.side,
             Some(Message::MapProp(message)) => message.side = self.side,
+            Some(Message::PlaceTurret(message)) => {
+                message.side =
+                    if self.side == Side::Order { TurretSide::Order } else { TurretSide::Chaos };
+            }
             Some(Message::SpawnPet(message)) => {
                 message.side =
                     if rules.pet_takes_side == Some(true) { Side::None } else { self.side };
@@ -165,85 +225,13 @@ impl Unit {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Tracked {
-    pub unit: Unit,
-    /// Its place in the order of spawning.
-    pub age: usize,
-    /// The sides that the game says can see it.
-    pub seen_by: Vec<Side>,
-    /// It is no longer on the side that its creation gives it.
-    pub defected: bool,
-    pub pet: Option<NetId>,
-    /// Its latest death or return, with the message that says so.
-    pub fate: Option<(Fate, Message)>,
-    /// It is being taken off the field.
-    pub gone: bool,
-}
-
-impl Tracked {
-    pub(super) fn new(unit: Unit, age: usize) -> Self {
-        Self { unit, age, seen_by: Vec::new(), defected: false, pet: None, fate: None, gone: false }
-    }
-
-    pub(super) fn is_seen_by(&self, side: Side) -> bool {
-        let can_hide =
-            self.unit.walks() || matches!(self.unit.creation, Some(Message::SpawnMarker(_)));
-        !self.gone && (self.unit.side == side || !can_hide || self.seen_by.contains(&side))
-    }
-
-    pub(super) fn vitals(&self) -> Vitals {
-        let vitals = self.unit.state.vitals.clone();
-        let is_dead = matches!(self.fate, Some((Fate::Dies, _)));
-        if is_dead { Vitals { health: 0.0, ..vitals } } else { vitals }
-    }
-
-    /// What makes a client hold it, given which other units that client `holds`.
-    pub(super) fn introduction(
-        &self,
-        holds: impl Fn(NetId) -> bool,
-        units: &FxHashMap<NetId, Self>,
-        rules: &Behaviour,
-    ) -> Vec<Message> {
-        let Unit { id: unit, side, .. } = self.unit;
-        let would_go_wrong = |owner: NetId| {
-            let is_other_side = units.get(&owner).is_none_or(|owner| owner.unit.side != side);
-            !holds(owner) || is_other_side && rules.pet_takes_side == Some(true)
-        };
-        let creation = self.unit.creation.as_ref().map(|creation| match creation {
-            // A client makes no pet without its owner, and to send the owner would give it away.
-            Message::SpawnPet(pet) if would_go_wrong(pet.owner) => stand_in(pet, side).into(),
-            creation => scrubbed(creation.clone(), &holds),
-        });
-        let defection =
-            self.defected.then(|| TeamChanged { unit, side, ..TeamChanged::default() }.into());
-        creation.into_iter().chain(defection).collect()
-    }
-
-    pub(super) fn enter_sight(
-        &self,
-        messages: Vec<Message>,
-        holds: impl Fn(NetId) -> bool,
-    ) -> EnterSight {
-        let mut message = EnterSight { messages, ..self.unit.state.enter_sight(self.unit.id) };
-        message.view = message.view.filter(|_| self.unit.creation.is_some());
-        if let Some(view) = &mut message.view {
-            scrub(&mut view.looking_at, &holds);
-            if let Some(Motion::MovingAtSpeed(dash)) =
-                view.movement.as_mut().map(|movement| &mut movement.motion)
-            {
-                scrub(&mut dash.terms.follows, &holds);
-            }
+/// The id of the one particle that `message` makes, and the unit that carries it.
+fn only_particle(message: &ParticlesCreated) -> Option<(NetId, NetId)> {
+    match (&message.groups[..], &message.named[..]) {
+        ([], [only]) => Some((only.id, only.bound_to)),
+        ([group], []) if group.particles.len() == 1 => {
+            Some((group.particles[0].id, group.particles[0].bound_to))
         }
-        message
+        _ => None,
     }
-}
-
-/// An ordinary unit that looks like `pet`.
-fn stand_in(pet: &SpawnPet, side: Side) -> SpawnUnit {
-    let SpawnPet { pet: unit, node, at, skin, .. } = *pet;
-    // A name too long for the narrower field gives way to the character's.
-    let asset = Text::from_bytes(pet.asset.as_bytes()).unwrap_or_default();
-    let name = Text::from_bytes(pet.name.as_bytes()).unwrap_or(asset);
-    SpawnUnit { unit, node, at, skin, side, name, asset, ..SpawnUnit::default() }
 }

@@ -33,13 +33,21 @@ impl Target {
         Self { lossy: true, ..self }
     }
 
-    pub(crate) fn is_lossy(self) -> bool {
+    /// Whether it is [`lossy`](Self::lossy).
+    #[must_use]
+    pub fn is_lossy(self) -> bool {
         self.lossy
     }
 
     /// Turns each path into the kind of points that the build sends, measured from `origin`.
     pub fn with_origin(self, origin: Origin) -> Self {
         Self { origin: Some(origin), ..self }
+    }
+
+    /// The origin that [`with_origin`](Self::with_origin) gave it.
+    #[must_use]
+    pub fn origin(self) -> Option<Origin> {
+        self.origin
     }
 }
 

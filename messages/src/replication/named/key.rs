@@ -106,11 +106,11 @@ impl ValueNames {
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, name: ValueName) {
+    pub(crate) fn insert(&mut self, name: ValueName) {
         self.0 |= 1 << name.0;
     }
 
-    pub(super) fn remove(&mut self, name: ValueName) {
+    pub(crate) fn remove(&mut self, name: ValueName) {
         self.0 &= !(1 << name.0);
     }
 }

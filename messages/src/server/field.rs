@@ -1,0 +1,86 @@
+//! What is true of the match, whoever has been told.
+
+use rift_wire::{NetId, Packet, Target};
+use rustc_hash::FxHashMap;
+
+use super::{
+    ServerError,
+    ids::{Leftovers, UsedIds},
+    region::Region,
+    tracked::Tracked,
+};
+use crate::{Message, Side, behaviour::Behaviour};
+
+#[derive(Clone, Debug)]
+pub(super) struct Field {
+    pub target: Target,
+    pub rules: Behaviour,
+    /// Seconds since the match began.
+    pub now: f64,
+    /// Counts up with each change whose order matters.
+    pub changes: u64,
+    pub units: FxHashMap<NetId, Tracked>,
+    pub regions: Vec<Region>,
+    pub used_ids: UsedIds,
+    /// The dead that clients have not yet removed.
+    pub corpses: Leftovers,
+    /// Missiles and particles that clients may still have.
+    pub strays: Leftovers,
+}
+
+impl Field {
+    pub(super) fn new(target: Target, rules: &Behaviour) -> Self {
+        Self {
+            target,
+            rules: *rules,
+            now: 0.0,
+            changes: 0,
+            units: FxHashMap::default(),
+            regions: Vec::new(),
+            used_ids: UsedIds::default(),
+            corpses: Leftovers::default(),
+            strays: Leftovers::default(),
+        }
+    }
+
+    pub(super) fn get(&self, unit: NetId) -> Result<&Tracked, ServerError> {
+        self.units.get(&unit).filter(|it| !it.gone).ok_or(ServerError::NoUnit(unit))
+    }
+
+    pub(super) fn get_mut(&mut self, unit: NetId) -> Result<&mut Tracked, ServerError> {
+        self.units.get_mut(&unit).filter(|it| !it.gone).ok_or(ServerError::NoUnit(unit))
+    }
+
+    pub(super) fn next_change(&mut self) -> u64 {
+        self.changes += 1;
+        self.changes
+    }
+
+    /// Whether `id` is, or has been, that of an object of the server's.
+    pub(super) fn has_used(&self, id: NetId) -> bool {
+        self.used_ids.contains(id) || self.units.contains_key(&id)
+    }
+
+    pub(super) fn side_sees(&self, side: Side, tracked: &Tracked) -> bool {
+        let unit = &tracked.unit;
+        tracked.is_there()
+            && match self.units.get(&unit.anchor) {
+                Some(anchor) => self.side_sees(side, anchor),
+                None => unit.side == side || unit.is_fixture() || tracked.seen_by.contains(&side),
+            }
+    }
+
+    /// Whether the build can be sent a path inside a `WaypointGroup` or an `EnterSight`.
+    pub(super) fn writes_movements(&self) -> bool {
+        self.rules.has_path_groups == Some(true)
+            && (self.rules.paths_on_grid != Some(true) || self.target.origin().is_some())
+    }
+
+    /// A message of the server's own making, less the fields that the build lacks. `None` if it
+    /// lacks the message.
+    pub(super) fn conform(&self, message: &Message) -> Option<Message> {
+        let mut bytes = Vec::new();
+        message.encode_with(self.target.lossy(), &mut bytes).ok()?;
+        Message::decode(&bytes, self.target.build()).ok()
+    }
+}
