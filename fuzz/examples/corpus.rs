@@ -5,7 +5,10 @@ use std::{collections::BTreeSet, fs, io, path::PathBuf, process::ExitCode};
 
 use rift_enet::datagram::{Action, Bandwidth, Command, Fragment, Header, HeaderForm, Terms};
 use rift_messages::{Batch, Message, Packet, Sender};
-use rift_tests::files::{self, LINKS, Match};
+use rift_tests::{
+    files::{self, LINKS, Match},
+    rofl::{self, Replay},
+};
 use rift_wire::{
     Frames,
     testing::fuzz::{self, Input},
@@ -47,7 +50,22 @@ fn forms(input: Input<'_>, number: usize) -> Vec<(&'static str, Vec<u8>)> {
         [files::pcap, files::pcapng][number % 2](LINKS[number % LINKS.len()], &traffic.frames);
     let framed =
         [&u16::try_from(packet.len()).unwrap_or(0).to_le_bytes()[..], packet].concat().repeat(2);
+    // A block has room for a command and a net id, which the shortest packets lack.
+    let padded = [packet, &[0; 5][..5_usize.saturating_sub(packet.len())]].concat();
+    let blocks = rofl::blocks([0.0, 1.5].map(|time| (time, channel, &padded)));
+    let replay = Replay::new(&build.to_string()).chunk(2, &blocks).keyframe(1, 2, &blocks);
+    let replay = replay.chunk(1, &blocks).to_bytes();
+    let hex = match number % 3 {
+        0 => format!("\u{feff}0x{} # a packet\r\n", const_hex::encode(packet)),
+        1 => format!("/* a packet */\nchar packet[] = {packet:#04x?};\n"),
+        _ => format!("[\"{0}\", '{0}']\n0000  00 01\n0010  02", const_hex::encode(packet)),
+    };
+    let rlp = format!("[{record},\n{}]", record.replace("128", "0"));
+    let file = [hex.as_bytes(), rlp.as_bytes(), &capture, &replay][number % 4];
     vec![
+        ("file", if number % 5 < 2 { rofl::gzip(file) } else { file.into() }),
+        ("rofl", replay),
+        ("blocks", blocks),
         ("packet", with(packet)),
         ("convert", with(packet)),
         ("batch", with(batch.as_ref().map_or(packet, Batch::as_bytes))),
@@ -55,8 +73,8 @@ fn forms(input: Input<'_>, number: usize) -> Vec<(&'static str, Vec<u8>)> {
         ("client", with(&framed)),
         ("endpoint", conversation(input, number)),
         ("builds", format!("{other}..={build}, 4.17").into()),
-        ("hex", format!("\u{feff}0x{} # a packet\r\n", const_hex::encode(packet)).into()),
-        ("rlp", format!("[{record},\n{record}]").into()),
+        ("hex", hex.into()),
+        ("rlp", rlp.into()),
         ("pcap", capture),
     ]
 }

@@ -11,6 +11,7 @@ mod memory;
 mod own;
 mod promises;
 mod properties;
+mod replay;
 mod replication;
 mod schema;
 mod server;

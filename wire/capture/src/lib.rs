@@ -1,4 +1,18 @@
-//! Reads replays and captures, as timed and routed messages.
+#![doc = include_str!("../manual.md")]
+//!
+//! # Limits
+//!
+//! Past a limit, the entry or the file is refused with an error.
+//!
+//! | What | Limit |
+//! |---|---|
+//! | a packet | [`MAX_PACKET`], 256 KiB |
+//! | a line, a JSON record or object, a replay's header | [`MAX_LINE`], 8 MiB |
+//! | a `.rofl` | [`MAX_REPLAY`], 256 MiB, and [`MAX_ENTRIES`], 65,536 |
+//! | a chunk or keyframe, inflated | [`MAX_ENTRY`], 16 MiB |
+//! | a whole `.rofl`, inflated | 32 MiB and [`MAX_INFLATION`], 32, times its size |
+//!
+//! The other formats are streamed in bounded memory, and may be of any length.
 
 mod ahead;
 mod capture;

@@ -2,8 +2,10 @@
 
 use std::{io::Read, time::Duration};
 
+use rift_enet::Cipher;
+
 use super::{
-    cipher::Cipher,
+    key,
     metadata::Metadata,
     table::{ROW, Table},
 };
@@ -70,7 +72,7 @@ impl Header {
         metadata.game_id = Some(game_id);
         metadata.length = metadata.length.or(Some(length).filter(|it| !it.is_zero()));
         let word_size = u16::from_le_bytes(start.array(payload + WORD_SIZE)?);
-        let cipher = Cipher::new(game_id, start.get(payload + WORD, word_size.into())?)
+        let cipher = key::cipher(game_id, start.get(payload + WORD, word_size.into())?)
             .ok_or_else(|| bad(payload + WORD, "the game's id does not decipher the key"))?;
 
         let rows =

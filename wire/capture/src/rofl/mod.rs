@@ -1,8 +1,8 @@
 //! Spectators' replays: `.rofl`.
 
 mod blocks;
-mod cipher;
 mod header;
+mod key;
 mod metadata;
 mod supply;
 mod table;
@@ -10,11 +10,12 @@ mod unpack;
 
 use std::{collections::VecDeque, io::Read, mem, time::Duration};
 
+use rift_enet::Cipher;
+
 pub use metadata::{Metadata, Participant};
 
 use self::{
     blocks::Blocks,
-    cipher::Cipher,
     header::Header,
     supply::Supply,
     table::{Step, Table},

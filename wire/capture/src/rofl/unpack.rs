@@ -3,10 +3,10 @@
 use std::{mem, vec};
 
 use flate2::{Decompress, FlushDecompress, Status};
+use rift_enet::Cipher;
 
 use super::{
     blocks::{Blocks, HEADROOM, Trust},
-    cipher::{BLOCK, Cipher},
     table::{Entry, Step, Table},
 };
 use crate::{
@@ -108,7 +108,8 @@ impl Unpacker {
         self.is_at_cut = matches!(cut, Some(Flaw::CutOff(_)));
         self.has_met_cut |= cut.is_some();
         self.deciphered.clear();
-        self.deciphered.extend_from_slice(&stored[..stored.len().min(MAX_ENTRY) / BLOCK * BLOCK]);
+        let whole_blocks = stored.len().min(MAX_ENTRY) / Cipher::BLOCK * Cipher::BLOCK;
+        self.deciphered.extend_from_slice(&stored[..whole_blocks]);
         self.cipher.decipher(&mut self.deciphered);
 
         // Gzip marks its own end, so the padding after it is never looked at.
