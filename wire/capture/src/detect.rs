@@ -1,6 +1,6 @@
 //! Deciding whether a file's build is beyond doubt.
 
-use rift_wire::{Build, Builds, Detector, Frames, Packet};
+use rift_wire::{Annotation, Build, Builds, Detector, Frames, Packet, explain};
 
 use crate::{error::Flaw, payload::Payload};
 
@@ -10,12 +10,13 @@ use crate::{error::Flaw, payload::Payload};
 pub struct Detected {
     /// The build.
     pub build: Build,
-    /// If it was found from the packets: all the builds that fit them as well and read them alike.
-    /// `build` is the newest of these. It is `None` if the options or the file named the build.
+    /// If it was found from the packets: all the builds that fit them as well, `build` among them.
+    /// None of these gives a packet another meaning, though one may lack the name of a value. It is
+    /// `None` if the options or the file named the build.
     pub alike: Option<Builds>,
 }
 
-/// The builds that fit `payloads` best, provided that they all give the same messages.
+/// The builds that fit `payloads` best, provided that one reading covers them all.
 pub(crate) fn detect<'a, P: Packet>(
     payloads: impl Iterator<Item = Payload<'a>> + Clone,
 ) -> Result<(Detected, Rivals), Flaw> {
@@ -23,14 +24,23 @@ pub(crate) fn detect<'a, P: Packet>(
     payloads.clone().for_each(|it| detector.add_from(it.bytes, it.sender, it.channel));
     let ranking = detector.rank::<P>();
     let builds = ranking.first().filter(|fit| fit.is_telling()).ok_or(Flaw::NoBuild)?.builds;
-    let build =
-        builds.iter().rfind(|it| !it.is_placeholder()).or(builds.last()).ok_or(Flaw::NoBuild)?;
-    let rivals =
-        Rivals { build, others: builds.difference(Builds::only(build)), find: dissenter::<P> };
-    if payloads.into_iter().any(|payload| rivals.dissenter(&payload).is_some()) {
-        return Err(Flaw::SeveralBuilds(builds));
+    // The packets that have ruled out one choice are the likeliest to rule out the next.
+    let mut telltales = Vec::new();
+    let (placeholders, real): (Vec<_>, Vec<_>) =
+        builds.iter().rev().partition(|it| it.is_placeholder());
+    for build in real.into_iter().chain(placeholders) {
+        let others = builds.difference(Builds::only(build));
+        let rivals = Rivals { build, others, find: dissenter::<P> };
+        let is_telltale = |payload: &Payload<'_>| rivals.dissenter(payload).is_some();
+        if telltales.iter().any(is_telltale) {
+            continue;
+        }
+        match payloads.clone().find(is_telltale) {
+            Some(payload) => telltales.push(payload),
+            None => return Ok((Detected { build, alike: Some(builds) }, rivals)),
+        }
     }
-    Ok((Detected { build, alike: Some(builds) }, rivals))
+    Err(Flaw::SeveralBuilds(builds))
 }
 
 /// The builds that fit as well as the chosen one, and so far have read every packet as it does.
@@ -64,7 +74,30 @@ fn dissenter<P: Packet>(payload: &Payload<'_>, build: Build, others: Builds) -> 
     let ours: Vec<_> = read(build).collect();
     others.iter().find(|other| {
         let mut theirs = read(*other);
-        !ours.iter().all(|message| theirs.next().as_ref() == Some(message))
-            || theirs.next().is_some()
+        let agrees = |(index, message): (usize, &Option<P>)| {
+            theirs
+                .next()
+                .is_some_and(|it| it == *message || lacks_names::<P>(payload, index, build, *other))
+        };
+        !ours.iter().enumerate().all(agrees) || theirs.next().is_some()
     })
+}
+
+/// Whether `other` finds the same fields as `build` in message `index` of `payload`, and only has a
+/// bare number where `build` has a name. That is no second meaning.
+#[cold]
+fn lacks_names<P: Packet>(payload: &Payload<'_>, index: usize, build: Build, other: Build) -> bool {
+    let explained = |build| {
+        let all = explain(P::CATALOG, payload.bytes, build, payload.route(build).ok()?);
+        all.into_iter().nth(index).filter(|it| it.error.is_none())
+    };
+    let (Some(ours), Some(theirs)) = (explained(build), explained(other)) else { return false };
+    let pairs = || ours.fields.iter().zip(&theirs.fields);
+    let is_same = |(a, b): (&Annotation<'_>, &Annotation<'_>)| {
+        (&a.path, a.offset, a.size, a.bits) == (&b.path, b.offset, b.size, b.bits)
+            && b.name.is_none_or(|name| a.name == Some(name))
+    };
+    (ours.message, ours.fields.len()) == (theirs.message, theirs.fields.len())
+        && pairs().all(is_same)
+        && pairs().any(|(a, b)| a.name != b.name)
 }

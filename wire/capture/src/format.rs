@@ -122,10 +122,20 @@ fn is_control(byte: u8) -> bool {
     byte.is_ascii_control() && !byte.is_ascii_whitespace()
 }
 
+/// Whether a line is words or a Markdown fence, which may stand above either format.
+fn is_heading(line: &[u8]) -> bool {
+    let is_word = line.iter().any(|byte| {
+        byte.is_ascii_alphabetic() && !byte.is_ascii_hexdigit() && !b"xX".contains(byte)
+    });
+    line.starts_with(b"``") || is_word && !line.iter().any(|byte| b"[{\"#/".contains(byte))
+}
+
 /// Hex may be in brackets and quotes too, so it takes an object's first key to make a text JSON.
 fn text(start: &[u8], is_all: bool) -> Option<Format> {
     let lines = start.split(|byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii);
-    let lines = lines.filter(|line| !matches!(line, [b'#', ..] | [b'/'] | [b'/', b'/', ..]));
+    let lines = lines.filter(|line| {
+        !matches!(line, [b'#', ..] | [b'/'] | [b'/', b'/', ..]) && !is_heading(line)
+    });
     let mut signs = lines.flatten().filter(|byte| !matches!(byte, b' ' | b'\t' | b'['));
     match (signs.next(), signs.next()) {
         (Some(b'{'), Some(b'"' | b'}')) | (Some(b']'), _) => Some(Format::Rlp),

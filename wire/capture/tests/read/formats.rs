@@ -95,12 +95,13 @@ fn a_foreign_file_gets_one_line_that_names_it() {
 
 #[test]
 fn a_given_format_overrules_the_look_of_a_text_only() {
-    let text = format!("exported today\n{RECORD}");
+    for heading in ["Exported today", "```json", "// exported"] {
+        let text = format!("{heading}\n{RECORD}");
+        assert_starts(&items(text), &["record 1: this is not JSON", "5107000000"]);
+    }
+    let text = format!("2013\n{RECORD}");
     let as_rlp = Options::new().format(Format::Rlp);
-    assert_starts(
-        &items_with(&as_rlp, text.as_bytes()),
-        &["record 1: this is not JSON", "5107000000"],
-    );
+    assert_starts(&items_with(&as_rlp, text.as_bytes()), &["record 1: invalid type", "5107000000"]);
     let replay = Replay::new("4.20.0.315").to_bytes();
     assert_eq!(
         items_with(&as_rlp, &replay[..]),

@@ -29,11 +29,27 @@ pub struct Said {
     words: Vec<u8>,
 }
 
+#[layout(command = 10)]
+pub struct Forecast {
+    weather: Weather,
+}
+
+#[layout]
+pub enum Weather {
+    #[layout(value = 0, default)]
+    Clear,
+    #[layout(value = ["4.1" => 1, "4.13" => 2])]
+    Rain,
+    #[layout(other)]
+    Other(u8),
+}
+
 #[layout(set)]
 pub enum Traffic {
     Moved,
     Hit,
     Said,
+    Forecast,
 }
 
 const BUILD: Build = build!("4.12");
@@ -115,7 +131,7 @@ fn lending_allocates_nothing_for_each_message() {
     let files = [
         Replay::new(&BUILD.to_string()).chunk(1, &blocks(many().map(|it| (0.0, 3, it)))).to_bytes(),
         many().map(|it| const_hex::encode(it) + "\n").collect::<String>().into(),
-        many().map(|it| format!("{it:#04x?}\n")).collect::<String>().into(),
+        many().flat_map(|it| format!("{it:#04x?}\n").into_bytes()).collect(),
         many()
             .flat_map(|it| {
                 format!(r#"{{"Flags": 128, "Channel": 3, "hex": "{}"}}"#, const_hex::encode(it))
@@ -128,8 +144,8 @@ fn lending_allocates_nothing_for_each_message() {
             Options::new().build(BUILD).read(&file[..]).unwrap().messages::<Traffic>().unwrap();
         let mut take = |count| {
             (0..count).for_each(|_| {
-                assert_eq!(messages.next_ref().unwrap().unwrap().message.name(), "Said")
-            })
+                assert_eq!(messages.next_ref().unwrap().unwrap().message.name(), "Said");
+            });
         };
         take(10);
         let allocations = allocation_counter::measure(|| take(1400)).count_total;
@@ -148,6 +164,15 @@ fn builds_that_read_a_file_alike_leave_no_doubt() {
     let read: Vec<_> =
         capture.messages::<Traffic>().unwrap().map(|it| Some(it.ok()?.message)).collect();
     assert_eq!(read, [None, Some(moved(1).into()), Some(moved(2).into()), Some(moved(3).into())]);
+}
+
+#[test]
+fn a_build_that_names_a_value_is_chosen_over_those_that_do_not() {
+    let detect =
+        |text: &str| Capture::read((moves() + text).as_bytes()).unwrap().detect::<Traffic>();
+    assert_eq!(detect("0a0000000001").unwrap().build, builds!("4.12").last().unwrap());
+    assert_eq!(detect("0a0000000002").unwrap().build, Build::NEWEST);
+    assert!(detect("0a0000000001\n0a0000000002").is_err());
 }
 
 #[test]

@@ -102,6 +102,9 @@ impl Replay {
 
 /// The content of an entry, from each packet's time in seconds, channel and bytes. It shortens
 /// every part of a block's header but the time.
+///
+/// # Panics
+/// If a packet is shorter than a command and a net id.
 #[must_use]
 pub fn blocks<B: AsRef<[u8]>>(packets: impl IntoIterator<Item = (f32, u8, B)>) -> Vec<u8> {
     let (mut bytes, mut last_command, mut last_id) = (Vec::new(), 0, 0_u32);
@@ -126,6 +129,9 @@ pub fn blocks<B: AsRef<[u8]>>(packets: impl IntoIterator<Item = (f32, u8, B)>) -
 }
 
 /// `bytes` as a gzip file.
+///
+/// # Panics
+/// Never: it writes to memory.
 #[must_use]
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::new(2));
