@@ -38,7 +38,7 @@ impl Ahead {
         self.size
     }
 
-    pub(crate) fn payloads(&self) -> impl Iterator<Item = Payload<'_>> + Clone {
+    pub(crate) fn payloads(&self) -> impl Iterator<Item = Payload<'_>> {
         self.items.iter().flatten().map(|(label, range)| label.on(&self.bytes[range.clone()]))
     }
 

@@ -158,7 +158,7 @@ impl<R: Read> Capture<R> {
         if self.ahead.payloads().next().is_none() {
             return Err(self.ahead.take_fault().unwrap_or_else(|| Flaw::NoBuild.into()));
         }
-        let (detected, rivals) = detect::detect::<P>(self.ahead.payloads())?;
+        let (detected, rivals) = detect::detect::<P>(&self.ahead)?;
         (self.build, self.rivals) = (Some(detected), Some(rivals));
         Ok(detected)
     }

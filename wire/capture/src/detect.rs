@@ -2,7 +2,7 @@
 
 use rift_wire::{Annotation, Build, Builds, Detector, Frames, Packet, explain};
 
-use crate::{error::Flaw, payload::Payload};
+use crate::{ahead::Ahead, error::Flaw, payload::Payload};
 
 /// The build that a file is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +16,10 @@ pub struct Detected {
     pub alike: Option<Builds>,
 }
 
-/// The builds that fit `payloads` best, provided that one reading covers them all.
-pub(crate) fn detect<'a, P: Packet>(
-    payloads: impl Iterator<Item = Payload<'a>> + Clone,
-) -> Result<(Detected, Rivals), Flaw> {
+/// The builds that fit the payloads `ahead` best, provided that one reading covers them all.
+pub(crate) fn detect<P: Packet>(ahead: &Ahead) -> Result<(Detected, Rivals), Flaw> {
     let mut detector = Detector::default();
-    payloads.clone().for_each(|it| detector.add_from(it.bytes, it.sender, it.channel));
+    ahead.payloads().for_each(|it| detector.add_from(it.bytes, it.sender, it.channel));
     let ranking = detector.rank::<P>();
     let builds = ranking.first().filter(|fit| fit.is_telling()).ok_or(Flaw::NoBuild)?.builds;
     // The packets that have ruled out one choice are the likeliest to rule out the next.
@@ -35,7 +33,7 @@ pub(crate) fn detect<'a, P: Packet>(
         if telltales.iter().any(is_telltale) {
             continue;
         }
-        match payloads.clone().find(is_telltale) {
+        match ahead.payloads().find(is_telltale) {
             Some(payload) => telltales.push(payload),
             None => return Ok((Detected { build, alike: Some(builds) }, rivals)),
         }
