@@ -141,9 +141,7 @@ impl Connection {
             }
         }
         let queued = self.outbox.cost();
-        if self.engine.has_unread() {
-            self.engine.run();
-        }
+        self.engine.run();
         if self.outbox.cost() < queued {
             self.silent_since = shared.now;
         }

@@ -90,6 +90,8 @@ pub(super) struct Engine {
     /// When the engine was made, and the milliseconds since. Those start at 1, as 0 means "never".
     born: Duration,
     age: u64,
+    /// The age at which the host last ran, unless it has been given something since.
+    rested: Option<u64>,
     /// The first word of each header that the host is given, without the flag for a time.
     address: u16,
     /// The time of the peer's datagram that is being passed on.
@@ -119,6 +121,7 @@ impl Engine {
             clock,
             born: now,
             age: 1,
+            rested: None,
             address: 0,
             sent_time: 0,
             connect_id: [0; 4],
@@ -215,6 +218,7 @@ impl Engine {
         if self.host.socket().unread.len() + LONGEST_COMMAND > MTU_MAX {
             self.run();
         }
+        self.rested = None;
         let out = &mut self.host.socket_mut().unread;
         if out.is_empty() {
             out.extend([self.address | TIMED, self.sent_time].map(u16::to_be_bytes).as_flattened());
@@ -222,13 +226,11 @@ impl Engine {
         out
     }
 
-    /// Whether any command waits for a [`run`](Self::run).
-    pub(super) fn has_unread(&self) -> bool {
-        !self.host.socket().unread.is_empty()
-    }
-
     /// Lets the host read, check its timers and write. Its state says all that its events would.
     pub(super) fn run(&mut self) {
+        if self.rested.replace(self.age) == Some(self.age) {
+            return;
+        }
         loop {
             self.clock.store(self.age, Relaxed);
             if let Ok(None) = self.host.service() {
@@ -296,6 +298,7 @@ impl Engine {
     }
 
     fn peer(&mut self) -> &mut Peer<Pipe> {
+        self.rested = None;
         self.host.peer_mut(PeerID(0))
     }
 }
