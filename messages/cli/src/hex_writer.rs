@@ -46,7 +46,7 @@ impl<'a> HexWriter<'a> {
     pub fn write(&mut self, route: Route, envelope: &Envelope, bytes: &[u8]) -> io::Result<()> {
         match (std::mem::replace(&mut self.keyframe, envelope.keyframe), envelope.keyframe) {
             (last, Some(id)) if last != Some(id) => {
-                self.output.line(format_args!("# keyframe {id}"))?
+                self.output.line(format_args!("# keyframe {id}"))?;
             }
             (Some(id), None) => self.output.line(format_args!("# end of keyframe {id}"))?,
             _ => {}

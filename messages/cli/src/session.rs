@@ -87,7 +87,7 @@ impl<'a> Session<'a> {
         while let Some(item) = self.capture.next_payload() {
             match item {
                 Ok(payload) if self.tally.admits(payload.connection) => {
-                    each(&mut self.tally, payload)?
+                    each(&mut self.tally, payload)?;
                 }
                 Ok(_) => {}
                 Err(error) => self.tally.report(&error)?,
