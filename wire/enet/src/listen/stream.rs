@@ -6,7 +6,10 @@
 //!
 //! Sequence numbers have 16 bits on the wire. A `number` here is one that is counted on past them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    ops::Range,
+};
 
 use super::{
     fragments::Unfinished,
@@ -20,7 +23,7 @@ use super::{
 const CYCLE: u64 = 1 << 16;
 /// A repeat is hardly ever this far behind.
 const FAR: u64 = 4096;
-/// How many numbers are remembered as acknowledged, and how many as skipped.
+/// How many numbers are remembered as acknowledged, and how many runs as skipped.
 const REMEMBERED: usize = 256;
 
 #[derive(Default)]
@@ -39,8 +42,8 @@ pub struct Stream {
     unreliable: Unreliables,
     /// Numbers that the receiver has acknowledged, though they were not heard.
     acknowledged: BTreeSet<u64>,
-    /// Numbers that the stream went on without.
-    skipped: BTreeSet<u64>,
+    /// Numbers that the stream went on without, the latest run first.
+    skipped: VecDeque<Range<u64>>,
     unfinished: Option<Unfinished>,
     /// Of the latest piece passed on. One that had to wait for it is no earlier.
     latest: Moment,
@@ -102,7 +105,7 @@ impl Stream {
                 });
             }
             // Out of order is better than lost.
-            Kind::Reliable if self.skipped.remove(&number) => {
+            Kind::Reliable if self.was_skipped(number) => {
                 let moment = self.not_before_latest(piece.moment);
                 out.push((
                     moment,
@@ -164,7 +167,7 @@ impl Stream {
         let start = leading.chain(reliable).map(due).min().unwrap_or(self.next);
 
         (self.next, self.watched_from) = (start, first_reliable.unwrap_or(start));
-        self.skipped = (start - REMEMBERED as u64..start).collect();
+        self.note_skipped(start - FAR..start);
         self.latest = gathered.first().map(|first| first.moment).unwrap_or_default();
         self.waiting_bytes = 0;
         gathered.into_iter().for_each(|piece| self.hear(piece, out));
@@ -195,10 +198,7 @@ impl Stream {
             let count = lost.try_into().unwrap_or(u16::MAX);
             out.push((moment, Err(Trouble::Missing { channel: self.channel, count })));
         }
-        self.skipped.extend((self.next..resume).rev().take(REMEMBERED));
-        while self.skipped.len() > REMEMBERED {
-            self.skipped.pop_first();
-        }
+        self.note_skipped(self.next..resume);
         self.next = resume;
         self.abandon(out);
         self.unfinished.take_if(|unfinished| unfinished.last() < resume);
@@ -209,6 +209,22 @@ impl Stream {
         while self.pass_early(out) {
             self.pass_unreliable(out);
         }
+    }
+
+    fn note_skipped(&mut self, run: Range<u64>) {
+        self.skipped.truncate(REMEMBERED);
+        self.skipped.push_front(run);
+    }
+
+    /// Whether the stream went on without `number`. It says yes only once.
+    fn was_skipped(&mut self, number: u64) -> bool {
+        let Some(run) = self.skipped.iter_mut().find(|run| run.contains(&number)) else {
+            return false;
+        };
+        let after = number + 1..run.end;
+        run.end = number;
+        self.note_skipped(after);
+        true
     }
 
     /// Passes on the piece that is due, and says whether it was there.
