@@ -113,7 +113,7 @@ pub struct Check {
 /// Follow a match from its packets, and print its scoreboard and timeline
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  riftwire match game.rofl\n  riftwire match --json game.rofl\n  riftwire match --csv game.rofl > champions.csv"
+    after_help = "Examples:\n  riftwire match game.rofl\n  riftwire match --json game.rofl\n  riftwire match --csv game.rofl > champions.csv\n  riftwire match game.rofl --html game.html"
 )]
 pub struct Follow {
     /// The client's build or patch, such as 1.0.0.126 or 4.20 [default: the file's own, or the one that its packets fit]
@@ -127,6 +127,9 @@ pub struct Follow {
     /// Print a row for each champion and second: its place, who sees it, and its values
     #[arg(long, conflicts_with = "json")]
     pub csv: bool,
+    /// Also write a page with the scoreboard, the gold lead, the timeline and a map to play back
+    #[arg(long, value_name = "OUT")]
+    pub html: Option<PathBuf>,
     /// The map's number, which positions need [default: the one that the packets name]
     #[arg(long, value_name = "N", value_parser = map_number)]
     pub map: Option<u32>,

@@ -165,6 +165,17 @@ impl Match {
         self.unit_before(id, Tick::MAX)
     }
 
+    /// When one of its [units](Self::units) was created, and when it last died or went. The end is
+    /// the match's own for a unit that is still alive then. `None` if the match has no times.
+    #[must_use]
+    pub fn lifetime(&self, unit: &Unit) -> Option<RangeInclusive<f64>> {
+        let end = *self.span()?.end();
+        let time = |tick: Tick| self.times.get(tick as usize).copied();
+        let latest_first = unit.status.before(Tick::MAX).iter().rev();
+        let gone = latest_first.take_while(|(_, status)| status.is_none_or(|it| it.dead)).last();
+        Some(time(unit.born)?..=gone.and_then(|(tick, _)| time(*tick)).unwrap_or(end))
+    }
+
     pub(super) fn unit_before(&self, id: NetId, until: Tick) -> Option<&Unit> {
         let is_earlier = |&(other, at): &(_, usize)| (other, self.units[at].born) < (id, until);
         let &(found, at) = self.by_id[..self.by_id.partition_point(is_earlier)].last()?;

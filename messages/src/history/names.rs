@@ -77,7 +77,8 @@ pub enum Monster {
 
 impl Monster {
     /// The one that is drawn as `character`.
-    pub(super) fn of(character: &str) -> Option<Self> {
+    #[must_use]
+    pub fn of(character: &str) -> Option<Self> {
         const CHARACTERS: [(&str, Monster); 10] = [
             ("Dragon", Monster::Dragon),
             ("SRU_Dragon", Monster::Dragon),

@@ -4,6 +4,7 @@ mod commands;
 mod connections;
 mod detect;
 mod inputs;
+mod page;
 mod replays;
 mod routes;
 mod samples;

@@ -1,6 +1,7 @@
 //! `match`: follows a file with the match model, and prints what it gives.
 
 mod csv;
+mod html;
 mod json;
 mod read;
 mod scoreboard;
@@ -10,7 +11,19 @@ mod words;
 use crate::{args::Follow, output::Output, stop::Stop};
 
 pub fn run(args: &Follow, output: &Output) -> Result<(), Stop> {
-    let Some(game) = read::follow(args, output)? else { return Ok(()) };
+    let file = args.source.file.as_deref();
+    let page = args.html.as_deref().map(|path| html::Destination::new(path, file)).transpose()?;
+    let game = read::follow(args, output)?;
+    if let Some(page) = page {
+        page.write(&html::page(&game, file))?;
+    }
+    if game.players().is_empty() {
+        output.error(
+            "no packet creates a champion, so there is no match to follow; \
+             a recording must begin before its client joins",
+        );
+        return Ok(());
+    }
     if args.json {
         output.json(&json::Report::new(&game))?;
     } else if args.csv {

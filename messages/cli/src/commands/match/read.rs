@@ -14,8 +14,8 @@ use crate::{
     stop::Stop,
 };
 
-/// The match in the file; `None`, after an error, if it has no players.
-pub fn follow(args: &Follow, output: &Output) -> Result<Option<Match>, Stop> {
+/// The match in the file.
+pub fn follow(args: &Follow, output: &Output) -> Result<Match, Stop> {
     let mut session = Session::open(&args.source, args.build, Keyframes::Skip, output)?;
     session.note_idle_route(args.source.hex);
     let build = session.build(&SetOf::<Message>::default(), "--build")?;
@@ -38,14 +38,5 @@ pub fn follow(args: &Follow, output: &Output) -> Result<Option<Match>, Stop> {
         Ok(())
     })?;
     session.close()?;
-
-    let game = recorder.finish();
-    if game.players().is_empty() {
-        output.error(
-            "no packet creates a champion, so there is no match to follow; \
-             a recording must begin before its client joins",
-        );
-        return Ok(None);
-    }
-    Ok(Some(game))
+    Ok(recorder.finish())
 }
