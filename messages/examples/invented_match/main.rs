@@ -2,7 +2,7 @@
 //!
 //! ```sh
 //! cargo run -p rift-messages --example invented_match > invented.rlp.json
-//! riftwire match --build 4.20 invented.rlp.json --html invented.html
+//! riftwire match invented.rlp.json --html invented.html
 //! ```
 
 mod stage;
@@ -43,7 +43,7 @@ fn main() -> Outcome {
         play.fight(minute.into(), winner, kills)?;
         play.take(&prize, winner, play.champions[winner][usize::from(minute) % 5].id)?;
         for (at, (side, minion)) in minions.into_iter().enumerate() {
-            play.kill(minion, play.champions[1 - side][at * at % 11 % 5].id)?;
+            play.kill(minion, play.champions[1 - side][(at + usize::from(minute)) % 7 % 5].id)?;
         }
         play.stage.wait(60 - play.stage.second % 60)?;
     }
@@ -207,8 +207,7 @@ impl Play {
                 killer,
                 Event::ChampionDied(ChampionDeath { bounty, ..Default::default() }),
             )?;
-            let death = Death { killer, ..Default::default() };
-            self.stage.send(ChampionDied { champion: victim, death, ..Default::default() })?;
+            self.stage.send(ChampionDied { champion: victim, killer, ..Default::default() })?;
             self.stage.remove(victim);
             self.stage.wait(2)?;
         }

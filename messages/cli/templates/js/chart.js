@@ -17,7 +17,7 @@ function timeAxis(x, width, height) {
   const parts = [];
   for (let time = Math.ceil(match.start / step) * step; time <= match.end; time += step) {
     parts.push(svg("line", { class: "grid", x1: x(time), x2: x(time), y2: height - 16 }));
-    parts.push(svg("text", { x: x(time), y: height - 2, "text-anchor": "middle" }, clockText(time)));
+    parts.push(svg("text", { x: x(time), y: height - 2, "text-anchor": "middle" }, minutesText(time)));
   }
   return parts;
 }
@@ -28,7 +28,7 @@ function eventMarks(x, top) {
   const rank = (event) => Number(event.kind === "champion");
   return match.events.toSorted((a, b) => rank(a) - rank(b)).flatMap(({ at, kind, side }) => {
     const row = (reached[side === "chaos"] ??= []);
-    if (row.some((other) => Math.abs(other - x(at)) < 5)) return [];
+    if (row.some((other) => Math.abs(other - x(at)) < (kind === "champion" ? 6 : 9))) return [];
     row.push(x(at));
     const transform = `translate(${x(at)} ${top + (side === "chaos" ? 18 : 6)}) scale(${kind === "champion" ? 0.3 : 0.65})`;
     return svg("use", { class: side, href: shapeOf(kind, side), transform });
@@ -78,7 +78,7 @@ function startChart() {
   function fit() {
     const { width, height } = chart.getBoundingClientRect();
     x = (time) => ((time - match.start) / (match.end - match.start)) * width;
-    plot = hasLead ? leadPlot(x, width, height - 42) : { parts: [] };
+    plot = hasLead ? leadPlot(x, width, height - 46) : { parts: [] };
     assign(cursor, { y2: height - 16 });
     chart.replaceChildren(...timeAxis(x, width, height), ...plot.parts, ...eventMarks(x, height - 41), cursor, dot);
     drawMoment();

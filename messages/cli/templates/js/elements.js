@@ -38,9 +38,11 @@ function markOf(unit) {
   return mark;
 }
 
-function clockText(time) {
+function minutesText(time) {
   const seconds = Math.floor(time / SECOND);
-  return `${match.is_estimated ? "~" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+const clockText = (time) => (match.is_estimated ? "~" : "") + minutesText(time);
 
 const pointsText = (points) => points.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");

@@ -60,6 +60,7 @@ function lastSeen(unit, view, time) {
 }
 
 for (const unit of match.units) {
+  unit.name ??= "";
   unit.path = columns(unit.path, 3);
   unit.health = columns(unit.health, 2);
   unit.level = columns(unit.level, 2);

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use rift_messages::{
-    ChampionDied, ClientEvent, CreateChampion, Death, EnterTeamSight, Event, Message, NetId,
+    ChampionDied, ClientEvent, CreateChampion, EnterTeamSight, Event, Message, NetId,
     Packet, Replication, Side, SideIndex, UnitKind, UnitValues, ValueTable, Vec2, movement, value,
 };
 use serde_json::{Value, json};
@@ -38,7 +38,6 @@ fn duel(name: &str, asset: &str) -> String {
         [(ANNIE, 1500.0), (ASHE, 500.0)].map(|(id, gold)| table.write(id, &values(gold)).unwrap());
     let points = vec![Vec2::new(0.0, 500.0), Vec2::new(3000.0, 500.0)];
     let event = Event::ChampionDied(rift_messages::ChampionDeath::default());
-    let death = Death { killer: ANNIE, ..Default::default() };
     replay(&[
         (0, champion(ANNIE, Side::Order, name, asset)),
         (0, champion(ASHE, Side::Chaos, "Two", "Ashe")),
@@ -49,7 +48,7 @@ fn duel(name: &str, asset: &str) -> String {
             12_340,
             ClientEvent { unit: ASHE, counterpart: ANNIE, event, ..Default::default() }.into(),
         ),
-        (12_340, ChampionDied { champion: ASHE, death, ..Default::default() }.into()),
+        (12_340, ChampionDied { champion: ASHE, killer: ANNIE, ..Default::default() }.into()),
         (20_000, movement::Path { unit: ASHE, ..Default::default() }.into()),
     ])
 }

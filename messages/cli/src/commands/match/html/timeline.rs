@@ -29,7 +29,8 @@ impl Party {
             return Self::thing(kind.unwrap_or_else(|| "Something unseen".into()));
         };
         let mut text = words::inert(&player.champion);
-        if game.players().iter().filter(|other| other.champion == player.champion).count() > 1 {
+        let mut alike = game.players().iter().filter(|other| other.champion == player.champion);
+        if text.is_empty() || alike.nth(1).is_some() {
             text = format!("{text} ({})", words::inert(&player.name));
         }
         Self { text, team: Team::of(Some(player.side)), is_named: true }
