@@ -68,6 +68,15 @@ fn a_build_in_doubt_is_asked_for() {
 }
 
 #[test]
+fn builds_that_read_a_file_differently_are_named() {
+    let champion = const_hex::encode(match_packets().next().unwrap());
+    let candidates = "1.0.0.144..=1.0.0.146, 4.18.0.271..=4.20.0.315";
+    let refused = run("decode", &champion).ended(2, candidates).ended(2, "choose one with --build");
+    assert_eq!(refused.stdout, "");
+    run("stats", &champion).ended(0, "reading it as 1.0.0.144").ended(0, candidates);
+}
+
+#[test]
 fn an_option_that_does_not_suit_the_file_is_pointed_out() {
     let [_, _, (_, capture, _), ..] = formats();
     run("decode -b 4.20", &capture).ended(2, "give it with --key");
