@@ -1,6 +1,10 @@
 //! Deciding whether a file's build is beyond doubt.
 
-use rift_wire::{Annotation, Build, Builds, Detector, Frames, Packet, explain};
+use rift_wire::{
+    Build, Builds, Detector, Frames, Packet,
+    json::{Envelope, Enveloped},
+};
+use serde_json::Value;
 
 use crate::{ahead::Ahead, error::Flaw, payload::Payload};
 
@@ -72,30 +76,32 @@ fn dissenter<P: Packet>(payload: &Payload<'_>, build: Build, others: Builds) -> 
     let ours: Vec<_> = read(build).collect();
     others.iter().find(|other| {
         let mut theirs = read(*other);
-        let agrees = |(index, message): (usize, &Option<P>)| {
-            theirs
-                .next()
-                .is_some_and(|it| it == *message || lacks_names::<P>(payload, index, build, *other))
+        let agrees = |ours: &Option<P>| match (ours, theirs.next()) {
+            (Some(ours), Some(Some(theirs))) => *ours == theirs || only_lacks_names(ours, &theirs),
+            (ours, theirs) => ours.is_none() && matches!(theirs, Some(None)),
         };
-        !ours.iter().enumerate().all(agrees) || theirs.next().is_some()
+        !ours.iter().all(agrees) || theirs.next().is_some()
     })
 }
 
-/// Whether `other` finds the same fields as `build` in message `index` of `payload`, and only has a
-/// bare number where `build` has a name. That is no second meaning.
+/// Whether `theirs` differs only by a bare number where `ours` has a name, which is no second meaning.
 #[cold]
-fn lacks_names<P: Packet>(payload: &Payload<'_>, index: usize, build: Build, other: Build) -> bool {
-    let explained = |build| {
-        let all = explain(P::CATALOG, payload.bytes, build, payload.route(build).ok()?);
-        all.into_iter().nth(index).filter(|it| it.error.is_none())
-    };
-    let (Some(ours), Some(theirs)) = (explained(build), explained(other)) else { return false };
-    let pairs = || ours.fields.iter().zip(&theirs.fields);
-    let is_same = |(a, b): (&Annotation<'_>, &Annotation<'_>)| {
-        (&a.path, a.offset, a.size, a.bits) == (&b.path, b.offset, b.size, b.bits)
-            && b.name.is_none_or(|name| a.name == Some(name))
-    };
-    (ours.message, ours.fields.len()) == (theirs.message, theirs.fields.len())
-        && pairs().all(is_same)
-        && pairs().any(|(a, b)| a.name != b.name)
+fn only_lacks_names<P: Packet>(ours: &P, theirs: &P) -> bool {
+    let json = |message| serde_json::to_value(Enveloped { message, envelope: Envelope::default() });
+    json(ours).is_ok_and(|ours| json(theirs).is_ok_and(|theirs| covers(&ours, &theirs)))
+}
+
+fn covers(ours: &Value, theirs: &Value) -> bool {
+    match (ours, theirs) {
+        (Value::String(_), Value::Number(_)) => true,
+        (Value::Array(ours), Value::Array(theirs)) => {
+            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| covers(a, b))
+        }
+        // A residue is no part of the meaning, and names its build.
+        (Value::Object(a), Value::Object(b)) => a
+            .keys()
+            .chain(b.keys().filter(|key| !a.contains_key(*key)))
+            .all(|key| key == "residue" || covers(&ours[key], &theirs[key])),
+        _ => ours == theirs,
+    }
 }

@@ -8,7 +8,7 @@
 //! |---|---|
 //! | a packet | [`MAX_PACKET`], 256 KiB |
 //! | a line, a JSON record or object, a replay's header | [`MAX_LINE`], 8 MiB |
-//! | a frame or block of a capture | 1 MiB |
+//! | a frame or block of a capture | [`MAX_BLOCK`], 1 MiB |
 //! | a `.rofl` | [`MAX_REPLAY`], 256 MiB, and [`MAX_ENTRIES`], 65,536 |
 //! | a chunk or keyframe, inflated | [`MAX_ENTRY`], 16 MiB |
 //! | a whole `.rofl`, inflated | 32 MiB and [`MAX_INFLATION`], 32, times its size |
