@@ -72,6 +72,7 @@ fn forms(input: Input<'_>, number: usize) -> Vec<(&'static str, Vec<u8>)> {
         ("json", with(&json)),
         ("client", with(&framed)),
         ("endpoint", conversation(input, number)),
+        ("join", intrusion(input, number)),
         ("builds", format!("{other}..={build}, 4.17").into()),
         ("hex", hex.into()),
         ("rlp", rlp.into()),
@@ -140,4 +141,14 @@ fn report(target: &str) -> io::Result<bool> {
         messages.len()
     );
     Ok(reached.len() == variants)
+}
+
+/// Steps for the `join` target: the packet comes while the match loads, and again later.
+fn intrusion(Input { build, route, bytes, .. }: Input<'_>, number: usize) -> Vec<u8> {
+    let step = |what: u8, bytes: &[u8]| {
+        [&[what][..], &u16::try_from(bytes.len()).unwrap_or(0).to_le_bytes(), bytes].concat()
+    };
+    let what = u8::from(route.sender == Sender::Server) | (route.channel as u8) << 4;
+    let (packet, other) = (step(what, bytes), step(2 + (number % 8) as u8, &[]));
+    [vec![build.index() as u8], packet.clone(), step(0xf2, &[]), other, packet].concat()
 }

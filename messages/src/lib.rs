@@ -24,7 +24,8 @@
 //!
 //! # Features
 //!
-//! `serde` and `proptest`, as in [`wire`]. `history` adds the module of that name, which follows a
+//! `serde` and `proptest`, as in [`wire`]. `live` adds the module of that name: a server that clients
+//! can join, and a client without a screen. `history` adds the module of that name, which follows a
 //! whole match and answers for any moment of it.
 
 mod audience;
@@ -40,6 +41,8 @@ mod ids;
 pub mod interface;
 pub mod joining;
 mod lasting;
+#[cfg(feature = "live")]
+pub mod live;
 pub mod map;
 pub mod r#match;
 mod message;
