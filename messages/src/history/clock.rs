@@ -31,8 +31,8 @@ pub enum Timing {
 pub(super) enum Jump {
     /// Play began well before the first message.
     LateStart,
-    /// A stretch of the match is missing.
-    Gap,
+    /// A stretch of the match is missing before this tick.
+    Gap(Tick),
     /// The clock has started again, as in another match.
     Back,
 }
@@ -56,6 +56,8 @@ pub(super) struct Clock {
     zero: f64,
     /// Whether two readings have come a real server's interval apart.
     has_beat: bool,
+    /// The longest time without a message since the last reading, and the tick that ended it.
+    silence: (f64, Tick),
 }
 
 fn is_plausible(seconds: f32) -> bool {
@@ -71,15 +73,22 @@ impl Clock {
         if passed > 0.0 {
             self.now += (passed - self.pause).max(0.0) * self.speed.unwrap_or(1.0);
             self.pause = (self.pause - passed).max(0.0);
+            if passed > self.silence.0 {
+                self.silence = (passed, self.next_tick());
+            }
             (self.stamp, self.is_timed) = (Some(stamp), true);
         }
     }
 
     /// Numbers the present message.
     pub(super) fn tick(&mut self) -> Tick {
-        let tick = Tick::try_from(self.played.len()).unwrap_or(Tick::MAX);
+        let tick = self.next_tick();
         self.played.push(self.now);
         tick
+    }
+
+    fn next_tick(&self) -> Tick {
+        Tick::try_from(self.played.len()).unwrap_or(Tick::MAX)
     }
 
     /// Seconds of play so far, if the file has times.
@@ -112,6 +121,7 @@ impl Clock {
             return None;
         }
         let elapsed = f64::from(elapsed);
+        let (silence, after_silence) = std::mem::take(&mut self.silence);
         let Some(&(last_tick, last)) = self.readings.last() else {
             self.readings.push((tick, elapsed));
             return (elapsed - self.zero > 1.5 * BEAT).then_some(Jump::LateStart);
@@ -121,12 +131,17 @@ impl Clock {
             return Some(Jump::Back);
         }
         // The end of a pause may not have been heard.
-        if step > BEAT / 2.0 && self.played[last_tick as usize] >= self.now {
+        if step - (self.now - self.played[last_tick as usize]) > 1.0 {
             self.pause = 0.0;
         }
         self.readings.push((tick, elapsed.max(last)));
         self.has_beat |= (step - BEAT).abs() < 1.0;
-        (self.has_beat && step > 1.5 * BEAT).then_some(Jump::Gap)
+        match self.has_beat && step > 1.5 * BEAT {
+            true if !self.is_timed => Some(Jump::Gap(tick)),
+            // If the other messages kept coming, only a reading was lost.
+            true if silence > BEAT / 2.0 => Some(Jump::Gap(after_silence)),
+            _ => None,
+        }
     }
 
     /// The time of each tick before `until`, in rising order.

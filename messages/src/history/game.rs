@@ -1,6 +1,9 @@
 //! The finished match.
 
-use std::{fmt, ops::{Range, RangeInclusive}};
+use std::{
+    fmt,
+    ops::{Range, RangeInclusive},
+};
 
 use rift_wire::{Build, NetId};
 

@@ -13,8 +13,9 @@ use super::{
     route::Route,
 };
 use crate::{
-    Death, Event, Message, Motion, ReplicatedUnit, Side, UnitKind, UnitValues, ValueTable,
-    behaviour::Behaviour, client::Kind, value,
+    Death, EnterTeamSight, Event, InventorySnapshot, InventorySnapshotOnMap, LeaveTeamSight,
+    Message, Motion, ReconnectStage, ReplicatedUnit, Respawned, Revived, Side, UnitKind,
+    UnitValues, ValueTable, behaviour::Behaviour, client::Kind, value,
 };
 
 /// How many updates of values may wait for their units to be created.
@@ -97,9 +98,10 @@ impl Recorder {
         self.is_spectator = true;
     }
 
-    /// Says that some messages are lost here. That changes nothing if no more follow.
+    /// Says that some messages are lost here. That changes nothing before play has begun, or if no
+    /// more follow.
     pub fn note_gap(&mut self) {
-        self.is_at_gap = true;
+        self.is_at_gap |= self.clock.has_run() || self.stage == Stage::Playing;
     }
 
     /// Takes the next message. `seconds` is its time in the file, counted from any zero.
@@ -128,7 +130,9 @@ impl Recorder {
             Message::VersionSync(it) => self.learn_map(it.map.try_into().ok()),
             Message::SpawnStart(_) => self.start_spawning(),
             Message::SpawnEnd(_) | Message::StartGame(_) => self.stage = Stage::Playing,
-            Message::SoftReconnect(it) if it.stage == crate::ReconnectStage::Mark => {
+            Message::SoftReconnect(it)
+                if it.stage == ReconnectStage::Mark && !self.is_spectator =>
+            {
                 self.note_gap()
             }
             Message::ClockSync(it) => self.set_clock(it.elapsed),
@@ -196,9 +200,9 @@ impl Recorder {
     #[inline]
     fn follow_existence(&mut self, message: &Message) {
         match message {
-            Message::EnterTeamSight(crate::EnterTeamSight { unit, .. })
-            | Message::LeaveTeamSight(crate::LeaveTeamSight { unit, .. }) => {
-                self.has_team_sight = true;
+            Message::EnterTeamSight(EnterTeamSight { unit, .. })
+            | Message::LeaveTeamSight(LeaveTeamSight { unit, .. }) => {
+                (self.has_team_sight, self.is_spectator) = (true, true);
                 self.watch(message, *unit);
             }
             Message::EnterSight(it) => self.watch(message, it.unit),
@@ -216,15 +220,15 @@ impl Recorder {
             Message::ChampionRemoved(it) => self.watch(message, it.champion),
             Message::UnitDied(it) => self.die(message, it.unit, &it.death),
             Message::UnitDiedOnMap(it) => self.die(message, it.unit, &it.death),
-            Message::ChampionDied(it) => self.watch(message, it.champion),
-            Message::ForceDeath(it) => self.watch(message, it.unit),
+            Message::ChampionDied(it) => self.fell(message, it.champion, it.zombie),
+            Message::ForceDeath(it) => self.fell(message, it.unit, false),
             Message::InhibitorState(it) => self.watch(message, it.inhibitor),
             Message::BuildingDied(it) => {
                 self.watch(message, it.building);
                 self.chronicle.building_died(self.when, &self.census, it.building, it.attacker);
             }
-            Message::Revived(crate::Revived { champion, .. })
-            | Message::Respawned(crate::Respawned { champion, .. }) => {
+            Message::Revived(Revived { champion, .. })
+            | Message::Respawned(Respawned { champion, .. }) => {
                 self.watch(message, *champion);
                 self.chronicle.revived(*champion);
             }
@@ -244,8 +248,19 @@ impl Recorder {
         }
     }
 
-    fn die(&mut self, message: &Message, id: NetId, death: &Death) {
+    /// Any death. A zombie walks on until it is told to die for good.
+    fn fell(&mut self, message: &Message, id: NetId, is_zombie: bool) {
         self.watch(message, id);
+        if let Some(unit) = self.census.meet(self.when.tick, id)
+            && unit.is_dead()
+            && !is_zombie
+        {
+            unit.route.pin(self.when.tick);
+        }
+    }
+
+    fn die(&mut self, message: &Message, id: NetId, death: &Death) {
+        self.fell(message, id, death.zombie);
         let killer = death.killer;
         let victim = match self.census.meet(self.when.tick, id) {
             // Servers repeat the death of a unit that lingers.
@@ -286,8 +301,8 @@ impl Recorder {
             Message::ItemUsed(it) => self.watch(message, it.unit),
             Message::SwapItemsAnswer(it) => self.watch(message, it.unit),
             Message::InventorySlot(it) => self.watch(message, it.unit),
-            Message::InventorySnapshot(crate::InventorySnapshot { unit, .. })
-            | Message::InventorySnapshotOnMap(crate::InventorySnapshotOnMap { unit, .. }) => {
+            Message::InventorySnapshot(InventorySnapshot { unit, .. })
+            | Message::InventorySnapshotOnMap(InventorySnapshotOnMap { unit, .. }) => {
                 self.watch(message, *unit);
                 self.note_restocked(*unit);
             }
@@ -429,9 +444,11 @@ impl Recorder {
             return;
         }
         if self.stage == Stage::Playing {
-            self.census.start_over(tick);
             self.restart = Some(tick);
-            // Nothing is missed by a client that starts again before play does.
+        }
+        // A spectator's stream may restate the field without having missed anything.
+        if self.stage == Stage::Playing && !self.is_spectator {
+            self.census.start_over(tick);
             if self.clock.has_run() {
                 self.gaps.push(tick);
             }
@@ -442,10 +459,10 @@ impl Recorder {
     fn set_clock(&mut self, elapsed: f32) {
         let (tick, restart) = (self.tick(), self.restart.take());
         match self.clock.set(tick, elapsed) {
-            Some(Jump::LateStart) => self.gaps.insert(0, 0),
+            Some(Jump::LateStart) => self.gaps.push(0),
             // A restart has already marked the gap that it left.
-            Some(Jump::Gap) if restart.is_some() => {}
-            Some(Jump::Gap) => self.gaps.push(tick),
+            Some(Jump::Gap(_)) if restart.is_some() && self.gaps.last() == restart.as_ref() => {}
+            Some(Jump::Gap(end)) => self.gaps.push(end),
             Some(Jump::Back) => self.stage = Stage::Superseded(restart.unwrap_or(tick)),
             None => {}
         }
@@ -470,11 +487,12 @@ impl Recorder {
             unit.seat = Some(seat);
         }
         self.gaps.retain(|gap| *gap < until);
+        self.gaps.sort_unstable();
         let mut game = Match {
             build: self.build,
             map: self.map,
             timing,
-            viewpoint: Viewpoint::of(&units, self.is_spectator || self.has_team_sight),
+            viewpoint: Viewpoint::of(&units, self.is_spectator),
             winner: self.winner,
             is_followed: matches!(self.stage, Stage::Superseded(_)),
             unread_updates: self.unread_updates,

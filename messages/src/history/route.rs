@@ -31,6 +31,7 @@ pub(super) struct Route {
     legs: Log<Leg>,
     points: Vec<Vec2>,
     sync_id: Option<u32>,
+    is_pinned: bool,
 }
 
 /// What it takes to turn a route into places.
@@ -57,10 +58,17 @@ impl Route {
         self.legs.push(tick, Leg::Stand(at));
     }
 
-    pub(super) fn halt(&mut self, tick: Tick) {
+    /// Stops the unit, and keeps it at the start of any path until it is released. Servers go on
+    /// sending the paths that a dead champion's player clicks, and do not walk them.
+    pub(super) fn pin(&mut self, tick: Tick) {
+        self.is_pinned = true;
         if let Some(Leg::Travel { .. }) = self.legs.last() {
             self.legs.push(tick, Leg::Halt);
         }
+    }
+
+    pub(super) fn release(&mut self) {
+        self.is_pinned = false;
     }
 
     pub(super) fn follow(&mut self, tick: Tick, path: &Path, speed: Option<f32>) {
@@ -81,6 +89,9 @@ impl Route {
     }
 
     fn set_out(&mut self, tick: Tick, start: usize, from_origin: bool, speed: Option<f32>) {
+        if self.is_pinned {
+            self.points.truncate(start + 1);
+        }
         let points = start..self.points.len();
         if !points.is_empty() {
             self.legs.push(tick, Leg::Travel { points, from_origin, speed });

@@ -102,11 +102,10 @@ impl Unit {
     pub(super) fn observe(&mut self, tick: Tick, object: Option<&Object>) {
         let status =
             object.map(|it| Status { side: it.side.or(self.side), dead: it.dead, sight: it.sight });
-        let was = self.status.last().copied().flatten();
-        if status != was {
+        if status != self.status.last().copied().flatten() {
             self.status.push(tick, status);
-            if status.is_some_and(|now| now.dead) && was.is_some_and(|was| !was.dead) {
-                self.route.halt(tick);
+            if !self.is_dead() {
+                self.route.release();
             }
         }
         if let Some(champion) = object.filter(|object| object.kind == Kind::Champion) {
@@ -124,6 +123,10 @@ impl Unit {
 
     pub(super) fn is_champion(&self) -> bool {
         self.kind == Kind::Champion
+    }
+
+    pub(super) fn is_dead(&self) -> bool {
+        matches!(self.status.last(), Some(Some(Status { dead: true, .. })))
     }
 
     pub(super) fn has_died(&self) -> bool {

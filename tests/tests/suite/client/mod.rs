@@ -2,6 +2,7 @@
 
 mod captures;
 mod creation;
+mod piles;
 mod regions;
 mod sight;
 mod state;

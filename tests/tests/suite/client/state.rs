@@ -212,3 +212,30 @@ fn a_zombie_lives_on_in_4_17() {
         !Seat::playing(build!("4.17")).accepts(unit(THING, "Ward")).accepts(zombie).get(THING).dead
     );
 }
+
+#[test]
+fn a_champion_dies_and_comes_back() {
+    for build in on("1.0.0.107..") {
+        let mut seat = Seat::playing(build);
+        seat.accepts(ChampionDied { champion: HERO, ..Default::default() });
+        assert!(!seat.get(HERO).dead);
+        seat.accepts(ChampionDied { champion: HERO, killer: FOE, ..Default::default() });
+        assert!(seat.get(HERO).dead);
+        assert!(!seat.accepts(Revived { champion: HERO, ..Default::default() }).get(HERO).dead);
+    }
+}
+
+#[test]
+fn items_are_used_sold_and_swapped() {
+    for build in on("1.0.0.74..") {
+        let (mut seat, unit) = (Seat::playing(build), HERO);
+        for (slot, item) in [(0, ItemId(1001)), (1, ItemId(2003))] {
+            seat.accepts(ItemAdded { unit, slot, item, in_slot: 3, ..Default::default() });
+        }
+        seat.accepts(ItemUsed { unit, slot: 1, left: 2, ..Default::default() })
+            .accepts(RemoveItemAnswer { unit, slot: 0, left: 0, ..Default::default() })
+            .accepts(SwapItemsAnswer { unit, from: 4, to: 1, ..Default::default() });
+        let held = seat.get(unit).items.iter().map(|held| (held.slot, held.item, held.in_slot));
+        assert_eq!(held.collect::<Vec<_>>(), [(4, ItemId(2003), 2)]);
+    }
+}
