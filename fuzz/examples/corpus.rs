@@ -71,6 +71,7 @@ fn forms(input: Input<'_>, number: usize) -> Vec<(&'static str, Vec<u8>)> {
         ("batch", with(batch.as_ref().map_or(packet, Batch::as_bytes))),
         ("json", with(&json)),
         ("client", with(&framed)),
+        ("history", with(&[match_opening(build), framed.clone()].concat())),
         ("endpoint", conversation(input, number)),
         ("join", intrusion(input, number)),
         ("builds", format!("{other}..={build}, 4.17").into()),
@@ -113,6 +114,22 @@ fn conversation(Input { build, bytes, .. }: Input<'_>, number: usize) -> Vec<u8>
         input.extend([&[step][..], &(bytes.len() as u16).to_le_bytes(), bytes].concat());
     }
     input
+}
+
+/// The start of a match with a champion that walks, as the `history` target reads it.
+fn match_opening(build: rift_messages::Build) -> Vec<u8> {
+    use rift_messages::{ClockSync, CreateChampion, EnterSight, NetId, Vec2, movement::Path};
+
+    let (unit, points) = (NetId(1), vec![Vec2::new(0.0, 0.0), Vec2::new(500.0, 0.0)]);
+    let messages: [Message; 4] = [
+        CreateChampion { champion: unit, ..Default::default() }.into(),
+        EnterSight { unit, ..Default::default() }.into(),
+        ClockSync::default().into(),
+        Path { unit, points, ..Default::default() }.into(),
+    ];
+    let packets = messages.iter().filter_map(|message| message.encode(build).ok());
+    let timed = packets.zip(0_u8..).flat_map(|(it, at)| [f32::from(at).to_le_bytes().into(), it]);
+    timed.flat_map(|it: Vec<u8>| [(it.len() as u16).to_le_bytes().into(), it].concat()).collect()
 }
 
 /// Prints how many variants the corpus has a packet for, and says whether that is all of them.

@@ -1,6 +1,7 @@
 //! The match model, on small matches that are written here and on the real samples.
 
 mod clock;
+mod disorder;
 mod gaps;
 mod movement;
 mod samples;

@@ -11,7 +11,7 @@ const ANNIE: NetId = NetId(0x4000_0001);
 const BRAND: NetId = NetId(0x4000_0002);
 
 fn opening(name: &str) -> Vec<(f32, Message)> {
-    let champion = |champion, side, name: &str, asset: &str| {
+    let champion = |champion: NetId, side, name: &str, asset: &str| {
         let (name, asset) = (name.parse().unwrap(), asset.parse().unwrap());
         let client_id = ClientId(champion.0 & 1);
         CreateChampion { champion, client_id, side, name, asset, ..Default::default() }
