@@ -7,7 +7,7 @@ use std::{
 
 use rift_wire::{Build, NetId};
 
-use super::{Entry, Moment, Player, Timing, Unit, log::Tick};
+use super::{Entry, Player, Timing, Unit, log::Tick};
 use crate::Side;
 
 /// Whose messages a match was followed from.
@@ -183,19 +183,6 @@ impl Match {
         let is_earlier = |&(other, at): &(_, usize)| (other, self.units[at].born) < (id, until);
         let &(found, at) = self.by_id[..self.by_id.partition_point(is_earlier)].last()?;
         (found == id).then(|| &self.units[at])
-    }
-
-    /// The match at `seconds`, after every message of that time. A later time than its last is
-    /// taken for the [`end`](Self::end).
-    #[must_use]
-    pub fn at(&self, seconds: f64) -> Moment<'_> {
-        Moment::new(self, seconds)
-    }
-
-    /// The match after its last message.
-    #[must_use]
-    pub fn end(&self) -> Moment<'_> {
-        self.at(f64::INFINITY)
     }
 }
 

@@ -62,6 +62,7 @@ mod names;
 mod player;
 mod recorder;
 mod route;
+mod scoreboard;
 mod timeline;
 mod unit;
 mod values;

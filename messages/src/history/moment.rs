@@ -20,8 +20,23 @@ pub struct Moment<'a> {
     known: Known,
 }
 
+impl Match {
+    /// The match at `seconds`, after every message of that time. A later time than its last is
+    /// taken for the [`end`](Self::end).
+    #[must_use]
+    pub fn at(&self, seconds: f64) -> Moment<'_> {
+        Moment::new(self, seconds)
+    }
+
+    /// The match after its last message.
+    #[must_use]
+    pub fn end(&self) -> Moment<'_> {
+        self.at(f64::INFINITY)
+    }
+}
+
 impl<'a> Moment<'a> {
-    pub(super) fn new(game: &'a Match, seconds: f64) -> Self {
+    fn new(game: &'a Match, seconds: f64) -> Self {
         let time = seconds.min(game.times.last().copied().unwrap_or_default());
         let until = game.times.partition_point(|at| *at <= time);
         let until = Tick::try_from(until).unwrap_or(Tick::MAX);

@@ -1,21 +1,23 @@
 //! Takes a match's messages, and hands each to the part that keeps its facts.
 
-use rift_wire::{Build, NetId, Vec2};
+mod existence;
+mod items;
+mod movement;
+
+use rift_wire::{Build, NetId};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Lane, Match, Monster, Timing, Viewpoint,
+    Lane, Match, Timing, Viewpoint,
     census::Census,
     chronicle::{Chronicle, Notice, When},
     clock::{Clock, Jump},
     log::Tick,
-    player,
-    route::Route,
+    scoreboard::scoreboard,
 };
 use crate::{
-    Death, EnterTeamSight, Event, InventorySnapshot, InventorySnapshotOnMap, LeaveTeamSight,
-    Message, Motion, ReconnectStage, ReplicatedUnit, Respawned, Revived, Side, UnitKind,
-    UnitValues, ValueTable, behaviour::Behaviour, client::Kind, value,
+    Event, Message, ReconnectStage, ReplicatedUnit, Side, UnitKind, UnitValues, ValueTable,
+    behaviour::Behaviour, value,
 };
 
 /// How many updates of values may wait for their units to be created.
@@ -109,10 +111,8 @@ impl Recorder {
     /// Messages that do not bear on the match are passed over, a client's among them. Of a replay,
     /// give the chunks and not the keyframes.
     pub fn receive(&mut self, message: &Message, seconds: Option<f64>) {
-        if !matches!(self.stage, Stage::Superseded(_)) {
-            self.clock.advance(seconds);
-            self.follow(message);
-        }
+        self.clock.advance(seconds);
+        self.follow(message);
     }
 
     /// Numbers the present message.
@@ -127,6 +127,7 @@ impl Recorder {
     fn follow(&mut self, message: &Message) {
         message.carried().iter().for_each(|carried| self.follow(carried));
         match message {
+            _ if matches!(self.stage, Stage::Superseded(_)) => {}
             Message::VersionSync(it) => self.learn_map(it.map.try_into().ok()),
             Message::SpawnStart(_) => self.start_spawning(),
             Message::SpawnEnd(_) | Message::StartGame(_) => self.stage = Stage::Playing,
@@ -194,206 +195,6 @@ impl Recorder {
     fn watch(&mut self, message: &Message, subject: NetId) {
         let tick = self.tick();
         self.census.watch(tick, message, subject);
-    }
-
-    /// Creation, sight, death and return.
-    #[inline]
-    fn follow_existence(&mut self, message: &Message) {
-        match message {
-            Message::EnterTeamSight(EnterTeamSight { unit, .. })
-            | Message::LeaveTeamSight(LeaveTeamSight { unit, .. }) => {
-                (self.has_team_sight, self.is_spectator) = (true, true);
-                self.watch(message, *unit);
-            }
-            Message::EnterSight(it) => self.watch(message, it.unit),
-            Message::LeaveSight(it) => self.watch(message, it.unit),
-            Message::EnterLocalSight(it) => {
-                self.watch(message, it.unit);
-                if let Some(vitals) = &it.vitals {
-                    self.set_values(it.unit, |values| {
-                        values.set(value::HEALTH, vitals.health);
-                        values.set(value::MAX_HEALTH, vitals.max_health);
-                    });
-                }
-            }
-            Message::TeamChanged(it) => self.watch(message, it.unit),
-            Message::ChampionRemoved(it) => self.watch(message, it.champion),
-            Message::UnitDied(it) => self.die(message, it.unit, &it.death),
-            Message::UnitDiedOnMap(it) => self.die(message, it.unit, &it.death),
-            Message::ChampionDied(it) => self.fell(message, it.champion, it.zombie),
-            Message::ForceDeath(it) => self.fell(message, it.unit, false),
-            Message::InhibitorState(it) => self.watch(message, it.inhibitor),
-            Message::BuildingDied(it) => {
-                self.watch(message, it.building);
-                self.chronicle.building_died(self.when, &self.census, it.building, it.attacker);
-            }
-            Message::Revived(Revived { champion, .. })
-            | Message::Respawned(Respawned { champion, .. }) => {
-                self.watch(message, *champion);
-                self.chronicle.revived(*champion);
-            }
-            other => {
-                if let Some((id, _)) = UnitKind::created_by(other) {
-                    self.create(message, id);
-                }
-            }
-        }
-    }
-
-    fn create(&mut self, message: &Message, id: NetId) {
-        self.watch(message, id);
-        self.census.place(self.when.tick, id);
-        for (sync_id, update) in self.early.remove(&id).unwrap_or_default() {
-            self.replicate(sync_id, &update);
-        }
-    }
-
-    /// Any death. A zombie walks on until it is told to die for good.
-    fn fell(&mut self, message: &Message, id: NetId, is_zombie: bool) {
-        self.watch(message, id);
-        if let Some(unit) = self.census.meet(self.when.tick, id)
-            && unit.is_dead()
-            && !is_zombie
-        {
-            unit.route.pin(self.when.tick);
-        }
-    }
-
-    fn die(&mut self, message: &Message, id: NetId, death: &Death) {
-        self.fell(message, id, death.zombie);
-        let killer = death.killer;
-        let victim = match self.census.meet(self.when.tick, id) {
-            // Servers repeat the death of a unit that lingers.
-            Some(victim) if victim.is_claimed || killer == NetId::NONE => return,
-            Some(victim) => {
-                victim.is_claimed = true;
-                Some((victim.kind, Monster::of(&victim.character)))
-            }
-            None => None,
-        };
-        if let Some((Kind::Monster, Some(monster))) = victim {
-            self.chronicle.monster(self.when, Notice::Death, monster, Some(killer));
-        }
-        if let Some(killer) = self.census.champion(killer) {
-            let is_minion = matches!(victim, Some((Kind::Minion | Kind::Unit, _)));
-            killer.tally.minions = killer.tally.minions.saturating_add(is_minion.into());
-            killer.tally.has_unknown_kill |= victim.is_none();
-        }
-    }
-
-    #[inline]
-    fn follow_items(&mut self, message: &Message) {
-        match message {
-            Message::ItemAdded(it) => {
-                self.watch(message, it.unit);
-                if it.in_slot > 0 && self.is_trade(it.unit, it.slot) {
-                    self.chronicle.bought(self.when, it.unit, it.item);
-                }
-            }
-            Message::RemoveItemAnswer(it) => {
-                let held = self.census.get(it.unit).and_then(|unit| unit.items.last());
-                let item = held.and_then(|items| items.get(usize::from(it.slot)).copied());
-                self.watch(message, it.unit);
-                if self.is_trade(it.unit, it.slot) {
-                    self.chronicle.sold(self.when, it.unit, item.filter(|item| item.0 != 0));
-                }
-            }
-            Message::ItemUsed(it) => self.watch(message, it.unit),
-            Message::SwapItemsAnswer(it) => self.watch(message, it.unit),
-            Message::InventorySlot(it) => self.watch(message, it.unit),
-            Message::InventorySnapshot(InventorySnapshot { unit, .. })
-            | Message::InventorySnapshotOnMap(InventorySnapshotOnMap { unit, .. }) => {
-                self.watch(message, *unit);
-                self.note_restocked(*unit);
-            }
-            // A server sends this with all else that a champion has, to a client that comes late.
-            Message::ChampionStats(it) if self.stage == Stage::Spawning => {
-                self.tick();
-                self.note_restocked(it.champion);
-            }
-            _ => {}
-        }
-    }
-
-    fn is_trade(&self, unit: NetId, slot: u8) -> bool {
-        slot < self.slots && self.stage != Stage::Spawning && self.census.is_champion(unit)
-    }
-
-    fn note_restocked(&mut self, champion: NetId) {
-        if let Some(unit) = self.census.champion(champion) {
-            unit.tally.restocked.push(self.when.tick, ());
-        }
-    }
-
-    #[inline]
-    fn follow_movement(&mut self, message: &Message) {
-        match message {
-            Message::WaypointGroup(group) => {
-                let tick = self.tick();
-                for it in &group.movements {
-                    self.steer(it.unit, group.sync_id, |route| route.follow(tick, &it.path, None));
-                }
-            }
-            Message::WaypointGroupAtSpeed(group) => {
-                let tick = self.tick();
-                for it in &group.movements {
-                    let speed = Some(it.terms.speed);
-                    self.steer(it.unit, group.sync_id, |route| route.follow(tick, &it.path, speed));
-                }
-            }
-            Message::Path(it) => {
-                let tick = self.tick();
-                self.steer(it.unit, it.sync_id, |route| route.travel(tick, &it.points, None));
-            }
-            Message::PathWithSpeed(it) => {
-                let (tick, speed) = (self.tick(), Some(it.terms.speed));
-                self.steer(it.unit, it.sync_id, |route| route.travel(tick, &it.points, speed));
-            }
-            Message::UnitStopped(it) => {
-                let tick = self.tick();
-                self.steer(it.unit, it.sync_id, |route| route.stand(tick, it.at.ground()));
-            }
-            Message::EnterSight(it) => {
-                let Some(state) = it.view.as_ref().and_then(|view| view.movement.as_ref()) else {
-                    return;
-                };
-                let tick = self.when.tick;
-                self.steer(it.unit, state.sync_id, |route| match &state.motion {
-                    Motion::Standing(it) => route.stand(tick, it.at),
-                    Motion::Moving(it) => route.follow(tick, &it.path, None),
-                    Motion::MovingAtSpeed(it) => route.follow(tick, &it.path, Some(it.terms.speed)),
-                    Motion::Nothing | Motion::Other(_) => {}
-                });
-            }
-            Message::AttackFrom(it) => self.put(it.attacker, it.from.ground()),
-            Message::Revived(it) => self.put(it.champion, it.at.ground()),
-            Message::Respawned(it) => self.put(it.champion, it.at.ground()),
-            Message::RegionAdded(it) => self.locate(it.unit, it.at.ground()),
-            Message::RegionAttached(it) => self.locate(it.unit, it.at.ground()),
-            _ => {}
-        }
-    }
-
-    fn steer(&mut self, id: NetId, sync_id: u32, order: impl FnOnce(&mut Route)) {
-        if let Some(unit) = self.census.meet(self.when.tick, id)
-            && unit.route.accepts(sync_id)
-        {
-            order(&mut unit.route);
-        }
-    }
-
-    fn put(&mut self, id: NetId, at: Vec2) {
-        let tick = self.tick();
-        if let Some(unit) = self.census.meet(tick, id) {
-            unit.route.stand(tick, at);
-        }
-    }
-
-    /// No message says where the map's structures stand, but the region that each sees does.
-    fn locate(&mut self, id: NetId, at: Vec2) {
-        if at != Vec2::default() && self.census.get(id).is_some_and(|unit| !unit.kind.walks()) {
-            self.put(id, at);
-        }
     }
 
     fn replicate(&mut self, sync_id: u32, update: &ReplicatedUnit) {
@@ -505,7 +306,7 @@ impl Recorder {
             units,
             players: Vec::new(),
         };
-        game.players = player::scoreboard(&game);
+        game.players = scoreboard(&game);
         game
     }
 }
