@@ -2,7 +2,7 @@
 
 use rift_wire::NetId;
 
-use super::{Happening, Match, Player, Unit, Viewpoint};
+use super::{Happening, Match, Player, Unit, UnitState, Viewpoint};
 use crate::{ItemId, client::Kind, value};
 
 /// What the timeline credits one player with.
@@ -84,7 +84,7 @@ fn player(game: &Match, unit: &Unit, credit: Credit, announced: &Announced) -> P
         experience: amount(value::EXPERIENCE),
         gold_earned: amount(value::GOLD_EARNED),
         monsters: state.and_then(|state| state.value(value::NEUTRAL_KILLS)),
-        items: state.and_then(|state| state.items()).map(<[ItemId]>::to_vec),
+        items: state.and_then(UnitState::items).map(<[ItemId]>::to_vec),
     }
 }
 

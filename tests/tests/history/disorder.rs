@@ -29,7 +29,10 @@ fn step(script: &mut Script, rng: &mut Rng) {
         16 => script.send(MatchStarted { started_at: a, ..Default::default() }),
         17 => script.send(EnterSight { unit, ..Default::default() }),
         18 if rng.u8(..4) == 0 => script.send(GameEnded::default()),
-        _ => return script.recorder.note_gap(),
+        _ => {
+            script.recorder.note_gap();
+            script
+        }
     };
 }
 

@@ -134,7 +134,7 @@ impl Recorder {
             Message::SoftReconnect(it)
                 if it.stage == ReconnectStage::Mark && !self.is_spectator =>
             {
-                self.note_gap()
+                self.note_gap();
             }
             Message::ClockSync(it) => self.set_clock(it.elapsed),
             Message::Paused(_)
