@@ -44,7 +44,7 @@ function structureRow(side) {
   const kinds = [...STRUCTURES];
   const units = kinds.flatMap((kind) => match.units.filter((unit) => unit.kind === kind && unit.side === side));
   const marks = units.map(markOf);
-  const icons = units.map((unit, index) => svg("svg", { viewBox: "-10 -10 20 20" }, svg("title", {}, unit.name), marks[index]));
+  const icons = units.map((unit, index) => svg("svg", { viewBox: "-10 -10 20 20", "aria-hidden": true }, svg("title", {}, unit.name), marks[index]));
   const row = html("div", { class: "structures", role: "img" }, ...icons);
   row.hidden = units.length === 0;
   moment.follow(({ time }) => {

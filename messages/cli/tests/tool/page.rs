@@ -4,8 +4,9 @@ use std::{fs, path::Path};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use rift_messages::{
-    ChampionDied, ClientEvent, CreateChampion, EnterTeamSight, Event, Message, NetId,
-    Packet, Replication, Side, SideIndex, UnitKind, UnitValues, ValueTable, Vec2, movement, value,
+    ChampionDied, ClientEvent, CreateChampion, Death, EnterTeamSight, Event, Message, NetId,
+    Packet, Replication, Side, SideIndex, SpawnUnit, UnitDied, UnitKind, UnitValues, ValueTable,
+    Vec2, movement, value,
 };
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -107,6 +108,20 @@ fn the_map_has_paths_sight_and_deaths() {
     assert_eq!(ashe["down"], json!([123]));
     let kill = json!({ "at": 123, "kind": "champion", "side": "order", "victim": 1, "killer": 0, "helpers": [] });
     assert_eq!(data["events"], json!([kill]));
+}
+
+#[test]
+fn a_ward_is_on_the_map_from_its_creation_to_its_death() {
+    let (unit, asset) = (NetId(0x4000_0100), "SightWard".parse().unwrap());
+    let death = Death { killer: ANNIE, ..Default::default() };
+    let input = replay(&[
+        (0, champion(ANNIE, Side::Order, "One", "Annie")),
+        (3000, SpawnUnit { unit, asset, ward: true, ..Default::default() }.into()),
+        (7250, UnitDied { unit, death, ..Default::default() }.into()),
+        (60_000, movement::Path::default().into()),
+    ]);
+    let ward = &data(&page(&input, 0))["units"][1];
+    assert_eq!(json!([ward["kind"], ward["from"], ward["until"]]), json!(["ward", 30, 72]));
 }
 
 #[test]
