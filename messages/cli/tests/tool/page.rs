@@ -117,6 +117,7 @@ fn a_ward_is_on_the_map_from_its_creation_to_its_death() {
     let input = replay(&[
         (0, champion(ANNIE, Side::Order, "One", "Annie")),
         (3000, SpawnUnit { unit, asset, ward: true, ..Default::default() }.into()),
+        (3000, EnterTeamSight { unit, side: SideIndex::CHAOS, ..Default::default() }.into()),
         (7250, UnitDied { unit, death, ..Default::default() }.into()),
         (60_000, movement::Path::default().into()),
     ]);
