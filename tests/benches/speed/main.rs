@@ -11,7 +11,7 @@ mod server;
 mod tool;
 
 fn main() {
-    let sections: [(&str, fn()); 9] = [
+    let sections: [(&str, fn()); 10] = [
         ("codec", codec::run),
         ("derived", derived::run),
         ("messages", messages::run),
@@ -19,6 +19,7 @@ fn main() {
         ("endpoint", endpoint::run),
         ("compile", compile::run),
         // These read ../shared/samples.
+        ("real", codec::real),
         ("library", library::run),
         ("tool", tool::run),
         ("jq", tool::against_jq),

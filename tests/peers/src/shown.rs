@@ -42,3 +42,7 @@ pub fn path<S: Serializer>(points: &[[i16; 2]], to: S) -> Result<S::Ok, S::Error
     json!({ "grid": points.iter().map(|[x, z]| json!({ "x": x, "z": z })).collect::<Vec<_>>() })
         .serialize(to)
 }
+
+pub fn hex<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
+    const_hex::encode(bytes).serialize(to)
+}

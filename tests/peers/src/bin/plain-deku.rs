@@ -7,7 +7,7 @@ use std::{
 };
 
 use deku::{ctx::Order, prelude::*};
-use rift_peers::{by_hand, shown, stopwatch::race};
+use rift_peers::{movement, shown, stopwatch::race};
 use serde::Serialize;
 
 fn main() {
@@ -278,10 +278,10 @@ fn write_path<W: Write + Seek>(
     writer: &mut Writer<W>,
     points: &[[i16; 2]],
 ) -> Result<(), DekuError> {
-    writer.write_bytes(&by_hand::step_flags(points)[..(points.len() - 1).div_ceil(4)])?;
+    writer.write_bytes(&movement::step_flags(points)[..(points.len() - 1).div_ceil(4)])?;
     points[0].to_writer(writer, ())?;
     let mut moves = points.windows(2).flat_map(|pair| pair[0].into_iter().zip(pair[1]));
-    moves.try_for_each(|(last, next)| match by_hand::step(last, next) {
+    moves.try_for_each(|(last, next)| match movement::step(last, next) {
         Some(step) => step.to_writer(writer, ()),
         None => next.to_writer(writer, ()),
     })

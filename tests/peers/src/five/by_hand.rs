@@ -1,63 +1,10 @@
 //! The five messages in plain, safe slice code: the limit.
 
-use crate::binrw_peer::{
+use super::by_binrw::{
     Appearance, CreateChampion, EffectStack, EnterSight, HeldItem, Message, Motion, MovementState,
     RegionAdded, SpawnUnit, View,
 };
-
-struct Bytes<'a>(&'a [u8]);
-
-impl<'a> Bytes<'a> {
-    fn take(&mut self, len: usize) -> Option<Self> {
-        self.0.split_off(..len).map(Self)
-    }
-
-    fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
-        let (array, rest) = self.0.split_first_chunk()?;
-        self.0 = rest;
-        Some(*array)
-    }
-
-    fn u8(&mut self) -> Option<u8> {
-        self.array().map(u8::from_le_bytes)
-    }
-
-    fn u16(&mut self) -> Option<u16> {
-        self.array().map(u16::from_le_bytes)
-    }
-
-    fn u32(&mut self) -> Option<u32> {
-        self.array().map(u32::from_le_bytes)
-    }
-
-    fn f32(&mut self) -> Option<f32> {
-        self.array().map(f32::from_le_bytes)
-    }
-
-    fn vec2(&mut self) -> Option<[f32; 2]> {
-        Some([self.f32()?, self.f32()?])
-    }
-
-    fn vec3(&mut self) -> Option<[f32; 3]> {
-        Some([self.f32()?, self.f32()?, self.f32()?])
-    }
-
-    fn flags<const N: usize>(&mut self) -> Option<[bool; N]> {
-        self.u8().map(|byte| std::array::from_fn(|bit| byte >> bit & 1 != 0))
-    }
-
-    fn list<T>(
-        &mut self,
-        count: usize,
-        mut entry: impl FnMut(&mut Self) -> Option<T>,
-    ) -> Option<Vec<T>> {
-        let mut list = Vec::with_capacity(count.min(self.0.len()));
-        for _ in 0..count {
-            list.push(entry(self)?);
-        }
-        Some(list)
-    }
-}
+use crate::slices::{Bytes, bits, floats, put, put_movement};
 
 pub fn decode(packet: &[u8]) -> Option<Message> {
     let mut rest = Bytes(packet);
@@ -201,41 +148,7 @@ fn motion(kind: u8, mut body: Bytes<'_>) -> Option<Motion> {
     if kind == 3 {
         return Some(Motion::Standing { at: body.vec2()?, facing: body.vec2()? });
     }
-    let (header, unit) = (body.u8().filter(|_| kind == 2)?, body.u32()?);
-    let teleport_token = if header & 1 == 0 { None } else { Some(body.u8()?) };
-    let later = usize::from(header >> 1).checked_sub(1)?;
-    let flags = body.take(later.div_ceil(4))?.0;
-    let mut last = [body.u16()?.cast_signed(), body.u16()?.cast_signed()];
-    let mut path = Vec::with_capacity(later + 1);
-    path.push(last);
-    for index in 0..later {
-        for (axis, value) in last.iter_mut().enumerate() {
-            *value = if flags[index / 4] >> (index % 4 * 2 + axis) & 1 != 0 {
-                value.wrapping_add(body.u8()?.cast_signed().into())
-            } else {
-                body.u16()?.cast_signed()
-            };
-        }
-        path.push(last);
-    }
-    Some(Motion::Moving { unit, teleport_token, path })
-}
-
-pub fn bits<const N: usize>(flags: [bool; N]) -> u8 {
-    flags.into_iter().enumerate().map(|(bit, flag)| u8::from(flag) << bit).sum()
-}
-
-pub fn step(last: i16, next: i16) -> Option<i8> {
-    (i32::from(next) - i32::from(last)).try_into().ok()
-}
-
-pub fn step_flags(points: &[[i16; 2]]) -> [u8; 32] {
-    let mut flags = [0; 32];
-    for (index, pair) in points.windows(2).enumerate() {
-        flags[index / 4] |= bits([0, 1].map(|axis| step(pair[0][axis], pair[1][axis]).is_some()))
-            << (index % 4 * 2);
-    }
-    flags
+    (kind == 2).then(|| body.movement().map(Motion::Moving))?
 }
 
 /// How many bytes a message takes. Only a carrier has to be written to find out.
@@ -251,20 +164,6 @@ pub fn size(message: &Message) -> usize {
             bytes.len()
         }
     }
-}
-
-/// Appends some arrays, after one check of the capacity.
-macro_rules! put {
-    ($out:ident: $($bytes:expr),* $(,)?) => {{
-        let (start, len) = ($out.len(), 0 $(+ $bytes.len())*);
-        $out.resize(start + len, 0);
-        let mut free = &mut $out[start..][..len];
-        $(free.split_off_mut(..$bytes.len()).expect("it was counted").copy_from_slice(&$bytes);)*
-    }};
-}
-
-fn floats<const N: usize>(values: [f32; N]) -> [[u8; 4]; N] {
-    values.map(f32::to_le_bytes)
 }
 
 pub fn encode(message: &Message, out: &mut Vec<u8>) {
@@ -358,17 +257,9 @@ fn write_enter_sight(message: &EnterSight, out: &mut Vec<u8>) {
             let stance = floats([at[0], at[1], facing[0], facing[1]]);
             put!(out: [3], sync_id.to_le_bytes(), stance.as_flattened());
         }
-        Motion::Moving { unit, teleport_token, path } => {
-            put!(out: [2], sync_id.to_le_bytes(), [u8::from(teleport_token.is_some()) | (path.len() as u8) << 1], unit.to_le_bytes());
-            out.extend(teleport_token);
-            out.extend_from_slice(&step_flags(path)[..(path.len() - 1).div_ceil(4)]);
-            out.extend_from_slice(path[0].map(i16::to_le_bytes).as_flattened());
-            for (last, next) in path.windows(2).flat_map(|pair| pair[0].into_iter().zip(pair[1])) {
-                match step(last, next) {
-                    Some(step) => out.push(step.cast_unsigned()),
-                    None => out.extend_from_slice(&next.to_le_bytes()),
-                }
-            }
+        Motion::Moving(movement) => {
+            put!(out: [2], sync_id.to_le_bytes());
+            put_movement(movement, out);
         }
     }
 }

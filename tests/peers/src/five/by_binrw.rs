@@ -5,7 +5,8 @@ use std::io::Cursor;
 use binrw::{BinRead, BinResult, BinWrite, binrw, io::NoSeek};
 use serde::Serialize;
 
-use crate::{by_hand, shown};
+use super::by_hand;
+use crate::{movement::Movement, shown, slices::bits};
 
 pub fn decode(packet: &[u8]) -> BinResult<Message> {
     Message::read_le(&mut Cursor::new(packet))
@@ -51,7 +52,7 @@ pub struct RegionAdded {
     pub grass_radius: f32,
     pub size_multiplier: f32,
     pub size_additive: f32,
-    #[bw(calc = by_hand::bits([*line_of_sight, *grant_sight, *reveal_hidden]))]
+    #[bw(calc = bits([*line_of_sight, *grant_sight, *reveal_hidden]))]
     does: u8,
     #[br(calc = does & 1 != 0)]
     #[bw(ignore)]
@@ -78,7 +79,7 @@ pub struct SpawnUnit {
     pub clone: u32,
     #[serde(serialize_with = "shown::side")]
     pub side: u16,
-    #[bw(calc = by_hand::bits([*ignore_collision, *ward, *lane_minion, *bot]))]
+    #[bw(calc = bits([*ignore_collision, *ward, *lane_minion, *bot]))]
     flags: u8,
     #[br(calc = flags & 1 != 0)]
     #[bw(ignore)]
@@ -110,7 +111,7 @@ pub struct CreateChampion {
     pub client_id: u32,
     pub node: u8,
     pub skill_level: u8,
-    #[bw(calc = by_hand::bits([*side, *bot]))]
+    #[bw(calc = bits([*side, *bot]))]
     who: u8,
     #[br(calc = who & 1 != 0)]
     #[bw(ignore)]
@@ -129,7 +130,7 @@ pub struct CreateChampion {
     pub stay_down: f32,
     pub down_for: f32,
     pub death_kind: u32,
-    #[bw(calc = by_hand::bits([*swap, *hidden]))]
+    #[bw(calc = bits([*swap, *hidden]))]
     how: u8,
     #[br(calc = how & 1 != 0)]
     #[bw(ignore)]
@@ -223,7 +224,7 @@ pub struct Appearance {
     #[serde(serialize_with = "shown::text")]
     pub asset: Vec<u8>,
     pub skin: u32,
-    #[bw(calc = by_hand::bits([*override_spells, *model_only, *replace_package]))]
+    #[bw(calc = bits([*override_spells, *model_only, *replace_package]))]
     how: u8,
     #[br(calc = how & 1 != 0)]
     #[bw(ignore)]
@@ -247,7 +248,7 @@ pub struct EffectStack {
 #[binrw]
 #[derive(Debug, PartialEq, Serialize)]
 pub struct MovementState {
-    #[bw(calc = if let Motion::Moving { .. } = motion { 2 } else { 3 })]
+    #[bw(calc = if let Motion::Moving(_) = motion { 2 } else { 3 })]
     kind: u8,
     pub sync_id: u32,
     #[br(args(kind))]
@@ -261,17 +262,7 @@ pub struct MovementState {
 #[serde(rename_all = "snake_case")]
 pub enum Motion {
     #[br(pre_assert(kind == 2))]
-    Moving {
-        #[bw(calc = u8::from(teleport_token.is_some()) | (path.len() as u8) << 1)]
-        header: u8,
-        unit: u32,
-        #[br(if(header & 1 != 0))]
-        teleport_token: Option<u8>,
-        #[br(parse_with = read_path, args(header >> 1))]
-        #[bw(write_with = write_path)]
-        #[serde(serialize_with = "shown::path")]
-        path: Vec<[i16; 2]>,
-    },
+    Moving(Movement),
     #[br(pre_assert(kind == 3))]
     Standing {
         #[serde(serialize_with = "shown::vec2")]
@@ -279,40 +270,4 @@ pub enum Motion {
         #[serde(serialize_with = "shown::vec2")]
         facing: [f32; 2],
     },
-}
-
-#[binrw::parser(reader, endian)]
-fn read_path(count: u8) -> BinResult<Vec<[i16; 2]>> {
-    let (later, mut flags) = (usize::from(count.saturating_sub(1)), [0; 32]);
-    reader.read_exact(&mut flags[..later.div_ceil(4)])?;
-    let mut last = <[i16; 2]>::read_options(reader, endian, ())?;
-    let mut points = Vec::with_capacity(count.into());
-    points.push(last);
-    for index in 0..later {
-        for (axis, value) in last.iter_mut().enumerate() {
-            *value = if flags[index / 4] >> (index % 4 * 2 + axis) & 1 != 0 {
-                value.wrapping_add(i8::read_options(reader, endian, ())?.into())
-            } else {
-                i16::read_options(reader, endian, ())?
-            };
-        }
-        points.push(last);
-    }
-    Ok(points)
-}
-
-#[binrw::writer(writer, endian)]
-#[expect(clippy::ptr_arg, reason = "binrw passes the field as it is")]
-fn write_path(points: &Vec<[i16; 2]>) -> BinResult<()> {
-    writer.write_all(&by_hand::step_flags(points)[..(points.len() - 1).div_ceil(4)])?;
-    points[0].write_options(writer, endian, ())?;
-    for pair in points.windows(2) {
-        for (last, next) in pair[0].into_iter().zip(pair[1]) {
-            match by_hand::step(last, next) {
-                Some(step) => step.write_options(writer, endian, ())?,
-                None => next.write_options(writer, endian, ())?,
-            }
-        }
-    }
-    Ok(())
 }
