@@ -301,7 +301,7 @@ impl Message {
             Self::LevelUp(_) => Sets(own(0)),
             Self::LevelCap(_) => Sets(own(0)),
             Self::HealthBar(it) => Sets(own(match (it.kind, &it.change) {
-                (None | Some(BarKind::Same), _) => 0,
+                (None | Some(BarKind::SAME), _) => 0,
                 (Some(_), None) => 1,
                 (Some(_), Some(change)) => pair(2, side(change.side)),
             })),

@@ -32,21 +32,17 @@ pub struct BarChange {
     pub side: Side,
 }
 
-/// A kind of health bar.
+/// A kind of health bar. Any number without a name acts as [`SAME`](Self::SAME), on every build.
 #[layout]
-pub enum BarKind {
+pub struct BarKind(pub u8);
+
+impl BarKind {
     /// The kind that the unit has. One without a bar gets one.
-    #[layout(value = 0)]
-    Same,
+    pub const SAME: Self = Self(0);
     /// That of a minion.
-    #[layout(value = 1)]
-    Unit,
+    pub const UNIT: Self = Self(1);
     /// That of a champion.
-    #[layout(value = 2)]
-    Champion,
-    /// Any other number, which acts as `Same`.
-    #[layout(other)]
-    Other(u8),
+    pub const CHAMPION: Self = Self(2);
 }
 
 /// Changes the strength of a shield, which a client draws on the unit's health bar.

@@ -35,9 +35,17 @@ fn show(message: &schema::Message, args: &Describe, output: &Output) -> Result<(
     let commands: Vec<_> =
         commands.map(|(builds, _)| (builds, command(message, builds.first()))).collect();
     let eras = message.eras().into_iter().filter(|era| is_wanted(*era));
-    let layouts: Vec<_> = eras
+    let mut layouts: Vec<_> = eras
         .filter_map(|era| Some((era, message.describe(era.intersection(wanted).first()?))))
         .collect();
+    // The header's form can change without a difference to this message.
+    layouts.dedup_by(|(later, rows), (era, first)| {
+        let is_same = rows == first;
+        if is_same {
+            *era = era.union(*later);
+        }
+        is_same
+    });
 
     if args.json {
         let mut object = summary(message, args.build);

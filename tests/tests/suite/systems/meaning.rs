@@ -112,7 +112,7 @@ fn a_health_bar_says_whether_its_kind_changes() {
     let mut bar = HealthBar { shown: true, ..HealthBar::default() };
     assert_eq!(body(&bar, build!("3.7")), [1]);
     assert_eq!(body(&bar, NEW), [1, 0]);
-    bar.kind = Some(BarKind::Champion);
+    bar.kind = Some(BarKind::CHAMPION);
     bar.change = Some(BarChange { side: Side::Order, ..BarChange::default() });
     assert_eq!(body(&bar, build!("3.7")), hex("03 02 64000000"));
     assert!(matches!(bar.encode(build!("1.0.0.140")).unwrap_err().loss(), Loss::NoMessage(_)));
