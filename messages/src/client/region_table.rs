@@ -28,7 +28,8 @@ pub struct Region {
     pub reveals_hidden: bool,
     /// Whether walls block its sight.
     pub blocked_by_walls: bool,
-    /// When it ends, in the seconds that [`Client::advance`] has counted; `None` for never.
+    /// When it ends, in the seconds that [`advance`](super::Client::advance) has counted; `None`
+    /// for never.
     pub ends_at: Option<f64>,
 
     /// The rest of what an old client compares to see whether two regions are one.
