@@ -30,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let end = game.span().map_or(0.0, |span| *span.end());
     for seconds in [-1.0, 0.0, end / 3.0, end * 0.9, end, f64::NAN] {
         let moment = game.at(seconds);
-        moment.gold_earned(Side::Order);
+        std::hint::black_box(moment.gold_earned(Side::Order));
         for state in game.units().iter().filter_map(|unit| moment.state(unit)) {
             assert!(moment.unit(state.unit().id).is_some());
             assert!(state.position().is_none_or(|at| at.x.is_finite() && at.z.is_finite()));
