@@ -74,7 +74,7 @@ mod outbox;
 #[doc(no_inline)]
 pub use rift_enet::{
     Cipher, Key,
-    endpoint::{ConnectionId, Udp},
+    endpoint::{Cause, ConnectionId, Udp},
     sim,
 };
 

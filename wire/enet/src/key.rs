@@ -51,6 +51,13 @@ impl Key {
         &self.0
     }
 
+    /// The cipher for the likeliest reading: hex or base64 if the word has 16 bytes of either, and
+    /// else the text itself.
+    #[must_use]
+    pub fn cipher(&self) -> Cipher {
+        self.0[0].clone()
+    }
+
     fn of(readings: &[Vec<u8>]) -> Self {
         Self(
             readings

@@ -4,6 +4,7 @@ mod answers;
 mod event;
 mod joining;
 mod model;
+mod orders;
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -52,6 +53,8 @@ impl Default for GuestSettings {
 pub enum GuestError {
     #[error("the guest is not connected")]
     NotConnected,
+    #[error("the guest has no champion")]
+    NoChampion,
     #[error(transparent)]
     Encode(#[from] EncodeError),
 }
@@ -149,8 +152,13 @@ impl Guest {
     /// The earliest step that the server has yet to answer.
     #[must_use]
     pub fn unanswered(&self) -> Option<Unanswered> {
-        let (&step, &asked) = self.asked.first_key_value()?;
-        Some(Unanswered { step, waited: self.now.saturating_sub(asked) })
+        self.all_unanswered().next()
+    }
+
+    /// Every such step, in the order of the join. A client plays on without some answers.
+    pub fn all_unanswered(&self) -> impl Iterator<Item = Unanswered> {
+        let since = |asked| self.now.saturating_sub(asked);
+        self.asked.iter().map(move |(&step, &asked)| Unanswered { step, waited: since(asked) })
     }
 
     /// The findings that stand if nothing more comes. None of them has been an event.
