@@ -1,9 +1,13 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::{
+    net::{SocketAddr, ToSocketAddrs},
+    path::PathBuf,
+    time::Duration,
+};
 
 use clap::{Args, Parser, value_parser};
-use rift_messages::{Build, ClientId, NetId, Origin, map};
+use rift_messages::{Build, ClientId, LongText, NetId, Origin, Vec2, live::Key, map};
 use rift_wire::BuildError;
 
 use crate::{
@@ -20,6 +24,7 @@ pub enum Command {
     Encode(Encode),
     Explain(Explain),
     Check(Check),
+    Probe(Probe),
     Match(Follow),
     Detect(Detect),
     Convert(Convert),
@@ -99,7 +104,7 @@ pub struct Explain {
 pub struct Check {
     #[command(flatten)]
     pub traffic: Traffic,
-    /// The client that got these packets [default: that of the first player's champion, or for a .rofl a spectator]
+    /// The client that got these packets [default: the one that registers, else that of the first player's champion, or for a .rofl a spectator]
     #[arg(long, value_name = "ID", value_parser = client_id)]
     pub client: Option<ClientId>,
     /// They went to a spectator, who may be told everything
@@ -108,6 +113,44 @@ pub struct Check {
     /// The map's number, to place the units that come into sight on a path
     #[arg(long, value_name = "N", value_parser = origin)]
     pub map: Option<Origin>,
+}
+
+/// Join a server as a client without a screen, and report what the server got wrong
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  riftwire probe 127.0.0.1:5119 --build 4.20 --key AAECAwQFBgcICQoLDA0ODw== --player 1 --walk 7000,7200 --say hello"
+)]
+pub struct Probe {
+    /// The server's address and port. Nothing is sent anywhere else
+    #[arg(value_name = "ADDR", value_parser = server)]
+    pub server: SocketAddr,
+    /// The build or patch to join as, such as 1.0.0.126 or 4.20
+    #[arg(short, long, value_parser = build)]
+    pub build: Build,
+    /// The match's key, in base64
+    #[arg(long)]
+    pub key: Key,
+    /// The id of the player to join as
+    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
+    pub player: i64,
+    /// How long to stay, once in play
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    pub play: Duration,
+    /// How long to wait for each answer, and for the other players to load
+    #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = seconds)]
+    pub wait: Duration,
+    /// Walk to this point, in world units; several are spread evenly over the time in play
+    #[arg(long, value_name = "X,Z", allow_hyphen_values = true, value_parser = point)]
+    pub walk: Vec<Vec2>,
+    /// Say this to everyone; several lines are spread likewise
+    #[arg(long, value_name = "LINE")]
+    pub say: Vec<LongText>,
+    /// Write the packets of both ends to a file that the other commands read
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Print only what is wrong, as one JSON object a line
+    #[arg(long)]
+    pub json: bool,
 }
 
 /// Follow a match from its packets, and print its scoreboard and timeline
@@ -240,6 +283,29 @@ fn build(text: &str) -> Result<Build, String> {
         // The letter O is the likeliest slip for a zero.
         format!("{error}{}", suggestion(&text.replace(['o', 'O'], "0"), names))
     })
+}
+
+/// Of a name's addresses it prefers IPv4, which is all that game clients speak.
+fn server(text: &str) -> Result<SocketAddr, String> {
+    let found = text.to_socket_addrs().map_err(|error| {
+        format!("expected an address and a port, such as 127.0.0.1:5119 ({error})")
+    })?;
+    let address = found.min_by_key(SocketAddr::is_ipv6).ok_or("that name has no address")?;
+    if address.port() == 0 || address.ip().is_unspecified() || address.ip().is_multicast() {
+        return Err("that is not one server's address; on this machine, try 127.0.0.1:PORT".into());
+    }
+    Ok(address)
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    seconds.ok_or("expected a number of seconds, such as 5 or 0.5".into())
+}
+
+fn point(text: &str) -> Result<Vec2, String> {
+    let axis = |text: &str| text.trim().parse().ok().filter(|it: &f32| it.is_finite());
+    let point = text.split_once(',').and_then(|(x, z)| Some(Vec2::new(axis(x)?, axis(z)?)));
+    point.ok_or("expected two numbers, such as 7000,7200".into())
 }
 
 fn number(text: &str) -> Result<u32, String> {

@@ -21,14 +21,15 @@
 //! ```
 //!
 //! It has every command and option of `riftwire`. `decode`, `encode`, `explain`, `describe`, `diff`,
-//! `convert`, `stats` and `detect` use your set. `check` and `match` follow riftwire's models, so
-//! they always read a file as [`rift_messages::Message`].
+//! `convert`, `stats` and `detect` use your set. `check`, `match` and `probe` follow riftwire's
+//! models, so they always read packets as [`rift_messages::Message`].
 //!
 //! Only a thin adapter is compiled for your set; the commands themselves are compiled once, here.
 //! To read a file's messages in code of your own, use [`rift_capture`].
 
 mod args;
 mod commands;
+mod findings;
 mod hex_writer;
 mod input;
 mod names;

@@ -1,25 +1,21 @@
-use std::{collections::BTreeMap, io, time::Duration};
+use std::{io, time::Duration};
 
 use rift_capture::{Format, Keyframes, Place};
 use rift_messages::{
-    Build, ClientId, Message, Sender,
-    client::{Client, Files, Finding, Kind, Level, Object, Rule},
+    Build, ClientId, Message, PlayerId, Sender,
+    client::{Client, Files, Finding},
 };
 use rift_wire::Family;
-use serde::Serialize;
 
 use crate::{
     args::Check,
-    output::{BAD, DOUBTFUL, NAME, Output},
+    findings::{Findings, print_world},
+    output::Output,
     session::{Routed, Session},
     set::SetOf,
     stop::Stop,
 };
 
-/// How many findings of one rule are shown, without `--json`.
-const SHOWN: usize = 5;
-/// Up to this many dead objects are listed. A whole match leaves thousands.
-const SHOWN_DEAD: usize = 50;
 /// How many messages may wait for the champion that says which client this is.
 const PATIENCE: usize = 10_000;
 
@@ -34,17 +30,20 @@ pub fn run(args: &Check, output: &Output) -> Result<(), Stop> {
         output,
         build,
         stated: args.client.or(is_spectator.then_some(ClientId::NONE)),
+        player: None,
         client: None,
         waiting: Vec::new(),
         clock: None,
         place: Place::Line(0),
-        by_rule: BTreeMap::new(),
+        findings: Findings::new(output, traffic.json),
     };
     let mut heard = false;
     session.model_messages(build, |_, Routed { payload, route }, message| {
         if (route.sender, route.channel.family(build)) == (Sender::Server, Family::Game) {
             (heard, checker.place) = (true, payload.place);
             checker.hear(number_of(payload.place), payload.time, message)?;
+        } else {
+            checker.follow_registration(message);
         }
         Ok(())
     })?;
@@ -60,8 +59,10 @@ struct Checker<'a> {
     args: &'a Check,
     output: &'a Output,
     build: Build,
-    /// Which client this is, if the options or the file's format say.
+    /// Which client this is, if the options, the file's format or the registration say.
     stated: Option<ClientId>,
+    /// The player that the client registered as.
+    player: Option<PlayerId>,
     /// `None` until it is known which client this is.
     client: Option<Client>,
     waiting: Vec<(u64, Option<Duration>, Message)>,
@@ -69,8 +70,7 @@ struct Checker<'a> {
     clock: Option<Duration>,
     /// The latest place, for what kind of place this file has.
     place: Place,
-    /// How many findings each rule has, and the first few.
-    by_rule: BTreeMap<Rule, (u64, Vec<Finding>)>,
+    findings: Findings<'a>,
 }
 
 /// A place as the one number that the model keeps for a packet.
@@ -102,6 +102,17 @@ fn first_player(message: &Message) -> Option<ClientId> {
 }
 
 impl Checker<'_> {
+    /// A file with both directions shows which client it is of.
+    fn follow_registration(&mut self, message: &Message) {
+        match message {
+            Message::Register(it) => self.player = Some(it.player),
+            Message::Registered(it) if self.player == Some(it.player) && self.client.is_none() => {
+                self.stated.get_or_insert(it.client_id);
+            }
+            _ => {}
+        }
+    }
+
     fn hear(&mut self, line: u64, time: Option<Duration>, message: &Message) -> io::Result<()> {
         if self.client.is_none() {
             let Some(id) = self
@@ -138,41 +149,9 @@ impl Checker<'_> {
     }
 
     fn record(&mut self, finding: Finding) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Json<'a> {
-            rule: &'a str,
-            level: &'a str,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            chunk: Option<u32>,
-            line: u64,
-            message: &'a str,
-            object: u32,
-            detail: &'a str,
-            effect: &'a str,
-        }
-
-        let Finding { rule, packet, message, object, ref detail, effect, .. } = finding;
-        if rule.level() == Level::Error {
-            self.output.fail();
-        }
-        if self.args.traffic.json {
-            let (level, effect) = (rule.level().name(), effect.unwrap_or("not recorded"));
-            let place = place_of(packet, self.place);
-            return self.output.json(&Json {
-                rule: rule.name(),
-                level,
-                chunk: if let Place::Chunk { id, .. } = place { Some(id) } else { None },
-                line: place.number(),
-                message,
-                object: object.0,
-                detail,
-                effect,
-            });
-        }
-        let (count, first) = self.by_rule.entry(rule).or_default();
-        *count += 1;
-        first.extend((first.len() < SHOWN).then_some(finding));
-        Ok(())
+        let place = place_of(finding.packet, self.place);
+        let chunk = if let Place::Chunk { id, .. } = place { Some(id) } else { None };
+        self.findings.record(finding, chunk, place.number())
     }
 
     fn finish(mut self) -> io::Result<()> {
@@ -184,87 +163,16 @@ impl Checker<'_> {
         if self.args.traffic.json {
             return Ok(());
         }
-        self.print_findings()?;
-        print_world(&client, self.stated.is_none(), self.output)
-    }
-
-    fn print_findings(&self) -> io::Result<()> {
-        let output = self.output;
-        for (rule, (count, first)) in &self.by_rule {
-            let style = match rule.level() {
-                Level::Error => BAD,
-                Level::Warning => DOUBTFUL,
-                Level::Advice => NAME,
-            };
-            let heading = format_args!("{} {}", rule.level().name(), rule.name());
-            output.line(format_args!(
-                "{} ({count}): {}",
-                output.paint(style, heading),
-                rule.summary()
-            ))?;
-            for finding in first {
-                output
-                    .line(format_args!("  {}: {finding}", place_of(finding.packet, self.place)))?;
+        self.findings.print(|packet| place_of(packet, self.place))?;
+        let is_guess = self.stated.is_none();
+        let who = match client.id() {
+            ClientId::NONE if is_guess => {
+                "a spectator, since no champion came (see --client),".into()
             }
-            if *count > first.len() as u64 {
-                output.line(format_args!(
-                    "  and {} more, which --json lists",
-                    count - first.len() as u64
-                ))?;
-            }
-            output.line("")?;
-        }
-        if self.by_rule.is_empty() { output.line("No findings.\n") } else { Ok(()) }
+            ClientId::NONE => "a spectator".into(),
+            id if is_guess => format!("client {id}, whose champion came first (see --client),"),
+            id => format!("client {id}"),
+        };
+        print_world(&client, &who, self.output)
     }
-}
-
-fn print_world(client: &Client, is_guess: bool, output: &Output) -> io::Result<()> {
-    let who = match client.id() {
-        ClientId::NONE if is_guess => "a spectator, since no champion came (see --client),".into(),
-        ClientId::NONE => "a spectator".into(),
-        id if is_guess => format!("client {id}, whose champion came first (see --client),"),
-        id => format!("client {id}"),
-    };
-    let (objects, fog) =
-        (client.objects(), if client.is_fog_drawn() { "drawn" } else { "not drawn" });
-    output.line(format_args!(
-        "At the end, {who} holds {} object(s) and {} region(s); the fog is {fog}.",
-        objects.len(),
-        client.regions().count()
-    ))?;
-    let mut rows = vec![
-        ["id", "kind", "side", "name", "asset", "place", "owner", "sight", "drawn", ""]
-            .map(String::from),
-    ];
-    let is_corpse = |object: &&Object| object.dead && object.kind != Kind::Champion;
-    let unlisted =
-        Some(objects.iter().copied().filter(is_corpse).count()).filter(|it| *it > SHOWN_DEAD);
-    let listed = objects.into_iter().filter(|object| unlisted.is_none() || !is_corpse(object));
-    rows.extend(listed.map(|object| row(object, client)));
-    if rows.len() > 1 {
-        output.table("  ", &rows)?;
-    }
-    unlisted.map_or(Ok(()), |count| output.line(format_args!("  and {count} dead objects")))
-}
-
-fn row(object: &Object, client: &Client) -> [String; 10] {
-    let words = |words: &[(bool, &str)]| {
-        words.iter().filter(|word| word.0).map(|word| word.1).collect::<Vec<_>>().join(", ")
-    };
-    let text = |text: &rift_messages::LongText| {
-        if text.is_empty() { String::new() } else { format!("{text:?}") }
-    };
-    let is_own = client.own_champion().is_some_and(|own| own.id == object.id);
-    [
-        object.id.to_string(),
-        format!("{:?}", object.kind),
-        object.side.map(|side| format!("{side:?}")).unwrap_or_default(),
-        text(&object.name),
-        text(&object.asset),
-        object.at.map(|at| format!("{:.0}, {:.0}", at.x, at.z)).unwrap_or_default(),
-        object.owner.map(|owner| owner.to_string()).unwrap_or_default(),
-        words(&[(object.sight.side, "side"), (object.sight.local, "local")]),
-        object.drawn.map_or("not recorded", |drawn| if drawn { "yes" } else { "no" }).into(),
-        words(&[(is_own, "own"), (object.dead, "dead"), (object.rival.is_some(), "id shared")]),
-    ]
 }

@@ -9,6 +9,7 @@ mod diff;
 mod encode;
 mod explain;
 mod r#match;
+mod probe;
 mod stats;
 
 use crate::{args::Command, output::Output, set::Set, stop::Stop};
@@ -19,6 +20,7 @@ pub fn run(command: Command, set: &mut dyn Set, output: &Output) -> Result<(), S
         Command::Encode(args) => encode::run(&args, set, output),
         Command::Explain(args) => explain::run(&args, set, output),
         Command::Check(args) => check::run(&args, output),
+        Command::Probe(args) => probe::run(&args, output),
         Command::Match(args) => r#match::run(&args, output),
         Command::Detect(args) => detect::run(&args, set, output),
         Command::Convert(args) => convert::run(&args, set, output),
