@@ -1,7 +1,7 @@
 //! What clients do, build by build. This is the only place outside the layouts that names builds.
 //!
 //! In each table the first row that has the build counts, and a build in no row is not recorded.
-//! `docs/behaviour.md` lists the places where the sources disagree.
+//! `docs/sources.md` lists the places where the sources disagree.
 
 use rift_wire::{Build, Builds, builds};
 
@@ -296,6 +296,8 @@ behaviours! {
     spell_level_adds: bool { "..4.5" => true, "4.5.." => false }
     /// Whether there is a `WaypointGroup`, and sync ids are compared.
     has_path_groups: bool { "0.8.13.26" => false, "0.9.22.14.." => true }
+    /// Whether the path of a unit that is not held makes it misread the rest of the group.
+    unheld_path_garbles: bool { "1.0.0.96..1.0.0.141" => true }
     /// Whether its paths are on the map's grid.
     paths_on_grid: bool { "..1.0.0.81" => false, "1.0.0.81.." => true }
     /// Whether a champion that returns to life is put where the message says.

@@ -26,7 +26,9 @@ impl Client {
             side: Some(message.side),
             client,
             bot: message.bot,
-            dead: [Down::ZOMBIE, Down::DEAD].contains(&message.down),
+            dead: message.down == Down::DEAD
+                || message.down == Down::ZOMBIE && self.rules.zombie_lives != Some(true),
+            zombie: message.down == Down::ZOMBIE,
             ..Object::new(id, Kind::Champion, message.node, (client, message.asset, message.name))
         };
         if message.swap {

@@ -24,11 +24,14 @@
 mod champions;
 mod creation;
 mod deadlines;
+mod ephemera;
 mod finding;
 mod header;
 mod items;
+mod lasting;
 mod life;
 mod minions;
+mod motion;
 mod object;
 #[cfg(feature = "history")]
 mod onlooker;
@@ -36,13 +39,16 @@ mod props;
 mod recent;
 mod region_table;
 mod regions;
+mod returning;
 mod sight;
 mod state;
 mod turrets;
+mod values;
 mod world;
 
 use std::collections::{BTreeMap, VecDeque};
 
+pub use ephemera::HeldParticle;
 pub use finding::{Finding, Level, Rule};
 pub use object::{Bonuses, Kind, Object, PropState, Sight};
 pub use region_table::Region;
@@ -52,7 +58,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use world::Files;
 use world::World;
 
-use crate::{Message, Side, audience::Address, behaviour::Behaviour};
+use crate::{Message, Side, audience::Address, behaviour::Behaviour, lasting::Record};
 
 /// How many ids are remembered that belong to no object of ours, such as those of missiles.
 const MAX_STRANGERS: usize = 1 << 16;
@@ -80,6 +86,11 @@ pub struct Client {
     camps: BTreeMap<u32, Vec2>,
     player_name: Option<LongText>,
     fog_drawn: bool,
+    /// The lasting state that is about no one unit.
+    board: Record,
+    ephemera: ephemera::Ephemera,
+    /// Whether it is between the two stages of a soft reconnect.
+    is_marked: bool,
     /// Seconds since the model began.
     now: f64,
     /// The units that have died and will not come back, oldest first. Some may have gone since.
@@ -99,7 +110,7 @@ pub struct Client {
     may_hold_more: bool,
 }
 
-/// How far a client has got, which the model does not work out from the messages.
+/// How far a client has got. Of this, the model works out only `resyncing` from the messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stage {
     /// Whether it has sent `CharacterSelected`. It starts as `true`.
@@ -136,6 +147,9 @@ impl Client {
             camps,
             player_name: None,
             fog_drawn: true,
+            board: Record::default(),
+            ephemera: <_>::default(),
+            is_marked: false,
             now: 0.0,
             corpses: VecDeque::new(),
             is_onlooker: false,
@@ -162,6 +176,12 @@ impl Client {
         let mut findings: Vec<_> = unseen.filter_map(|object| self.never_seen(object)).collect();
         findings.sort_by_key(|finding| finding.packet);
         findings
+    }
+
+    /// Its build.
+    #[must_use]
+    pub fn build(&self) -> Build {
+        self.build
     }
 
     /// Its id.
@@ -220,7 +240,7 @@ impl Client {
         &mut self.stage
     }
 
-    /// Tells it of a [`CampMarker`](crate::CampMarker), which `receive` passes over.
+    /// Does what a [`CampMarker`](crate::CampMarker) does.
     pub fn mark_camp(&mut self, camp: u32, at: Vec2) {
         self.camps.insert(camp, at);
     }
@@ -230,7 +250,9 @@ impl Client {
     /// this.
     pub fn soft_reconnect(&mut self, stage: u32) {
         let Some((marking, bits)) = self.rules.marking_stage else { return };
-        if stage & bits == marking {
+        self.is_marked = stage & bits == marking;
+        if self.is_marked {
+            self.ephemera = <_>::default();
             self.world
                 .objects
                 .values_mut()
@@ -254,6 +276,7 @@ impl Client {
             self.remove(id);
         }
         self.regions.end_due(self.now);
+        self.ephemera.land_missiles(self.now);
     }
 
     fn act(&mut self, message: &Message) {
@@ -264,6 +287,9 @@ impl Client {
         if matches!(message, Message::Unknown(_))
             || matches!(message.address(), Address::AnyClient | Address::Server)
         {
+            if !self.is_onlooker {
+                self.follow_return(message);
+            }
             return;
         }
         self.current.1 = message.name();
@@ -276,6 +302,9 @@ impl Client {
             );
         }
         self.check_header(message);
+        if !self.is_onlooker {
+            self.keep(message);
+        }
         match message {
             Message::CreateChampion(message) => self.create_champion(message),
             Message::SpawnBot(message) => self.spawn_bot(message),
@@ -285,6 +314,7 @@ impl Client {
             Message::CreateNeutral(message) => self.create_monster(message),
             Message::SpawnPet(message) => self.spawn_pet(message),
             Message::CreateTurret(message) => self.name_turret(message),
+            Message::PlaceTurret(message) => self.place_turret(message),
             Message::SpawnTurret(message) => self.spawn_turret(message),
             Message::MapProp(message) => self.place_prop(message),
             Message::MapPropChanged(message) => self.change_prop(message),
@@ -317,6 +347,9 @@ impl Client {
         detail: impl Into<String>,
         effect: Option<&'static str>,
     ) {
+        if self.excuses(rule) {
+            return;
+        }
         let (packet, message) = self.current;
         self.findings.push(Finding {
             rule,
@@ -382,6 +415,7 @@ impl Client {
     fn remove(&mut self, id: NetId) {
         for object in self.world.remove(id) {
             self.regions.end_on_unit(object.id);
+            self.ephemera.drop_particles_of(object.id);
             self.drop_names(&object);
         }
     }

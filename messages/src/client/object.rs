@@ -4,7 +4,8 @@ use std::hash::BuildHasher;
 
 use rift_wire::{ClientId, LongText, NetId, Node, Vec2};
 
-use crate::{HeldItem, Side, SideIndex, Vitals};
+use super::values::Replica;
+use crate::{HeldItem, Side, SideIndex, View, Vitals, lasting::Record};
 
 /// What an object is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +21,7 @@ pub enum Kind {
     Monster,
     /// From `SpawnPet`.
     Pet,
-    /// From `CreateTurret` or `SpawnTurret`.
+    /// From `CreateTurret`, `PlaceTurret` or `SpawnTurret`.
     Turret,
     /// From `MapProp`.
     Prop,
@@ -131,6 +132,9 @@ pub struct Object {
     pub asset: LongText,
     /// Where it was last placed; `None` if that takes the map's data.
     pub at: Option<Vec2>,
+    /// Its latest path, in world units. Empty if it was last told to stand, or if the path is on a
+    /// grid whose origin the model was not given.
+    pub path: Vec<Vec2>,
     /// The direction it was last turned in.
     pub facing: Option<Vec2>,
     /// A champion's client, unless it has none.
@@ -167,6 +171,11 @@ pub struct Object {
     pub ward: bool,
     /// Whether it is dead.
     pub dead: bool,
+    /// Whether it has died as a zombie, and has yet to die for good.
+    pub zombie: bool,
+    /// Its shields, the layers of its model and its gaze, once it has had any of them. The view's other
+    /// fields are not kept.
+    pub view: Option<Box<View>>,
     /// Which sights it is in.
     pub sight: Sight,
     /// Whether it is on the screen; `None` if that is not recorded for this build.
@@ -187,6 +196,10 @@ pub struct Object {
     /// The followers that have been its own, and may still be.
     pub(super) followers: std::collections::BTreeSet<NetId>,
     pub(super) sync_id: Option<u32>,
+    /// That came unreliably, so a reliable message that is behind it may only have been slower.
+    pub(super) may_have_overtaken: bool,
+    pub(super) replica: Option<Box<Replica>>,
+    pub(super) record: Record,
     /// A soft reconnect will remove it unless it is created again.
     pub(super) marked: bool,
     /// When the client removes it, on the model's clock.

@@ -55,6 +55,13 @@ impl Client {
         let reads_body = self.rules.reads_sight_body == Some(true) && kind.walks();
         let states_items = reads_body && self.rules.sight_states_items == Some(true);
         let placed = movement.filter(|state| reads_body && self.is_fresh(id, sync_id, state));
+        let path = placed.and_then(|state| match &state.motion {
+            Motion::Moving(it) => Some(&it.path),
+            Motion::MovingAtSpeed(it) => Some(&it.path),
+            _ => None,
+        });
+        let (origin, states_layers) =
+            (self.files.origin, self.rules.sight_states_layers == Some(true));
         let placed = placed.map(|state| (state.sync_id, self.place(id, &state.motion)));
         let targetable = view
             .filter(|_| self.rules.heeds_targetable == Some(true))
@@ -73,10 +80,29 @@ impl Client {
             } else if states_items {
                 unit.items.clone_from(&message.items);
             }
+            let is_plain = |view: &View| {
+                view.shields.is_none()
+                    && view.appearance.is_empty()
+                    && (view.looking_at, view.look_kind, view.look) == <_>::default()
+            };
+            if let Some(view) = view.filter(|view| unit.view.is_some() || !is_plain(view)) {
+                let seen = unit.view.get_or_insert_default();
+                seen.shields.clone_from(&view.shields);
+                (seen.looking_at, seen.look_kind, seen.look) =
+                    (view.looking_at, view.look_kind, view.look);
+                if states_layers {
+                    seen.appearance.clone_from(&view.appearance);
+                }
+            }
             if let Some((sync_id, place)) = placed {
+                unit.may_have_overtaken &= unit.sync_id == Some(sync_id);
                 unit.sync_id = Some(sync_id);
                 if let Some((at, facing)) = place {
                     (unit.at, unit.facing) = (at, facing);
+                    match path {
+                        Some(path) => unit.set_path(path, origin),
+                        None => unit.path.clear(),
+                    }
                 }
             }
         });
@@ -86,7 +112,7 @@ impl Client {
         // The counter starts at -1.
         let last = last.unwrap_or(u32::MAX);
         let is_stale = state.is_behind(last);
-        if is_stale {
+        if is_stale && self.world.get(id).is_some_and(|unit| !unit.may_have_overtaken) {
             let detail = format!("its sync id, {}, is behind {last}", state.sync_id);
             self.report(Rule::StaleMovement, id, detail, Some("shows the unit where it was"));
         }
@@ -174,7 +200,7 @@ impl Client {
             }
             if let Some(vitals) = &vitals {
                 // A champion may have come back while it was out of sight.
-                unit.dead &= unit.kind != Kind::Champion || vitals.health <= 0.0;
+                unit.dead &= unit.kind != Kind::Champion || unit.zombie || vitals.health <= 0.0;
                 unit.vitals = Some(vitals.clone());
             }
         });

@@ -4,7 +4,7 @@ use rift_wire::{LongText, NetId};
 
 use super::{Client, Kind, Object, Rule};
 use crate::{
-    CreateTurret, Side, SpawnTurret,
+    CreateTurret, PlaceTurret, Side, SpawnTurret, TurretSide,
     behaviour::{Clash, Outcome, UnknownTurret},
 };
 
@@ -118,6 +118,17 @@ impl Client {
             effect,
         );
         taker
+    }
+
+    pub(super) fn place_turret(&mut self, message: &PlaceTurret) {
+        let side = match message.side {
+            TurretSide::Order => Some(Side::Order),
+            TurretSide::Chaos => Some(Side::Chaos),
+            TurretSide::Other(_) => None,
+        };
+        let turret =
+            Object::named(message.turret, Kind::Turret, message.node, message.name, message.asset);
+        self.create(Object { side, ..turret }, None);
     }
 
     pub(super) fn spawn_turret(&mut self, message: &SpawnTurret) {

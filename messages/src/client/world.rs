@@ -176,8 +176,8 @@ impl World {
         while let Some(id) = due.pop() {
             self.leave_master(id);
             let Some(object) = self.objects.remove(&id) else { continue };
-            // A soft reconnect restates followers after their master, whose new self took them away.
-            if !(object.marked && object.kind == Kind::Follower) {
+            // What a soft reconnect takes away may be created again, such as a hidden enemy.
+            if !object.marked {
                 self.gone.insert(id, object.identity);
             }
             self.ends.remove(object.ends_at, id);

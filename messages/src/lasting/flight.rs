@@ -2,6 +2,15 @@
 
 use crate::{Message, MissileState};
 
+/// The seconds for which a missile is taken to fly at the most, if its speed does not get it there.
+const LONGEST_FLIGHT: f32 = 30.0;
+
+/// The seconds until a missile reaches its goal.
+pub(crate) fn flight_time(state: &MissileState) -> f64 {
+    let way = (state.end_at.x - state.at.x).hypot(state.end_at.z - state.at.z);
+    (way / state.speed.abs()).min(LONGEST_FLIGHT).into()
+}
+
 /// Changes `state` as `message` changes the missile's flight.
 pub(crate) fn follow_in_flight(state: &mut MissileState, message: &Message) {
     match message {

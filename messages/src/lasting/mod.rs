@@ -11,8 +11,8 @@ mod table;
 mod view;
 
 pub(crate) use self::{
-    flight::follow_in_flight,
+    flight::{flight_time, follow_in_flight},
     record::{Entry, Record},
     table::{Key, Topic, Trace},
-    view::follow_in_view,
+    view::{follow_in_view, is_in_view},
 };

@@ -1,6 +1,6 @@
 //! The messages that still hold, for one unit or for the match.
 
-use super::{Key, Trace, ageing};
+use super::{Key, Topic, Trace, ageing};
 use crate::{Message, ValueRun, audience::Hearers};
 
 /// The most entries that one topic keeps. A slot is one byte, so only wider keys reach this.
@@ -59,6 +59,12 @@ impl Record {
         self.serial += 1;
         self.entries.retain(|entry| !trace.voids(entry.key));
         let key = match trace {
+            // A counter is written on an effect's icon.
+            Trace::Sets(Key(Topic::EffectCounter, slot))
+                if self.entries.iter().all(|entry| entry.key != Key(Topic::Effect, slot)) =>
+            {
+                return None;
+            }
             Trace::Sets(key) => key,
             Trace::Amends(key) | Trace::Counts(key) => {
                 if let Some(place) = self.entries.iter().position(|entry| entry.key == key) {
@@ -93,6 +99,10 @@ impl Record {
         let message = message.clone();
         self.entries.push(Entry { key, hearers, serial, times: 1, flips, message, since: now });
         self.entries.last()
+    }
+
+    pub(crate) fn drop_topic(&mut self, topic: Topic) {
+        self.entries.retain(|entry| entry.key.0 != topic);
     }
 
     /// Every message as it would be sent at the time `now`, and as often as it counts.

@@ -157,9 +157,9 @@ impl Message {
             Self::TeamChanged(_) => Modelled,
             Self::TargetableChanged(_) => Sets(own(0)),
             Self::ChampionRemoved(_) => Modelled,
-            Self::BotDebug(_) => Sets(own(0)),
-            Self::BotTargets(_) => Sets(own(0)),
-            Self::BotState(_) => Sets(own(0)),
+            Self::BotDebug(_) => Passes,
+            Self::BotTargets(_) => Passes,
+            Self::BotState(_) => Passes,
 
             // Vision
             Self::EnterSight(_) => Modelled,

@@ -5,9 +5,20 @@ use crate::{Appearance, LookKind, Message, View, behaviour::Behaviour};
 /// The most layers that a view keeps. The lowest are hidden by the rest.
 const MAX_LAYERS: usize = 64;
 
-/// Changes `view` as `message` changes a unit's shields, model or gaze. Says whether it is such a
-/// message.
-pub(crate) fn follow_in_view(view: &mut View, message: &Message, rules: &Behaviour) -> bool {
+/// Whether `message` changes a unit's shields, model or gaze.
+pub(crate) fn is_in_view(message: &Message) -> bool {
+    matches!(
+        message,
+        Message::ShieldAdded(_)
+            | Message::AppearancePushed(_)
+            | Message::AppearancePopped(_)
+            | Message::AppearanceCleared(_)
+            | Message::UnitLookAt(_)
+    )
+}
+
+/// Changes `view` as such a message does.
+pub(crate) fn follow_in_view(view: &mut View, message: &Message, rules: &Behaviour) {
     match message {
         Message::ShieldAdded(it) => {
             let mut shields = view.shields.take().unwrap_or_default();
@@ -48,7 +59,6 @@ pub(crate) fn follow_in_view(view: &mut View, message: &Message, rules: &Behavio
                 LookKind::Other(kind) => kind,
             };
         }
-        _ => return false,
+        _ => {}
     }
-    true
 }

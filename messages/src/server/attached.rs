@@ -7,14 +7,14 @@ use super::{
 };
 use crate::{
     FollowerMaster, KillParticle, Message, ParticleGroup, ParticlesCreated, Side,
-    audience::Hearers, lasting::follow_in_flight, map,
+    audience::Hearers,
+    lasting::{flight_time, follow_in_flight},
+    map,
 };
 
 /// How many of the latest particles that were only told of are kept: on each unit, and on none.
 const PARTICLES_ON_UNIT: usize = 16;
 const LOOSE_PARTICLES: usize = 128;
-/// The seconds for which a missile is kept at the most, if nothing says when it lands.
-const LONGEST_FLIGHT: f32 = 30.0;
 
 const SIDES: [Side; 3] = [Side::Order, Side::Chaos, Side::Neutral];
 
@@ -22,8 +22,7 @@ impl Tracked {
     /// The time at which a missile ends its flight; never, for anything else.
     pub(super) fn landing(&self) -> f64 {
         let Some(Message::MissileState(it)) = &self.unit.creation else { return f64::INFINITY };
-        let way = (it.end_at.x - it.at.x).hypot(it.end_at.z - it.at.z);
-        self.since + f64::from((way / it.speed.abs()).min(LONGEST_FLIGHT))
+        self.since + flight_time(it)
     }
 }
 

@@ -15,7 +15,9 @@ use super::{
 use crate::{
     EnterLocalSight, EnterSight, EnterTeamSight, FollowerMaster, HeldItem, LeaveLocalSight,
     LeaveSight, LeaveTeamSight, Message, Motion, ParticleEnterTeamSight, ParticleLeaveTeamSight,
-    RegionRemoved, Revived, Side, SideIndex, SpawnPet, SpawnUnit, TeamChanged, UnitStopped,
+    RegionRemoved, Revived, Side, SideIndex, SpawnBot, SpawnPet, SpawnUnit, TeamChanged,
+    UnitStopped,
+    lasting::{Topic, Trace},
 };
 
 /// One client, being told of one object.
@@ -89,7 +91,10 @@ impl Seat {
                 }
                 (false, Some(place), Some(region)) => {
                     self.regions.remove(place);
-                    RegionRemoved { region, ..RegionRemoved::default() }.into()
+                    let ending =
+                        Message::from(RegionRemoved { region, ..RegionRemoved::default() });
+                    self.keep_ending(ending.clone());
+                    ending
                 }
                 _ => continue,
             };
@@ -122,7 +127,8 @@ impl Briefing<'_> {
         if is_new {
             self.told = self.first_beliefs();
             introduction = self.introduction();
-        } else if self.told.in_doubt || enters && unit.sort == Sort::Missile {
+        } else if std::mem::take(&mut self.told.may_be_lost) || enters && unit.sort == Sort::Missile
+        {
             introduction = self.reminder();
         }
         if !(enters && unit.has_sight() && unit.is_carried(rules)) {
@@ -156,10 +162,11 @@ impl Briefing<'_> {
             Told { life: tracked.first_life(), master: tracked.unit.anchor, ..Told::default() };
         told.old_values = tracked.values.as_ref().map(|it| it.now.names()).unwrap_or_default();
         told.arrived = tracked.unit.creation.is_none();
+        told.created_after = self.seat.awaited;
         let original = match &tracked.unit.creation {
             Some(Message::SpawnUnit(it)) => other(&it.clone),
             Some(Message::SpawnPet(it)) => {
-                let owner = other(&it.owner);
+                let owner = other(&it.owner).filter(|_| !self.would_go_wrong(it));
                 if rules.pet_takes_sight == Some(true) {
                     told.teams = owner.map_or(0, |owner| owner.teams);
                 }
@@ -180,9 +187,7 @@ impl Briefing<'_> {
         let mut messages = Vec::new();
         if let Some(creation) = &tracked.unit.creation {
             let mut creation = creation.aged(field.now - tracked.since);
-            if tracked.unit.sort == Sort::Particle {
-                creation = field.conform(&creation).unwrap_or(creation);
-            }
+
             if let Message::SpawnPet(pet) = &creation
                 && self.would_go_wrong(pet)
             {
@@ -195,10 +200,11 @@ impl Briefing<'_> {
             {
                 (at.x, at.z) = (now.x, now.z);
             }
-            if let Message::SpawnBot(bot) = &mut creation
+            if let Message::SpawnBot(SpawnBot { at, .. }) | Message::SpawnUnit(SpawnUnit { at, .. }) =
+                &mut creation
                 && !self.seat.sees(tracked, field)
             {
-                bot.at = Vec3::default();
+                *at = Vec3::default();
             }
             messages.push(self.censor().message(creation));
         }
@@ -216,7 +222,9 @@ impl Briefing<'_> {
             Some(Message::MissileState(_)) => Some(true),
             _ => None,
         };
-        if is_harmless == Some(true) && self.seat.sees(self.tracked, self.field) {
+        let is_stale =
+            self.tracked.unit.sort == Sort::Missile && !self.seat.sees(self.tracked, self.field);
+        if is_harmless == Some(true) && !is_stale {
             self.introduction()
         } else {
             self.defection().into_iter().collect()
@@ -272,7 +280,7 @@ impl Briefing<'_> {
             if let Some(movement) = &mut view.movement {
                 if let Some(route) = route {
                     movement.motion =
-                        if field.writes_movements() { route.motion(unit) } else { route.stance() };
+                        if field.can_group(route) { route.motion(unit) } else { route.stance() };
                 }
                 if let Motion::MovingAtSpeed(dash) = &mut movement.motion {
                     self.censor().scrub(&mut dash.terms.follows);
@@ -299,7 +307,7 @@ impl Briefing<'_> {
             let (at, facing) = (on_ground(at), on_ground(facing));
             self.send(&UnitStopped { unit, at, facing, sync_id, ..<_>::default() }.into());
         }
-        if let Some(route) = route.filter(|it| !it.has_ended() && !field.writes_movements()) {
+        if let Some(route) = route.filter(|it| !it.has_ended() && !field.can_group(it)) {
             self.send(&route.message(unit, sync_id));
         }
     }
@@ -310,7 +318,8 @@ impl Briefing<'_> {
         let may_be_dead =
             self.told.life != Life::Alive || self.told.in_doubt && tracked.revival.is_some();
         let is_known = self.told.life == tracked.life && !self.told.in_doubt;
-        if !may_be_dead || is_known || tracked.life == Life::Dead {
+        let missed_return = std::mem::take(&mut self.told.missed_return);
+        if !may_be_dead || !missed_return && (is_known || tracked.life == Life::Dead) {
             return;
         }
         let plain = || Revived { champion: tracked.unit.id, ..Revived::default() }.into();
@@ -320,6 +329,7 @@ impl Briefing<'_> {
         }
         if tracked.life == Life::Alive || tracked.death.is_some() {
             self.send(&revival);
+            self.told.hear(Trace::ClearsAll(Topic::DeathTimer), None);
             (self.told.life, self.told.old_vitals) = (Life::Alive, true);
         }
     }

@@ -1,12 +1,13 @@
 //! What is true of the match, whoever has been told.
 
-use rift_wire::{NetId, Packet, Target};
+use rift_wire::{NetId, Origin, Packet, Target};
 use rustc_hash::FxHashMap;
 
 use super::{
     ServerError,
     ids::{Leftovers, UsedIds},
     region::Region,
+    route::{MAX_POINTS, Route},
     tracked::Tracked,
 };
 use crate::{Message, Side, behaviour::Behaviour};
@@ -70,10 +71,12 @@ impl Field {
             }
     }
 
-    /// Whether the build can be sent a path inside a `WaypointGroup` or an `EnterSight`.
-    pub(super) fn writes_movements(&self) -> bool {
+    /// Whether the build can be sent `route` inside a `WaypointGroup` or an `EnterSight`.
+    pub(super) fn can_group(&self, route: &Route) -> bool {
+        let fits = |grid: Origin| route.points().iter().all(|it| grid.to_grid(*it).is_some());
         self.rules.has_path_groups == Some(true)
-            && (self.rules.paths_on_grid != Some(true) || self.target.origin().is_some())
+            && route.points().len() <= MAX_POINTS
+            && (self.rules.paths_on_grid != Some(true) || self.target.origin().is_some_and(fits))
     }
 
     /// A message of the server's own making, less the fields that the build lacks. `None` if it

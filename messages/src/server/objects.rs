@@ -186,7 +186,7 @@ impl Server {
     ///
     /// Missiles and particles are removed, and so is a champion where the build can do that. Other
     /// units leave sight for good. No message takes away a marker, a follower or a prop, so clients
-    /// that come later are still shown the prop.
+    /// that come later are still shown the last two.
     pub fn remove(&mut self, unit: NetId) -> Result<Deliveries, ServerError> {
         let build = self.build();
         let tracked = self.field.get_mut(unit)?;
@@ -199,7 +199,7 @@ impl Server {
         } else {
             self.catch_up(unit, &mut sent);
         }
-        if sort != Sort::Prop {
+        if !self.field.units[&unit].is_there() {
             self.forget(unit, &mut sent);
         }
         Ok(sent)
@@ -227,9 +227,16 @@ impl Server {
         let (endings, mut holders) = (self.endings(&tracked), Vec::new());
         for seat in &mut self.seats {
             seat.overlooked.remove(&id);
-            if seat.held.remove(&id).is_some() && seat.presence != Presence::Expected {
+            if let Some(told) = seat.held.remove(&id)
+                && seat.presence != Presence::Expected
+            {
                 holders.push(seat.client);
-                endings.iter().for_each(|ending| seat.keep_ending(ending.clone()));
+                // The death of a unit that a client lacks may still be credited to the killer.
+                for ending in
+                    endings.iter().filter(|it| told.arrived || Life::told_by(it).is_none())
+                {
+                    seat.keep_ending(ending.clone());
+                }
             }
         }
         if matches!(tracked.unit.sort, Sort::Missile | Sort::Particle) {

@@ -37,7 +37,11 @@ impl Briefing<'_> {
 
         for entry in entries {
             let heard = self.told.heard.iter().find(|it| it.key == entry.key && it.times > 0);
-            let trace = entry.message().trace(rules);
+            let trace = match entry.message().trace(rules) {
+                // Its key tells a narrow form from a wide one, even where they are sent alike.
+                Trace::Sets(_) => Trace::Sets(entry.key),
+                trace => trace,
+            };
             let repeats = match (heard, trace) {
                 _ if !self.is_among(entry.hearers) => 0,
                 (None, _) => entry.times,

@@ -6,6 +6,9 @@ use crate::{
     Message, Motion, Movement, MovementAtSpeed, PathWithSpeed, SpeedParams, Stance, movement,
 };
 
+/// The most points of a path that every build can be sent.
+pub(super) const MAX_POINTS: usize = 127;
+
 #[derive(Clone, Debug)]
 pub(super) struct Route {
     /// Where the unit is, and then the points that it has yet to pass.
@@ -34,6 +37,10 @@ impl Route {
             Points::Grid(_) => path.to_world(origin?),
         };
         (!points.is_empty()).then(|| Self { teleport_token, ..Self::new(points, terms) })
+    }
+
+    pub(super) fn points(&self) -> &[Vec2] {
+        &self.points
     }
 
     pub(super) fn at(&self) -> Vec2 {

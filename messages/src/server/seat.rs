@@ -29,6 +29,9 @@ pub(super) struct Seat {
     pub board: Record,
     /// The unreliable messages that it has not acknowledged, oldest first.
     pub unanswered: Vec<Receipt>,
+    /// How many such messages it has been sent, and how many up to the latest that it answered.
+    pub awaited: u64,
+    pub answered: u64,
     /// What ends the objects and regions that went while it was away, or shortly before.
     pub endings: Vec<Message>,
 }
@@ -48,6 +51,8 @@ pub(super) enum Presence {
 #[derive(Clone, Debug)]
 pub(super) struct Receipt {
     pub sync_id: u32,
+    /// Its number among those that the client has been sent.
+    pub number: u64,
     pub of_paths: bool,
     /// The field's count of changes when it was sent.
     pub changes: u64,
@@ -63,6 +68,8 @@ pub(super) struct Told {
     /// The sides that a spectator believes to see it, a bit for each.
     pub teams: u8,
     pub life: Life,
+    /// The unit came back to life unseen, so its present death is not the one that the client knows.
+    pub missed_return: bool,
     /// A follower's master.
     pub master: NetId,
     /// Its items, where `EnterSight` does not state them. An emptied slot stays, with none in it.
@@ -71,8 +78,12 @@ pub(super) struct Told {
 
     /// Its creation is known to have arrived, so an unreliable message cannot overtake that.
     pub arrived: bool,
+    /// How many messages the client had been sent to acknowledge before that creation.
+    pub created_after: u64,
     /// The client has come back, and any of these beliefs may be one that never reached it.
     pub in_doubt: bool,
+    /// Likewise its creation, which can be repeated only while the client is resynchronising.
+    pub may_be_lost: bool,
     /// Its `EnterSight` is to be sent again.
     pub old_view: bool,
     /// Likewise its `EnterLocalSight`.
@@ -123,6 +134,15 @@ impl Told {
         });
     }
 
+    /// Keeps this from outgrowing a `record` that drops its oldest entries.
+    pub(super) fn drop_unkept(&mut self, record: &Record) {
+        if self.heard.len() > record.entries.len() + 2 * DOUBTED {
+            self.heard.retain(|heard| {
+                heard.times == 0 || record.entries.iter().any(|it| it.key == heard.key)
+            });
+        }
+    }
+
     /// Notes that the client now has these `items`.
     pub(super) fn stock(&mut self, items: &[HeldItem]) {
         self.items.retain_mut(|old| {
@@ -144,6 +164,8 @@ impl Seat {
             regions: Vec::new(),
             board,
             unanswered: Vec::new(),
+            awaited: 0,
+            answered: 0,
             endings: Vec::new(),
         }
     }

@@ -17,6 +17,9 @@ use crate::{
 pub(super) const BOARD_SIDES: [Option<Side>; 4] =
     [Some(Side::Order), Some(Side::Chaos), Some(Side::Neutral), None];
 
+/// So many unanswered messages in a row show that nothing was getting through.
+const OUTAGE: u64 = 8;
+
 #[expect(clippy::missing_errors_doc, reason = "`ServerError` lists them")]
 impl Server {
     /// Adds a client that holds nothing, and tells it all that its side sees, its own champion
@@ -98,20 +101,25 @@ impl Server {
         messages.append(&mut seat.endings);
         seat.unanswered.clear();
         // A region without an id cannot be taken back, so it is taken to have arrived.
-        seat.regions.retain(|&(_, id)| {
+        seat.regions.retain(|&(serial, id)| {
+            let goes_with_unit =
+                || field.regions.iter().any(|it| it.serial == serial && it.unit != NetId::NONE);
             messages.extend(id.map(|region| RegionRemoved { region, ..<_>::default() }.into()));
-            id.is_none()
+            id.is_none() && !(rebuilds && goes_with_unit())
         });
         seat.held.retain(|&id, told| {
             let tracked = &field.units[&id];
-            if rebuilds && tracked.unit.creation.is_some() {
+            // It was created after the client had stopped answering.
+            let was_lost =
+                !told.arrived && seat.answered > 0 && told.created_after >= seat.answered + OUTAGE;
+            if (rebuilds || was_lost) && tracked.unit.creation.is_some() {
                 return false;
             } else if tracked.unit.sort == Sort::Particle {
                 messages.push(KillParticle { particle: id, ..KillParticle::default() }.into());
                 return false;
             }
             told.old_values = tracked.values.as_ref().map(|it| it.now.names()).unwrap_or_default();
-            (told.in_doubt, told.values_due) = (true, 0.0);
+            (told.in_doubt, told.may_be_lost, told.values_due) = (true, true, 0.0);
             // If it is out of sight, the client is to hear that again.
             (told.in_sight, told.in_local_sight) = (true, tracked.unit.has_sight());
             true
@@ -120,8 +128,7 @@ impl Server {
 
         let mut sent = Vec::new();
         sent.extend(messages.into_iter().map(|message| Delivery { to: client, message }));
-        self.brief(place, &mut sent);
-        self.restate_board(place, true, &mut sent);
+        self.restate_all(place, true, &mut sent);
         sent.push(Delivery { to: client, message: closing });
         Ok(sent)
     }
@@ -161,8 +168,7 @@ impl Server {
         self.field.strays.drop_holder(client);
 
         let mut sent = Vec::new();
-        self.brief(place, &mut sent);
-        self.restate_board(place, false, &mut sent);
+        self.restate_all(place, false, &mut sent);
         self.note_arrival(place);
         Ok(sent)
     }
@@ -187,13 +193,23 @@ impl Server {
         seat.catch_up_regions(field, sent);
     }
 
-    fn restate_board(&self, place: usize, holds_world: bool, sent: &mut Deliveries) {
+    fn restate_all(&mut self, place: usize, holds_world: bool, sent: &mut Deliveries) {
+        self.restate_board(place, holds_world, true, sent);
+        self.brief(place, sent);
+        self.restate_board(place, holds_world, false, sent);
+    }
+
+    /// Sends the lasting state of the match: the part that objects need `first`, or the rest.
+    fn restate_board(&self, place: usize, holds_world: bool, first: bool, sent: &mut Deliveries) {
         let (seat, field) = (&self.seats[place], &self.field);
         let entries = &seat.board.entries;
         for (done, entry) in entries.iter().enumerate() {
             let was_reset =
                 || entries[..done].iter().any(|it| it.key.0 == entry.key.0 && !it.flips);
-            if holds_world && entry.flips && entry.serial <= seat.board.sealed && !was_reset() {
+            let is_first =
+                matches!(entry.message(), Message::CampMarker(_) | Message::CharacterPreload(_));
+            let has_had = holds_world && entry.flips && entry.serial <= seat.board.sealed;
+            if is_first != first || has_had && !was_reset() {
                 continue;
             }
             let message = Censor { seat, field }.message(entry.at(field.now));

@@ -59,6 +59,10 @@ impl Censor<'_> {
             message = self.field.conform(&death).unwrap_or(death);
         }
         self.scrub_fields(&mut message);
+        // That, or their age, may have filled a field that the build lacks.
+        if matches!(message, Message::MissileState(_) | Message::ParticlesCreated(_)) {
+            message = self.field.conform(&message).unwrap_or(message);
+        }
         message.replace_ids(|id| if id == subject { id } else { self.id(id) });
         message
     }

@@ -14,7 +14,7 @@ use crate::{
     BuildingDied, ChampionDied, Death, FloatingText, InventorySnapshot, Message, PropChange,
     Revived, SpellSlotChanged, UnitDied,
     audience::Hearers,
-    lasting::{Key, Topic, Trace, follow_in_view},
+    lasting::{Key, Topic, Trace, follow_in_view, is_in_view},
 };
 
 /// The one form that serves both audiences on builds without the narrow ones.
@@ -106,7 +106,9 @@ impl Server {
             return Err(ServerError::WrongKind(champion, "respawn"));
         }
         let at = Vec3::new(at.x, 0.0, at.z);
-        self.pass_on(Revived { champion, at, ..Revived::default() }.into())
+        let mut sent = self.pass_on(Revived { champion, at, ..Revived::default() }.into())?;
+        self.catch_up(champion, &mut sent);
+        Ok(sent)
     }
 
     /// Notes that a dead champion lives again, if you tell the clients so yourself. Otherwise use
@@ -114,7 +116,7 @@ impl Server {
     pub fn revive(&mut self, champion: NetId) -> Result<(), ServerError> {
         let tracked = self.field.get_mut(champion)?;
         tracked.life = Life::Alive;
-        tracked.record.entries.retain(|entry| entry.key.0 != Topic::DeathTimer);
+        tracked.record.drop_topic(Topic::DeathTimer);
         for told in self.seats.iter_mut().filter_map(|seat| seat.held.get_mut(&champion)) {
             told.life = Life::Alive;
         }
@@ -216,17 +218,11 @@ impl Server {
             }
             _ => {}
         }
-        let is_layer = matches!(
-            message,
-            Message::AppearancePushed(_)
-                | Message::AppearancePopped(_)
-                | Message::AppearanceCleared(_)
-        );
+        let is_layer = !matches!(message, Message::ShieldAdded(_) | Message::UnitLookAt(_));
         let has_view = unit.has_sight() && unit.creation.is_some();
-        if has_view
-            && (!is_layer || rules.sight_states_layers == Some(true))
-            && follow_in_view(&mut unit.state.view, message, rules)
+        if has_view && is_in_view(message) && (!is_layer || rules.sight_states_layers == Some(true))
         {
+            follow_in_view(&mut unit.state.view, message, rules);
             // The message may have a field that the build's view lacks.
             let sight = unit.state.enter_sight(id).into();
             if let Some(Message::EnterSight(fitted)) = self.field.conform(&sight)
@@ -245,8 +241,13 @@ impl Server {
                 && let Some(told) = seat.held.get_mut(&id)
             {
                 told.hear(trace, entry);
-                if trace == Trace::Modelled && told.in_sight && !told.old_view {
+                told.drop_unkept(&tracked.record);
+                if trace == Trace::Modelled && told.in_sight {
                     told.stock(&tracked.unit.state.items);
+                    if told.old_view {
+                        // It has yet to hear of an update, so any slot may be wrong.
+                        told.items.iter_mut().for_each(|item| item.in_slot = u8::MAX);
+                    }
                 }
             }
         }
@@ -261,10 +262,11 @@ impl Server {
         sent: &mut Deliveries,
     ) -> Result<(), ServerError> {
         for seat in &mut self.seats {
-            if seat.hears(hearers, &self.field.units[&id])
-                && let Some(told) = seat.held.get_mut(&id)
-            {
-                told.life = told.life.after(news);
+            let hears = seat.hears(hearers, &self.field.units[&id]);
+            match seat.held.get_mut(&id) {
+                Some(told) if hears => told.life = told.life.after(news),
+                Some(told) => told.missed_return |= news == Life::Alive && told.life != Life::Alive,
+                None => {}
             }
         }
         let now = self.field.now;
@@ -279,12 +281,12 @@ impl Server {
                 _ => None,
             };
             tracked.revival = Some(Box::new(life::as_news(message)));
-            tracked.record.entries.retain(|entry| entry.key.0 != Topic::DeathTimer);
-            if let Some(at) = at.filter(|_| !does_nothing && tracked.unit.walks()) {
+            if let Some(at) = at.filter(|_| !does_nothing) {
+                tracked.record.drop_topic(Topic::DeathTimer);
                 let vitals = &mut tracked.unit.state.vitals;
                 vitals.health = vitals.max_health;
                 self.copy_vitals_to_values(id);
-                self.return_to(id, at, sent);
+                self.return_to(id, at);
             }
         } else if was != Life::Dead {
             tracked.death = Some(Box::new((life::as_news(message), now)));

@@ -57,6 +57,7 @@ impl Server {
             return true;
         };
         let receipt = seat.unanswered.remove(found);
+        seat.answered = seat.answered.max(receipt.number);
         for (unit, names) in receipt.units {
             let Some(told) = seat.held.get_mut(&unit) else { continue };
             let tracked = &self.field.units[&unit];
@@ -107,7 +108,7 @@ impl Server {
             let Some(told) = seat.held.get_mut(&unit) else { continue };
             told.path_due = Some(now + RESEND_AFTER);
             let movement = match (&tracked.route, tracked.motion()) {
-                (Some(route), _) if told.arrived && self.field.writes_movements() => {
+                (Some(route), _) if told.arrived && self.field.can_group(route) => {
                     route.movement(unit)
                 }
                 // A group could overtake the unit's creation, which this cannot.
@@ -159,8 +160,13 @@ impl Server {
         units: &[NetId],
         sent: &mut Deliveries,
     ) {
-        let mut receipt =
-            Receipt { sync_id, of_paths: true, changes: self.field.changes, units: Vec::new() };
+        let mut receipt = Receipt {
+            sync_id,
+            number: 0,
+            of_paths: true,
+            changes: self.field.changes,
+            units: Vec::new(),
+        };
         for &unit in units {
             self.set_sync(unit, sync_id);
             receipt.units.push((unit, ValueNames::default()));
@@ -207,7 +213,13 @@ impl Server {
             if size > 0 && (size > FULL / 2 || due.peek().is_none()) {
                 self.value_sync = self.value_sync.wrapping_add(1);
                 let (sync_id, units) = (self.value_sync, std::mem::take(&mut names));
-                seat.wait_for(Receipt { sync_id, of_paths: false, changes: field.changes, units });
+                seat.wait_for(Receipt {
+                    sync_id,
+                    number: 0,
+                    of_paths: false,
+                    changes: field.changes,
+                    units,
+                });
                 let message = Replication { sync_id, ..std::mem::take(&mut batch) }.into();
                 sent.push(Delivery { to: seat.client, message });
                 size = 0;
@@ -234,6 +246,7 @@ impl Seat {
         if self.unanswered.len() == MAX_UNANSWERED {
             self.unanswered.remove(0);
         }
-        self.unanswered.push(receipt);
+        self.awaited += 1;
+        self.unanswered.push(Receipt { number: self.awaited, ..receipt });
     }
 }

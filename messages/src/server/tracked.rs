@@ -93,9 +93,9 @@ impl Tracked {
         }
     }
 
-    /// Whether it is on the field for someone to see. No message takes a prop away.
+    /// Whether it is on the field for someone to see. No message takes a prop or a follower away.
     pub(super) fn is_there(&self) -> bool {
-        !self.gone || self.unit.sort == Sort::Prop
+        !self.gone || matches!(self.unit.sort, Sort::Prop | Sort::Follower)
     }
 
     pub(super) fn vitals(&self) -> Vitals {

@@ -2,19 +2,15 @@
 
 use rift_wire::{NetId, Vec2};
 
-use super::{Deliveries, Delivery, Server, ServerError, route::Route, secrecy::Censor};
-use crate::{
-    Message, Motion, MovementState, SpeedParams, Stance, UnitValues, WaypointGroup,
-    WaypointGroupAtSpeed, audience::Hearers, value,
+use super::{
+    Deliveries, Delivery, Server, ServerError,
+    route::{MAX_POINTS, Route},
+    secrecy::Censor,
 };
-
-/// The most points of a path that every build can be sent.
-const MAX_POINTS: usize = 127;
-
-/// Whether a client whose latest sync id for a unit is `last` drops `sync_id`.
-pub(super) fn is_behind(sync_id: u32, last: u32) -> bool {
-    MovementState { sync_id, ..MovementState::default() }.is_behind(last)
-}
+use crate::{
+    Message, Motion, SpeedParams, Stance, UnitValues, WaypointGroup, WaypointGroupAtSpeed,
+    audience::Hearers, movement::is_behind, value,
+};
 
 #[expect(clippy::missing_errors_doc, reason = "`ServerError` lists them")]
 impl Server {
@@ -54,7 +50,7 @@ impl Server {
     ) -> Result<Deliveries, ServerError> {
         let route = Route::new(self.check_path(unit, path)?, Some(terms));
         match route.motion(unit) {
-            Motion::MovingAtSpeed(dash) if self.field.writes_movements() => {
+            Motion::MovingAtSpeed(dash) if self.field.can_group(&route) => {
                 let group = WaypointGroupAtSpeed { movements: vec![dash], ..<_>::default() };
                 self.tell_paths(&group.into())
             }
@@ -147,13 +143,12 @@ impl Server {
     }
 
     /// Puts a champion that has come back to life at `at`.
-    pub(super) fn return_to(&mut self, unit: NetId, at: Vec2, sent: &mut Deliveries) {
+    pub(super) fn return_to(&mut self, unit: NetId, at: Vec2) {
         self.set_route(unit, None, Some(Motion::standing(at)));
-        if self.field.rules.return_places != Some(true) {
-            for told in self.seats.iter_mut().filter_map(|seat| seat.held.get_mut(&unit)) {
-                told.old_view = true;
-            }
-            self.catch_up(unit, sent);
+        for told in self.seats.iter_mut().filter_map(|seat| seat.held.get_mut(&unit)) {
+            told.old_view |= self.field.rules.return_places != Some(true);
+            // A client fills the health up to the maximum that it has.
+            told.old_vitals |= told.old_values.contains(value::MAX_HEALTH);
         }
     }
 
@@ -172,19 +167,25 @@ impl Server {
             _ => return,
         };
         let mut awaited = self.seats.iter().flat_map(|seat| &seat.unanswered);
-        if is_behind(*sync_id, last) || awaited.any(|it| it.of_paths && it.sync_id == *sync_id) {
+        // A client that comes later starts its count at -1.
+        let is_dropped = is_behind(*sync_id, last) || is_behind(*sync_id, u32::MAX);
+        if is_dropped || awaited.any(|it| it.of_paths && it.sync_id == *sync_id) {
             *sync_id = fresh;
+            // The first builds that compare sync ids have none in a cast.
+            if let Some(fitted) = self.field.conform(message) {
+                *message = fitted;
+            }
         }
     }
 
     /// Takes in what a message that those who see `unit` have just had says of its motion.
     pub(super) fn follow_motion(&mut self, unit: NetId, message: &Message) {
-        let route = |points: &[Vec2], terms| {
-            (!points.is_empty()).then(|| Route::new(points.to_vec(), terms))
-        };
+        let route = |points: &[Vec2], terms| Some(Route::new(points.to_vec(), terms));
         let stance = |at, facing| Motion::Standing(Stance { at, facing, ..Stance::default() });
         let tracked = &self.field.units[&unit];
         let sync_id = match message {
+            Message::Path(it) if it.points.is_empty() => it.sync_id,
+            Message::PathWithSpeed(it) if it.points.is_empty() => it.sync_id,
             Message::Path(it) => {
                 self.set_route(unit, route(&it.points, None), None);
                 it.sync_id
@@ -197,7 +198,9 @@ impl Server {
                 self.set_route(unit, None, Some(stance(it.at.ground(), it.facing.ground())));
                 it.sync_id
             }
-            Message::SpellCastAnswer(it) if tracked.sync_id() != Some(it.sync_id) => {
+            Message::SpellCastAnswer(it)
+                if tracked.sync_id().is_some_and(|last| is_behind(last, it.sync_id)) =>
+            {
                 // A path that is still on its way will be dropped for this, and yet acknowledged.
                 let change = self.field.next_change();
                 if let Ok(tracked) = self.field.get_mut(unit) {
