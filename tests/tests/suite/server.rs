@@ -1,6 +1,9 @@
 //! The server's side, played through the codec into a model of each client.
 
+mod calls;
+mod memory;
 mod secrecy;
+mod worlds;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -214,7 +217,7 @@ impl Game {
             Step::Join(seat) => {
                 let files = Files { origin: map::origin(1), ..Files::default() };
                 self.clients.insert(seat, Client::with_files(self.build, id(seat), files));
-                self.units.values_mut().for_each(|unit| _ = unit.overlooked_by.remove(&seat));
+
                 self.server.join(id(seat), SEATS[seat])
             }
             Step::Leave(seat) => {
@@ -448,7 +451,7 @@ fn a_late_client_gets_its_own_champion_first_and_hears_of_a_death() {
             && !sent.iter().any(|delivery| delivery.message.mentions(WARD))
     );
     let champion = "3 CreateChampion, 3 EnterSight, 3 EnterLocalSight";
-    assert_eq!(summary(Ok(sent)), format!("{champion}, {champion}, 3 UnitDied"));
+    assert_eq!(summary(Ok(sent)), format!("{champion}, {champion}, 3 ForceDeath"));
 }
 
 #[test]
@@ -563,9 +566,8 @@ fn a_client_that_missed_a_death_or_a_return_hears_of_it_on_sight() {
     let mut server = three_seats(build!("4.12"));
     let death = ChampionDied { champion: HERO, killer: WARD, ..Default::default() };
     server.spawn(ward()).unwrap();
-    let sent = server.tell(death.clone()).unwrap();
-    // The ward is hidden, and a death without a killer would not be applied.
-    assert_eq!(sent[0].message, ChampionDied { killer: HERO, ..death }.into());
+    // The ward is hidden, and a `ChampionDied` without a killer would not be applied.
+    assert_eq!(summary(server.tell(death)), "0 ForceDeath, 1 ForceDeath");
     assert_eq!(
         summary(server.set_side_sight(Side::Chaos, HERO, true)),
         "2 CreateChampion, 2 EnterSight, 2 EnterLocalSight, 2 ChampionDied"

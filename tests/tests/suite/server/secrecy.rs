@@ -74,7 +74,7 @@ fn hearers(unit: NetId, audience: Hearers) -> &'static [u32] {
 }
 
 /// A random message of each kind that `build` has and `tell` takes.
-fn tellable(build: Build, runner: &mut TestRunner) -> Vec<Message> {
+pub(super) fn tellable(build: Build, runner: &mut TestRunner) -> Vec<Message> {
     let random = |schema: &'static wire::schema::Message| {
         let route = schema.sent(build)?.route();
         let packet = testing::packets(schema, build, Style::Clean).new_tree(runner).unwrap();
