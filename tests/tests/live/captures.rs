@@ -217,7 +217,8 @@ fn a_real_client_plays_a_duel() {
     let orders =
         |it: &&Message| matches!(it, Message::MoveOrder(it) if it.unit == NetId(0x4000_001a));
     let given = table.requests().into_iter().map(|(_, message)| message);
-    assert_eq!(given.filter(orders).count(), from(Sender::Client, &real).filter(orders).count());
+    // One of the real orders names the other player's champion.
+    assert_eq!(given.filter(orders).count(), from(Sender::Client, &real).filter(orders).count() + 1);
     assert_eq!(table.chairs[0].count("Chat"), 3);
     assert_eq!(table.chairs[0].count("PlayerDisconnected"), 1);
 }
@@ -249,7 +250,11 @@ fn a_real_4_12_client_joins_and_comes_back() {
     let mut table = Table::new(host_like(&first, LATE, key()));
     let ours = replay(&mut table, &first);
     table.assert_event(&HostEvent::Entered(ClientId(0)));
-    compare(&first, &ours, &[]);
+    let listed = [
+        ("-EnterSight", "ours shows the player's champion at the start, as on 1.0.0.136"),
+        ("-EnterSight", "ours sets the clock before it shows anything, as on 1.0.0.136"),
+    ];
+    compare(&first, &ours, &listed);
 
     table.host.disconnected(table.now, table.host.connection(ClientId(0)).unwrap());
     let ours = replay(&mut table, &second);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rift_messages::{
     Build, CameraAck, ClientId, ClockConvergence, ClockSync, CreateChampion, Message, Movement,
     NetId, Packet, PlayerId, QueryStatusAnswer, Registered, Relocation, ReplicatedUnit,
-    Replication, Roster, Route, Sender, Side, SpawnEnd, SpawnStart, StartGame, Target, Vec2,
+    Replication, Roster, Route, Seat, Sender, Side, SpawnEnd, SpawnStart, StartGame, Target, Vec2,
     Verdict, VersionSync, WaypointGroup, build,
     client::Rule,
     live::{Guest, GuestError, GuestEvent, GuestOutput, Parting, Step, Unanswered},
@@ -85,10 +85,11 @@ impl Script {
 
 /// The answer to each step, in order.
 fn answers() -> [Message; 8] {
+    let seats = vec![Seat { player: PlayerId(1), ..Seat::default() }].into();
     [
         Registered { player: PlayerId(1), ..<_>::default() }.into(),
         QueryStatusAnswer { ready: true, ..<_>::default() }.into(),
-        VersionSync { verdict: Verdict::Accepted, map: 1, ..<_>::default() }.into(),
+        VersionSync { verdict: Verdict::Accepted, map: 1, seats, ..<_>::default() }.into(),
         Roster::default().into(),
         SpawnEnd::default().into(),
         StartGame::default().into(),
@@ -119,7 +120,9 @@ fn it_says_which_step_is_unanswered_and_for_how_long() {
             script.tell(&answer);
         }
         assert_eq!(script.guest.unanswered(), None);
-        assert_eq!(script.broken(), [(Rule::NotHeld, "SpawnEnd")], "{build}");
+        // The oldest build has no seats by which to tell a player from a spectator.
+        let no_champion = (build != Build::OLDEST).then_some((Rule::NotHeld, "SpawnEnd"));
+        assert_eq!(script.broken(), Vec::from_iter(no_champion), "{build}");
     }
 }
 

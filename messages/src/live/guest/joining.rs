@@ -27,8 +27,8 @@ pub(super) struct Progress {
     /// When the message that this stage repeats is next due.
     repeat_at: Duration,
     reports: u16,
-    /// Whether the seats leave it out, so that it expects no champion.
-    watches: bool,
+    /// Whether the seats list it, so that it expects a champion.
+    plays: bool,
     has_spawned: bool,
     may_start: bool,
     /// Whether it has connected again by itself.
@@ -227,8 +227,7 @@ impl Guest {
         // The oldest build sends no map, and has only the first.
         let of_map = terms.map.max(1).try_into().ok().and_then(map::origin);
         self.progress.origin = self.settings.files.origin.or(of_map);
-        self.progress.watches =
-            !terms.seats.is_empty() && terms.seats.iter().all(|seat| seat.player != self.player);
+        self.progress.plays = terms.seats.iter().any(|seat| seat.player == self.player);
         self.progress.tip = terms.tip.clone();
         let client_id = self.client.id();
         self.renew_model(client_id);
@@ -243,7 +242,7 @@ impl Guest {
     fn get_ready(&mut self) {
         self.tick_off(Step::Spawn);
         let champion = self.champion();
-        if champion == NetId::NONE && !self.progress.watches {
+        if champion == NetId::NONE && self.progress.plays {
             self.find(
                 Rule::NotHeld,
                 "SpawnEnd",
