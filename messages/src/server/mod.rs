@@ -45,6 +45,8 @@
 
 mod attached;
 mod catch_up;
+#[cfg(feature = "live")]
+mod checkpoint;
 mod error;
 mod field;
 mod groups;

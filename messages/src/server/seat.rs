@@ -32,6 +32,8 @@ pub(super) struct Seat {
     /// How many such messages it has been sent, and how many up to the latest that it answered.
     pub awaited: u64,
     pub answered: u64,
+    /// The value of `awaited` at its latest checkpoint, or zero if it is given none.
+    pub checkpoint: u64,
     /// What ends the objects and regions that went while it was away, or shortly before.
     pub endings: Vec<Message>,
 }
@@ -165,6 +167,7 @@ impl Seat {
             board,
             unanswered: Vec::new(),
             awaited: 0,
+            checkpoint: 0,
             answered: 0,
             endings: Vec::new(),
         }

@@ -110,8 +110,8 @@ impl Server {
         seat.held.retain(|&id, told| {
             let tracked = &field.units[&id];
             // It was created after the client had stopped answering.
-            let was_lost =
-                !told.arrived && seat.answered > 0 && told.created_after >= seat.answered + OUTAGE;
+            let in_outage = seat.answered > 0 && told.created_after >= seat.answered + OUTAGE;
+            let was_lost = !told.arrived && (in_outage || seat.checkpoint > 0);
             if (rebuilds || was_lost) && tracked.unit.creation.is_some() {
                 return false;
             } else if tracked.unit.sort == Sort::Particle {

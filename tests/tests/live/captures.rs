@@ -218,7 +218,10 @@ fn a_real_client_plays_a_duel() {
         |it: &&Message| matches!(it, Message::MoveOrder(it) if it.unit == NetId(0x4000_001a));
     let given = table.requests().into_iter().map(|(_, message)| message);
     // One of the real orders names the other player's champion.
-    assert_eq!(given.filter(orders).count(), from(Sender::Client, &real).filter(orders).count() + 1);
+    assert_eq!(
+        given.filter(orders).count(),
+        from(Sender::Client, &real).filter(orders).count() + 1
+    );
     assert_eq!(table.chairs[0].count("Chat"), 3);
     assert_eq!(table.chairs[0].count("PlayerDisconnected"), 1);
 }
@@ -259,7 +262,13 @@ fn a_real_4_12_client_joins_and_comes_back() {
     table.host.disconnected(table.now, table.host.connection(ClientId(0)).unwrap());
     let ours = replay(&mut table, &second);
     table.assert_event(&HostEvent::Returned { client: ClientId(0), restarted: true });
-    compare(&second, &ours, &[]);
+    let in_turns =
+        format!("-EnterSight -CreateChampion{}", " -CreateTurret -EnterSight".repeat(12));
+    let listed = [
+        ("-ClockSync", "the real server sends one too early, which its client drops"),
+        (in_turns.as_str(), "ours creates every champion and turret before it shows any"),
+    ];
+    compare(&second, &ours, &listed);
     assert!(!table.events.iter().any(|event| matches!(event, HostEvent::Dropped(..))));
 }
 

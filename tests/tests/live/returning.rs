@@ -23,7 +23,7 @@ fn away_and_back(build: Build, come_back: impl Fn(&mut Table)) -> Table {
     for unit in [HIDDEN, champion(1)] {
         table.host.field(|field| field.set_side_sight(Side::Order, unit, true)).unwrap();
     }
-    table.run(10.0);
+    table.run(1.5);
     table.forget();
 
     table.chairs[0].is_cut = true;

@@ -5,15 +5,21 @@ use std::time::Duration;
 use rift_wire::{ClientId, Packet};
 
 use super::{Host, HostEvent, Misstep, Phase, Presence, hearing::in_turn};
-use crate::{ClockConvergence, ClockReply, ClockSync, MatchStarted, Paused, Resumed};
+use crate::{
+    ClockConvergence, ClockReply, ClockSync, MatchStarted, Paused, Resumed, live::Comeback,
+};
 
 const SYNC_EVERY: Duration = Duration::from_secs(10);
+const CHECK_EVERY: Duration = Duration::from_secs(1);
+/// A client that answers at all is never this many replies behind.
+const MAX_CHECKPOINTS: usize = 128;
 const COUNTDOWN: Duration = Duration::from_secs(4);
 
 #[derive(Debug, Default)]
 pub(super) struct Clock {
     pub elapsed: Duration,
     synced_at: Duration,
+    checked_at: Duration,
     pub pause: Option<Pause>,
     pub has_ever_paused: bool,
 }
@@ -76,14 +82,36 @@ impl Host {
     }
 
     pub(super) fn sync_clocks(&mut self) {
-        if self.clock.elapsed.saturating_sub(self.clock.synced_at) >= SYNC_EVERY {
-            self.clock.synced_at = self.clock.elapsed;
-            self.say_to_all(Presence::Spawned, |_| true, &self.clock_sync());
+        let Clock { elapsed, synced_at, checked_at, .. } = &mut self.clock;
+        let is_for_all = elapsed.saturating_sub(*synced_at) >= SYNC_EVERY;
+        // A resynchronisation is right only if the field knows which creations have arrived.
+        let is_check_due = self.conduct.comeback == Comeback::Resync
+            && self.phase == Phase::Playing
+            && self.now.saturating_sub(*checked_at) >= CHECK_EVERY;
+        if is_for_all {
+            *synced_at = *elapsed;
+        } else if is_check_due {
+            *checked_at = self.now;
+        } else {
+            return;
+        }
+        for client in self.clients() {
+            if self.presence(client) >= Presence::Spawned
+                && (is_for_all || self.server.needs_checkpoint(client))
+            {
+                self.sync_clock(client);
+            }
         }
     }
 
-    pub(super) fn clock_sync(&self) -> ClockSync {
-        ClockSync { elapsed: self.clock.elapsed.as_secs_f32(), ..ClockSync::default() }
+    pub(super) fn sync_clock(&mut self, client: ClientId) {
+        let elapsed = self.clock.elapsed.as_secs_f32();
+        self.say(client, &ClockSync { elapsed, ..ClockSync::default() });
+        let checkpoint = self.server.checkpoint(client);
+        let visit = self.seat_mut(client).visit.as_mut();
+        if let Some(visit) = visit.filter(|visit| visit.checkpoints.len() < MAX_CHECKPOINTS) {
+            visit.checkpoints.push_back(checkpoint);
+        }
     }
 
     /// Tells one client where the clock stands, and whether it runs.
@@ -91,7 +119,7 @@ impl Host {
         if let Some(pause) = self.clock.pause {
             self.say(client, &self.paused(pause));
         }
-        self.say(client, &self.clock_sync());
+        self.sync_clock(client);
         self.say(client, &MatchStarted::default());
     }
 
@@ -99,6 +127,10 @@ impl Host {
         in_turn(self.presence(client) >= Presence::Spawned && self.phase >= Phase::Playing)?;
         if !(reply.server_said.is_finite() && reply.client_said.is_finite()) {
             return Err(Misstep::Unreadable);
+        }
+        let visit = self.seat_mut(client).visit.as_mut();
+        if let Some(checkpoint) = visit.and_then(|visit| visit.checkpoints.pop_front()) {
+            self.server.pass_checkpoint(client, checkpoint);
         }
         let now = self.clock.elapsed.as_secs_f32();
         let answer = ClockConvergence {

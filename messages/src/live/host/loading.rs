@@ -155,7 +155,7 @@ impl Host {
         self.for_each_at(Presence::Ready, |host, client| {
             host.start(client);
             // Real servers set the clock twice.
-            host.say(client, &host.clock_sync());
+            host.sync_clock(client);
             host.state_time(client);
             host.show_field(client);
             host.note_entry(client, true);
