@@ -13,7 +13,7 @@ impl Client {
     pub(super) fn follow_life(&mut self, message: &Message) {
         match message {
             Message::ChampionDied(it) if it.killer != NetId::NONE => {
-                self.put_down(it.champion, it.zombie)
+                self.put_down(it.champion, it.zombie);
             }
             Message::ForceDeath(it) => self.kill(it.unit),
             Message::Revived(it) => self.bring_back(it.champion, it.at, true),

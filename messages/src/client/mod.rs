@@ -68,6 +68,7 @@ const DROPS: Option<&str> = Some("drops the message");
 
 /// One client of a match.
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Client {
     build: Build,
     id: ClientId,

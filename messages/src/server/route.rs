@@ -33,7 +33,7 @@ impl Route {
             _ => return None,
         };
         let points = match path.points() {
-            Points::World(points) => points.to_vec(),
+            Points::World(points) => points.clone(),
             Points::Grid(_) => path.to_world(origin?),
         };
         (!points.is_empty()).then(|| Self { teleport_token, ..Self::new(points, terms) })

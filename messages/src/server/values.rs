@@ -5,7 +5,6 @@ use rift_wire::NetId;
 use super::{Deliveries, MAX_DROPPED, Server, ServerError, tracked::Values};
 use crate::{Message, Replication, UnitKind, UnitValues, ValueError, ValueTable, value};
 
-#[expect(clippy::missing_errors_doc, reason = "`ServerError` lists them")]
 impl Server {
     /// Sets some of a unit's replicated values, and leaves the rest as they are.
     ///

@@ -6,6 +6,7 @@ use super::{
     Deliveries, Delivery, Server, ServerError,
     route::{MAX_POINTS, Route},
     secrecy::Censor,
+    tracked::Tracked,
 };
 use crate::{
     Message, Motion, SpeedParams, Stance, UnitValues, WaypointGroup, WaypointGroupAtSpeed,
@@ -155,7 +156,7 @@ impl Server {
     /// Replaces a sync id in `message` that clients would drop, or whose acknowledgement could be
     /// taken for another message's.
     pub(super) fn keep_in_step(&self, unit: NetId, message: &mut Message) {
-        let Some(last) = self.field.units.get(&unit).and_then(|it| it.sync_id()) else { return };
+        let Some(last) = self.field.units.get(&unit).and_then(Tracked::sync_id) else { return };
         let fresh = || self.next_path_sync(&[unit]);
         let (sync_id, fresh) = match message {
             _ if self.field.rules.has_path_groups != Some(true) => return,
