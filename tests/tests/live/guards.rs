@@ -1,5 +1,7 @@
 //! What a host does with connections and input that are not as they should be.
 
+use std::collections::BTreeMap;
+
 use rift_messages::{
     Build, Camera, Channel, CharacterSelected, Chat, ChatAudience, ClientId, ClientReady,
     ClientVersion, ClockReply, JoinSide, LoadingProgress, Message, MoveOrder, NetId, Packet,
@@ -338,4 +340,29 @@ fn a_bad_lineup_is_refused_with_its_cause() {
     assert_eq!(error(crowded.clone()), LineupError::TwoSeats(PlayerId(2)));
     crowded.spectators = (100..352).map(PlayerId).collect();
     assert_eq!(error(crowded), LineupError::TooManyClients(254));
+}
+
+#[test]
+fn any_message_of_one_player_leaves_the_other_unharmed() {
+    let mut tables = BTreeMap::new();
+    for (build, route, bytes) in rift_tests::specimens() {
+        let table = tables.entry(build).or_insert_with(|| Table::playing(build, 2));
+        if !table.chairs[0].guest.is_playing() || table.host.presence(ANN) != Presence::Playing {
+            table.chairs[0].guest.restart();
+            table.run(5.0);
+            table.reconnect(0);
+            table.run(1.5);
+        }
+        let (now, ann) = (table.now, &mut table.chairs[0]);
+        match route.sender {
+            Sender::Client => table.host.receive(now, ann.connection, route.channel, &bytes),
+            Sender::Server => ann.guest.receive(now, route.channel, &bytes),
+        }
+        table.settle();
+        table.chairs[0].events.clear();
+    }
+    for (build, table) in tables {
+        assert!(table.chairs[1].guest.is_playing(), "{build}");
+        assert_eq!(table.chairs[1].findings(), [], "{build}");
+    }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use rift_messages::{
     Build, CameraAck, ClientId, ClockConvergence, ClockSync, CreateChampion, Message, Movement,
     NetId, Packet, PlayerId, QueryStatusAnswer, Registered, Relocation, ReplicatedUnit,
-    Replication, Roster, Route, Seat, Sender, Side, SpawnEnd, SpawnStart, StartGame, Target, Vec2,
-    Verdict, VersionSync, WaypointGroup, build,
+    Replication, Roster, Route, Seat, Sender, Showing, Side, SpawnEnd, SpawnStart, StartGame,
+    Target, Tip, Vec2, Verdict, VersionSync, WaypointGroup, build,
     client::Rule,
     live::{Guest, GuestError, GuestEvent, GuestOutput, Parting, Step, Unanswered},
     map,
@@ -246,4 +246,16 @@ fn it_reports_what_it_cannot_read_and_can_record_both_ways() {
             GuestEvent::Left(Parting::Disconnected(Some(Step::Register)))
         ]
     ));
+}
+
+#[test]
+fn it_gets_ready_whatever_tip_it_was_given() {
+    for (build, shown) in [(build!("1.0.0.145"), Showing::Other(7)), (Build::NEWEST, Showing::On)] {
+        let (mut script, mut answers) = (Script::new(build), answers());
+        let Message::VersionSync(terms) = &mut answers[2] else { panic!() };
+        terms.tip = Tip { number: -5, duration: i8::MIN, while_loading: shown, ..Tip::default() };
+        answers[..4].iter().for_each(|answer| _ = script.tell(answer));
+        script.wait(1000);
+        assert!(names(&script.tell(&answers[4])).contains(&"ClientReady"), "{build}");
+    }
 }

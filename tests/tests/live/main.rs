@@ -1,5 +1,4 @@
 //! The host and the guest, against each other and against real traffic.
-#![expect(clippy::float_cmp, reason = "a value must come back exactly")]
 
 mod captures;
 mod guards;

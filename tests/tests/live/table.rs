@@ -229,7 +229,7 @@ impl Table {
                 }
                 (Some(chair), HostOutput::Close(_)) => chair.guest.disconnected(self.now),
                 (None, HostOutput::Send(_, it)) => {
-                    self.stray.push((to, it.channel, it.payload.into()))
+                    self.stray.push((to, it.channel, it.payload.into()));
                 }
                 (None, HostOutput::Close(_)) => {}
             }
