@@ -20,7 +20,7 @@
 //! | What units do | [`combat`], [`spells`], [`effects`], [`shop`] |
 //! | Health, gold and the score | [`replication`], [`objectives`], [`events`] |
 //! | What a player sees and says | [`interface`], [`communication`], [`votes`] |
-//! | A match from start to end | [`joining`], [`match`](self::match), [`spectating`] |
+//! | A match from start to end | [`joining`], [`match`](match/index.html), [`spectating`] |
 //!
 //! # Features
 //!
