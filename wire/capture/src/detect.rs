@@ -1,7 +1,7 @@
 //! Deciding whether a file's build is beyond doubt.
 
 use rift_wire::{
-    Build, Builds, Detector, Frames, Packet,
+    Build, Builds, Channel, Detector, Frames, Packet, Sender,
     json::{Envelope, Enveloped},
 };
 use serde_json::Value;
@@ -26,6 +26,8 @@ pub(crate) fn detect<P: Packet>(ahead: &Ahead) -> Result<(Detected, Rivals), Fla
     ahead.payloads().for_each(|it| detector.add_from(it.bytes, it.sender, it.channel));
     let ranking = detector.rank::<P>();
     let builds = ranking.first().filter(|fit| fit.is_telling()).ok_or(Flaw::NoBuild)?.builds;
+    let named = ahead.payloads().find_map(|it| named_build(&it)).filter(|it| builds.contains(*it));
+    let builds = named.map_or(builds, Builds::only);
     // The packets that have ruled out one choice are the likeliest to rule out the next.
     let mut telltales = Vec::new();
     let (placeholders, real): (Vec<_>, Vec<_>) =
@@ -43,6 +45,18 @@ pub(crate) fn detect<P: Packet>(ahead: &Ahead) -> Result<(Detected, Rivals), Fla
         }
     }
     Err(Flaw::SeveralBuilds(builds))
+}
+
+/// The build in a client's `Version 4.20.0.315 [PUBLIC]`, which it sends as it joins.
+fn named_build(payload: &Payload<'_>) -> Option<Build> {
+    const WORD: &[u8] = b"Version ";
+    let request = Channel::Requests.number(Build::NEWEST);
+    if (payload.sender, payload.channel) != (Sender::Client, request) {
+        return None;
+    }
+    let rest = &payload.bytes[memchr::memmem::find(payload.bytes, WORD)? + WORD.len()..];
+    let number = rest.split(|byte| !byte.is_ascii_digit() && *byte != b'.').next()?;
+    str::from_utf8(number).ok()?.parse().ok()
 }
 
 /// The builds that fit as well as the chosen one, and so far have read every packet as it does.

@@ -188,6 +188,18 @@ fn a_build_in_doubt_is_an_error() {
 }
 
 #[test]
+fn a_client_that_names_its_build_settles_the_doubt() {
+    let detect = |version: &str| {
+        let record = |hex: &str, channel| format!(r#"{{"hex": "{hex}", "channel": {channel}}}"#);
+        let greeting = format!("7000000000{}00", const_hex::encode(version));
+        let played: String = (moves() + &hit()).lines().map(|hex| record(hex, 3)).collect();
+        Capture::read((record(&greeting, 1) + &played).as_bytes()).unwrap().detect::<Traffic>()
+    };
+    assert_eq!(detect(&format!("Version {BUILD} [PUBLIC]")).unwrap().build, BUILD);
+    assert!(detect("Version 1.0.0.126 [PUBLIC]").is_err());
+}
+
+#[test]
 fn doubt_that_comes_after_the_part_read_ahead_is_said_once() {
     // Errors fill the room faster than packets would be tried on each build.
     let text = [moves(), "x\n".repeat(MAX_READ_AHEAD / 256), hit(), hit()].concat();
