@@ -107,9 +107,12 @@ fn spawn(host: &mut Host, creation: CreateChampion) -> Result<(), ServerError> {
 fn obey(field: &mut Server, champion: NetId, order: &MoveOrder) -> Result<(), ServerError> {
     // The place is whatever the client chose to send.
     let to = Vec2::new(order.at.x.clamp(0.0, SIZE), order.at.z.clamp(0.0, SIZE));
-    match field.position(champion) {
-        _ if order.kind == OrderKind::Stop => field.stop(champion),
-        Some(from) if !to.x.is_nan() && !to.z.is_nan() => field.walk(champion, &[from, to], SPEED),
+    let is_a_place = !to.x.is_nan() && !to.z.is_nan();
+    match (order.kind, field.position(champion)) {
+        (OrderKind::Move | OrderKind::Attack, Some(from)) if is_a_place => {
+            field.walk(champion, &[from, to], SPEED)
+        }
+        (OrderKind::Stop, _) => field.stop(champion),
         _ => Ok(()),
     }
 }
