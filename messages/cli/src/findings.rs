@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, fmt::Display, io};
 
-use rift_messages::client::{Client, Finding, Kind, Level, Object, Rule};
+use rift_messages::{
+    Vec2,
+    client::{Client, Finding, Kind, Level, Object, Rule},
+};
 use serde::Serialize;
 
 use crate::output::{BAD, DOUBTFUL, NAME, Output};
@@ -135,10 +138,19 @@ fn row(object: &Object, client: &Client) -> [String; 10] {
         object.side.map(|side| format!("{side:?}")).unwrap_or_default(),
         text(&object.name),
         text(&object.asset),
-        object.at.map(|at| format!("{:.0}, {:.0}", at.x, at.z)).unwrap_or_default(),
+        place(object),
         object.owner.map(|owner| owner.to_string()).unwrap_or_default(),
         words(&[(object.sight.side, "side"), (object.sight.local, "local")]),
         object.drawn.map_or("not recorded", |drawn| if drawn { "yes" } else { "no" }).into(),
         words(&[(is_own, "own"), (object.dead, "dead"), (object.rival.is_some(), "id shared")]),
     ]
+}
+
+/// The model does not move a unit along its path, so this gives both ends.
+fn place(object: &Object) -> String {
+    let spell = |at: Vec2| format!("{:.0}, {:.0}", at.x, at.z);
+    match (object.at.map(spell), object.destination().map(spell)) {
+        (Some(from), Some(to)) if from != to => format!("{from} to {to}"),
+        (at, _) => at.unwrap_or_default(),
+    }
 }
