@@ -85,7 +85,7 @@ fn a_version_text_of_another_build_is_refused_in_that_build() {
         table.assert_event(&HostEvent::Refused(connection, Refusal::WrongBuild(Some(other))));
         let answer = VersionSync::decode(&table.stray.last().unwrap().2, other).unwrap();
         assert_eq!((answer.verdict, table.host.presence(ANN)), (Verdict::Refused, Presence::Away));
-        table.run(11.0);
+        table.run(16.0);
         assert_eq!(table.closed, [connection]);
     }
 }
@@ -110,7 +110,10 @@ fn strangers_are_limited_in_number_and_time_and_keep_no_player_out() {
     table.assert_event(&HostEvent::Refused(first, Refusal::Crowded));
     assert!(table.chairs[0].guest.is_playing());
     assert_eq!(table.closed.len(), 201 - 63);
-    table.run(9.0);
+    // A `Register` that is lost four times is still in time.
+    table.run(11.0);
+    assert_eq!(table.closed.len(), 201 - 63);
+    table.run(3.0);
     assert_eq!((table.closed.len(), table.stray.len()), (201, 0));
 }
 

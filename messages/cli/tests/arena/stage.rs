@@ -89,7 +89,9 @@ impl Stage {
     fn describe(&self) -> String {
         let links: Vec<_> =
             self.probes.iter().map(|it| (it.guest.unanswered(), it.cause())).collect();
-        format!("{}, {links:?}, {:?}", self.host().build(), self.news)
+        let is_notable = |it: &&HostEvent| !matches!(it, HostEvent::Request { .. });
+        let news: Vec<_> = self.news.iter().filter(is_notable).collect();
+        format!("{}, {links:?}, {news:?}", self.host().build())
     }
 
     pub fn host(&self) -> &Host {

@@ -41,7 +41,8 @@ impl Budget {
 pub struct HostSettings {
     /// How many connections may be without a seat. One more closes the oldest. 64.
     pub max_strangers: usize,
-    /// How long each of those is kept. 10 seconds.
+    /// How long each of those is kept. ENet's fifth try at a `Register` comes after about 12
+    /// seconds. 15 seconds.
     pub register_wait: Duration,
     /// How long a player who has loaded waits for the others. Two minutes.
     pub load_wait: Duration,
@@ -75,7 +76,7 @@ impl Default for HostSettings {
     fn default() -> Self {
         Self {
             max_strangers: 64,
-            register_wait: Duration::from_secs(10),
+            register_wait: Duration::from_secs(15),
             load_wait: Duration::from_secs(120),
             ready_wait: Duration::from_secs(30),
             closing_scene: Duration::from_millis(5500),
