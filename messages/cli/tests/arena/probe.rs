@@ -8,7 +8,7 @@ use std::{
 };
 
 use rift_messages::{
-    Build, ClientId, CreateChampion, NetId, Winner, build,
+    Build, ClientId, CreateChampion, Message, NetId, Winner, build,
     live::{Departure, Host, HostEvent, Udp},
 };
 
@@ -164,6 +164,21 @@ fn a_visit_that_is_cut_short_fails_unless_the_match_has_ended() {
         }
     });
     dismissed.ended(1, &["error: "]);
+}
+
+#[test]
+fn a_server_that_stops_in_play_fails_the_probe() {
+    let mut arena = Arena::new(BUILD, cipher(), 1).unwrap();
+    let mut udp = Udp::new(UdpSocket::bind("127.0.0.1:0").unwrap());
+    let options = player(1, "--play 3 --wait 3");
+    let args = format!("probe {} {options}", udp.socket().local_addr().unwrap());
+    let probe = thread::spawn(move || tool(&args));
+    // By the probe's first report of its view, it has had all that it waits for.
+    let is_view = |it: &_| matches!(it, HostEvent::Request { message: Message::Camera(_), .. });
+    while !arena.poll(&mut udp, Duration::from_millis(5)).unwrap().iter().any(is_view) {
+        assert!(!probe.is_finished());
+    }
+    probe.join().unwrap().ended(1, &["error: the server has stopped acknowledging"]);
 }
 
 #[test]

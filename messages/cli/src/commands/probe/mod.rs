@@ -11,7 +11,7 @@ use std::{
 };
 
 use rift_messages::{
-    PlayerId,
+    CameraLock, PlayerId,
     live::{Guest, GuestEvent, GuestLink, Parting, Udp, Unanswered},
 };
 
@@ -37,6 +37,7 @@ pub fn run(args: &Probe, output: &Output) -> Result<(), Stop> {
         parting: None,
     };
     visit.stay()?;
+    visit.check_pulse()?;
     visit.leave()?;
     Ok(visit.report.finish(&visit.link.guest)?)
 }
@@ -92,6 +93,27 @@ impl Visit<'_> {
         unanswered.all(is_overdue) && (self.errands.are_answered() || overtime >= GRACE)
     }
 
+    /// A server that has crashed looks like an idle one, so the probe ends with a harmless message
+    /// that the transport has to acknowledge.
+    fn check_pulse(&mut self) -> Result<(), Stop> {
+        let guest = &mut self.link.guest;
+        let harmless = CameraLock { client: guest.client().id(), ..CameraLock::default() };
+        if !guest.is_playing() || guest.send(&harmless).is_err() {
+            return Ok(());
+        }
+        let since = self.udp.now();
+        loop {
+            self.poll()?;
+            let endpoint = &self.link.endpoint;
+            let mut connections = endpoint.connections().filter_map(|it| endpoint.info(it));
+            if self.parting.is_some() || connections.all(|it| it.queued == 0) {
+                return Ok(());
+            } else if self.udp.now().saturating_sub(since) >= self.args.wait {
+                return Ok(self.report.silence()?);
+            }
+        }
+    }
+
     /// Reports what the server still owes, and says goodbye.
     fn leave(&mut self) -> Result<(), Stop> {
         if let Some((_, error)) = self.udp.take_failure() {
@@ -111,7 +133,7 @@ impl Visit<'_> {
             self.poll()?;
         }
         if was_playing && !self.link.is_closed() {
-            self.report.ignored("the server has not acknowledged Exit; it may have stopped")?;
+            self.report.ignored("the server has not acknowledged Exit")?;
         }
         Ok(())
     }

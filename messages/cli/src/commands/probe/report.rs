@@ -65,6 +65,10 @@ impl<'a> Report<'a> {
         self.error("unanswered", &format!("{it}{}", self.advice(it.step)))
     }
 
+    pub fn silence(&self) -> io::Result<()> {
+        self.error("disconnected", "the server has stopped acknowledging what it is sent")
+    }
+
     /// The server has ended the visit.
     pub fn parting(&self, parting: &Parting, cause: Option<Cause>) -> io::Result<()> {
         match (parting, cause) {
