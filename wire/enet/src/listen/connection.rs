@@ -121,7 +121,7 @@ impl Connection {
 
     /// Stops waiting for anything, and so holds nothing.
     pub fn give_up(&mut self, ledger: &mut Ledger) {
-        self.each_stream(Stream::give_up, ledger);
+        self.each_stream(Stream::end, ledger);
         self.deliver(true, ledger);
     }
 
@@ -151,8 +151,12 @@ impl Connection {
                 return self.enqueue((end, channel), ledger);
             }
             Action::Acknowledge { sequence, .. } => {
-                if let Some(stream) = self.streams.get_mut(&(1 - end, channel)) {
-                    stream.acknowledge(sequence);
+                let lane = (1 - end, channel);
+                if self.saw_start && channel != Command::CONTROL {
+                    self.streams.entry(lane).or_insert_with(|| Stream::from_start(channel));
+                }
+                if let Some(stream) = self.streams.get_mut(&lane) {
+                    stream.acknowledge(sequence, self.now);
                 }
                 return;
             }

@@ -3,15 +3,17 @@
 //! A connect does not show it: the network may deliver one late or twice, and every client picks the
 //! same session id. What shows it is that the numbers of the packets that follow start again.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::sighting::{Sighting, fingerprint};
+use super::sighting::{LONG_WAIT, Sighting, fingerprint};
 use crate::datagram::{Action, Command, HeaderForm};
 
 /// How many of each series' first packets are remembered.
 const REMEMBERED: u16 = 32;
 /// For this many milliseconds, copies of a connection's first datagrams may still be on their way.
 const YOUTH: f64 = 2000.0;
+/// A number that is further back than this is taken to have gone round.
+const RECENT: u16 = 4096;
 
 /// Packets that are numbered together: those of one end, of one kind.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -63,7 +65,8 @@ pub struct History {
     /// Where each end was first heard.
     interfaces: [Option<u64>; 2],
     is_closed: bool,
-    used: HashSet<Series>,
+    /// The furthest number of each series that is in use.
+    used: HashMap<Series, u16>,
     /// A fingerprint of each of the first packets.
     firsts: HashMap<(Series, u16), u64>,
     /// Whether numbers have gone so far that low ones may be of their next round.
@@ -99,7 +102,10 @@ impl History {
         for command in sighting.commands(self.form).flatten() {
             self.is_closed |= matches!(command.action, Action::Disconnect(_));
             if let Some((series, number)) = place(sighting.end, &command) {
-                self.used.insert(series);
+                let furthest = self.used.entry(series).or_insert(number);
+                if number.wrapping_sub(*furthest).cast_signed() > 0 {
+                    *furthest = number;
+                }
                 self.may_wrap |= number > u16::MAX / 2;
                 if number <= REMEMBERED {
                     self.firsts
@@ -122,7 +128,9 @@ impl History {
             is_handshake(&command) && !self.used.is_empty()
                 || self.contradicts(sighting.end, &command)
         };
-        self.is_foreign(sighting) || sighting.commands(self.form).flatten().any(challenges)
+        self.is_foreign(sighting)
+            || self.was_silent_until(sighting)
+            || sighting.commands(self.form).flatten().any(challenges)
     }
 
     /// Whether another connection starts with `sightings`, the first of which is the challenge.
@@ -137,18 +145,19 @@ impl History {
         // For each series that was in use, whether it starts again.
         let mut restarts = HashMap::new();
         let mut has_begun = false;
+        let was_silent = self.was_silent_until(first);
         let commands = sightings
             .iter()
             .flat_map(|it| it.commands(self.form).flatten().map(|command| (it.end, command)));
         for (end, command) in commands {
-            if self.contradicts(end, &command) {
+            if self.contradicts(end, &command) || was_silent && self.repeats(end, &command) {
                 return true;
             } else if has_begun && matches!(command.action, Action::Connect { .. }) {
                 // That is the next challenge, which is judged by itself.
                 break;
             } else if let Some((series, number)) = place(end, &command) {
                 has_begun = true;
-                if self.used.contains(&series) {
+                if self.used.contains_key(&series) {
                     *restarts.entry(series).or_default() |= number == 1;
                 }
             }
@@ -163,6 +172,19 @@ impl History {
         } else {
             2 * restarted > restarts.len() || self.is_closed && has_begun
         }
+    }
+
+    /// Whether nothing was heard for longer than a connection survives. Either it has ended or the
+    /// capture was paused, and in neither case is an earlier packet sent again.
+    fn was_silent_until(&self, sighting: &Sighting<'_>) -> bool {
+        sighting.stamp.time - self.latest > LONG_WAIT
+    }
+
+    /// Whether `command` has a number that its series has reached already.
+    fn repeats(&self, end: usize, command: &Command<'_>) -> bool {
+        place(end, command).is_some_and(|(series, number)| {
+            self.used.get(&series).is_some_and(|furthest| furthest.wrapping_sub(number) <= RECENT)
+        })
     }
 
     /// Whether `command` has the number of an earlier one, and says something else.

@@ -68,7 +68,7 @@ impl Listener {
         let Datagram { stamp, from, to, bytes, interface, is_cut } = datagram;
         if (stamp.time - self.last_tick).abs() > TICK {
             self.last_tick = stamp.time;
-            self.each_link(|link, ledger| link.expire(stamp.time, ledger));
+            self.each_link(|link| link.held() > 0, |link, ledger| link.expire(stamp.time, ledger));
         }
 
         let (ends, end) = ([from.min(to), from.max(to)], usize::from(from > to));
@@ -100,14 +100,14 @@ impl Listener {
     /// # Errors
     /// If no connection was deciphered.
     pub fn finish(mut self, heard: &mut Vec<Heard>) -> Result<(), Silence> {
-        self.each_link(Link::give_up);
+        self.each_link(|_| true, Link::give_up);
         heard.append(&mut self.ledger.heard);
         self.ledger.silence().map_or(Ok(()), Err)
     }
 
-    /// Acts on each link that holds something, the oldest first.
-    fn each_link(&mut self, act: impl Fn(&mut Link, &mut Ledger)) {
-        let mut links: Vec<_> = self.links.values_mut().filter(|link| link.held() > 0).collect();
+    /// Acts on each link that `is_due`, the oldest first. All that hold something must be.
+    fn each_link(&mut self, is_due: fn(&Link) -> bool, act: impl Fn(&mut Link, &mut Ledger)) {
+        let mut links: Vec<_> = self.links.values_mut().filter(|link| is_due(link)).collect();
         links.sort_by_key(|link| link.first.frame);
         self.held = 0;
         for link in links {

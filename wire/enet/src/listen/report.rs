@@ -72,6 +72,10 @@ pub enum Trouble {
         "{count} reliable packet(s) or fragment(s) before this one on channel {channel} are not in the capture"
     )]
     Missing { channel: u8, count: u16 },
+    #[error(
+        "the last {count} reliable packet(s) or fragment(s) on channel {channel}, acknowledged by here, are not in the capture"
+    )]
+    MissingLast { channel: u8, count: u16 },
     #[error("a payload on channel {0} lacks some of its fragments")]
     Incomplete(u8),
     #[error("a fragment on channel {0} does not fit its payload")]

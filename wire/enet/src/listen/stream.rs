@@ -42,6 +42,8 @@ pub struct Stream {
     unreliable: Unreliables,
     /// Numbers that the receiver has acknowledged, though they were not heard.
     acknowledged: BTreeSet<u64>,
+    /// The furthest acknowledgement, if it was of a packet that had not been passed on.
+    furthest_acknowledged: Option<(u16, Moment)>,
     /// Numbers that the stream went on without, the latest run first.
     skipped: VecDeque<Range<u64>>,
     unfinished: Option<Unfinished>,
@@ -117,8 +119,14 @@ impl Stream {
     }
 
     /// Notes that the receiver has the packet with this number.
-    pub fn acknowledge(&mut self, sequence: u16) {
+    pub fn acknowledge(&mut self, sequence: u16, moment: Moment) {
         let number = self.number(sequence);
+        let is_furthest = self
+            .furthest_acknowledged
+            .is_none_or(|(furthest, _)| sequence.wrapping_sub(furthest).cast_signed() > 0);
+        if is_furthest && (number >= self.next || self.gathering.is_some()) {
+            self.furthest_acknowledged = Some((sequence, moment));
+        }
         while self.acknowledged.first().is_some_and(|first| *first < self.next) {
             self.acknowledged.pop_first();
         }
@@ -153,6 +161,19 @@ impl Stream {
         }
         self.abandon(out);
         self.unreliable.forget();
+    }
+
+    /// Gives up, and says what only an acknowledgement shows to be absent: no later packet will.
+    pub fn end(&mut self, out: &mut Vec<Arrival>) {
+        self.give_up(out);
+        if let Some((sequence, moment)) = self.furthest_acknowledged.take()
+            && let Ok(count @ 1..) = (self.number(sequence) + 1)
+                .saturating_sub(self.next.max(self.watched_from))
+                .try_into()
+        {
+            let trouble = Trouble::MissingLast { channel: self.channel, count };
+            out.push((self.not_before_latest(moment), Err(trouble)));
+        }
     }
 
     /// Starts from the earliest of the gathered pieces.
@@ -200,6 +221,7 @@ impl Stream {
         }
         self.note_skipped(self.next..resume);
         self.next = resume;
+        self.forget_acknowledged();
         self.abandon(out);
         self.unfinished.take_if(|unfinished| unfinished.last() < resume);
 
@@ -209,6 +231,12 @@ impl Stream {
         while self.pass_early(out) {
             self.pass_unreliable(out);
         }
+    }
+
+    /// Drops an acknowledgement that has been caught up with, before its number comes round again.
+    fn forget_acknowledged(&mut self) {
+        self.furthest_acknowledged =
+            self.furthest_acknowledged.filter(|(sequence, _)| self.number(*sequence) >= self.next);
     }
 
     fn note_skipped(&mut self, run: Range<u64>) {
@@ -251,6 +279,7 @@ impl Stream {
     fn pass_reliable(&mut self, piece: Piece, out: &mut Vec<Arrival>) {
         let (number, moment) = (self.next, self.not_before_latest(piece.moment));
         self.next += 1;
+        self.forget_acknowledged();
         let first = match piece.kind {
             Kind::Fragment(fragment) => {
                 number.saturating_sub(piece.sequence.wrapping_sub(fragment.first).into())

@@ -127,3 +127,21 @@ fn the_server_is_known_by_its_channels() {
         [Trouble::NoDirection]
     );
 }
+
+#[test]
+fn numbers_that_come_again_after_a_long_silence_are_another_connection() {
+    let after = |silence, again| {
+        let mut traffic = Traffic::opened();
+        traffic
+            .events(0, 1..=3)
+            .wait(silence)
+            .events(0, again)
+            .heard()
+            .clean()
+            .marked()
+            .split_off(3)
+    };
+    assert_eq!(after(1e6, [2, 3]), [(2, 2), (2, 3)]);
+    assert_eq!(after(1e6, [4, 5]), [(1, 4), (1, 5)]);
+    assert_eq!(after(30_000.0, [3, 4]), [(1, 4)]);
+}

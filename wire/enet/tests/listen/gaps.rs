@@ -6,7 +6,7 @@ use rift_enet::{
     datagram::{Action, Fragment},
 };
 
-use crate::traffic::{Traffic, command};
+use crate::traffic::{Traffic, command, message};
 
 const fn missing(count: u16) -> Trouble {
     Trouble::Missing { channel: 3, count }
@@ -18,8 +18,9 @@ fn a_packet_is_awaited_for_as_long_as_it_can_be_resent() {
     traffic.events(0, [1, 3]).wait(50_000.0).events(0, [4, 2]);
     assert_eq!(traffic.heard().clean().ids(), [1, 2, 3, 4]);
 
-    let outcome = traffic.events(0, [7]).wait(61_000.0).events(0, [8]).heard();
-    assert_eq!((outcome.ids(), outcome.troubles()), (vec![1, 2, 3, 4, 7, 8], vec![missing(2)]));
+    let outcome =
+        traffic.events(0, [7]).wait(31_000.0).events(0, [8]).wait(30_000.0).events(0, [9]).heard();
+    assert_eq!((outcome.ids(), outcome.troubles()), (vec![1, 2, 3, 4, 7, 8, 9], vec![missing(2)]));
     assert_eq!(outcome.timely, outcome.heard.len());
 }
 
@@ -135,4 +136,20 @@ fn an_unreliable_payload_behind_a_stale_one_is_lost_as_well() {
     traffic.unreliable(3, 1, 1, 10).events(0, [2]).unreliable(3, 2, 1, 20).events(0, [1]);
     traffic.unreliable(3, 2, 2, 21).events(0, [3]).unreliable(3, 3, 1, 30);
     assert_eq!(traffic.heard().clean().ids(), [1, 2, 3, 30]);
+}
+
+#[test]
+fn an_acknowledgement_shows_that_the_last_packets_are_missing() {
+    let acknowledged = |mut traffic: Traffic, heard: &[u16], sequence| {
+        traffic.payload(Server, 2, 1, message(9)).events(0, heard.iter().copied());
+        let acknowledgement = command(3, 0, Action::Acknowledge { sequence, sent_time: 0 });
+        traffic.send(Client, &[acknowledgement]).payload(Client, 1, 1, message(8));
+        traffic.heard().troubles()
+    };
+    let last = |count| [Trouble::MissingLast { channel: 3, count }];
+    assert_eq!(acknowledged(Traffic::opened(), &[1, 2], 2), []);
+    assert_eq!(acknowledged(Traffic::opened(), &[1, 2], 4), last(2));
+    assert_eq!(acknowledged(Traffic::opened(), &[], 1), last(1));
+    assert_eq!(acknowledged(Traffic::silent(), &[65535], 0), last(1));
+    assert_eq!(acknowledged(Traffic::silent(), &[700], 699), []);
 }
