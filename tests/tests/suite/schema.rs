@@ -36,6 +36,7 @@ fn explain_lists_every_field_with_its_offset_and_raw_value() {
         "27 motion.moving.path[1].z 300",
     ];
     assert_eq!(explained.fields.iter().map(shown).collect::<Vec<_>>(), expected);
+    assert_eq!(explained.fields[4].name, Some("moving"));
 }
 
 #[test]

@@ -29,6 +29,8 @@ pub enum Event<'a> {
     Fixed(&'a Shape),
     /// It has made this of so many bytes, or of some bits of them.
     Leaf(usize, Option<Bits>, Raw<'a>),
+    /// The tag of the union with this name has chosen this arm, if it has one.
+    Arm(&'a str, Option<&'static str>),
     /// The last text stopped short of its width.
     CutShort,
     /// It gives up on what it went into last.

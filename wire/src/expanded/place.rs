@@ -8,7 +8,7 @@ use super::choice::{Union, place_of};
 use crate::{
     base::{Fault, Loss},
     codec::{Input, Out, Read},
-    decl::{Layout, Presence},
+    decl::{Event, Layout, Presence},
     types::{
         List, Wire,
         list::{encode_entries, encode_entry},
@@ -114,6 +114,7 @@ pub fn read_arm<As, T: Union<As>>(
     if place != value.place() || place == T::SCHEMA.arms.len() {
         *value = T::at(place, tag);
     }
+    input.see(|| Event::Arm(name, T::SCHEMA.arms.get(place).map(|arm| arm.name)));
     input.enter(name);
     value.decode_arm(input)?;
     input.leave();

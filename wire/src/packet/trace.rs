@@ -147,6 +147,15 @@ impl<'a> Notes<'a> {
                 };
                 self.note(rest, size, bits, raw, None);
             }
+            Event::Arm(union, name) => {
+                self.fields.as_ref()?;
+                self.enter_shown(rest, format_args!("tag({union})"));
+                let mut fields = self.fields.iter_mut().flatten();
+                if let Some(tag) = fields.rfind(|field| field.path == self.path) {
+                    tag.name = name;
+                }
+                self.leave();
+            }
             Event::CutShort => self.fields.as_mut()?.last_mut()?.cut_short = true,
             Event::Refused(fault) => self.stop(rest, fault),
             Event::Done => self.end = Some(self.offset(rest)),
