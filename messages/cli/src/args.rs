@@ -13,7 +13,7 @@ use rift_wire::BuildError;
 use crate::{
     names::{self, suggestion},
     route::{HexRoute, RouteFilter},
-    source::{KeyframeChoice, Source},
+    source::{GivenBuild, KeyframeChoice, Source},
 };
 
 /// Reads and writes the game traffic of old League of Legends clients, from 0.8.13.26 to 4.20.
@@ -37,8 +37,8 @@ pub enum Command {
 #[derive(Args)]
 pub struct Traffic {
     /// The client's build or patch, such as 1.0.0.126 or 4.20 [default: the file's own, or the one that its packets fit]
-    #[arg(short, long, value_parser = build)]
-    pub build: Option<Build>,
+    #[arg(short, long, value_parser = given_build)]
+    pub build: Option<GivenBuild>,
     #[command(flatten)]
     pub source: Source,
     /// Print one JSON object a line
@@ -160,8 +160,8 @@ pub struct Probe {
 )]
 pub struct Follow {
     /// The client's build or patch, such as 1.0.0.126 or 4.20 [default: the file's own, or the one that its packets fit]
-    #[arg(short, long, value_parser = build)]
-    pub build: Option<Build>,
+    #[arg(short, long, value_parser = given_build)]
+    pub build: Option<GivenBuild>,
     #[command(flatten)]
     pub source: Source,
     /// Print one JSON object, whose timeline has purchases, sales and casts too
@@ -201,8 +201,8 @@ pub struct Detect {
 )]
 pub struct Convert {
     /// The build that the packets are from [default: the file's own, or the one that its packets fit]
-    #[arg(long, value_parser = build)]
-    pub from: Option<Build>,
+    #[arg(long, value_parser = given_build)]
+    pub from: Option<GivenBuild>,
     /// The build to write them for
     #[arg(long, value_parser = build)]
     pub to: Build,
@@ -272,6 +272,10 @@ pub struct Diff {
     /// Print a JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+fn given_build(text: &str) -> Result<GivenBuild, String> {
+    Ok(GivenBuild { build: build(text)?, is_patch: text.split('.').count() < 4 })
 }
 
 fn build(text: &str) -> Result<Build, String> {

@@ -11,7 +11,7 @@ use crate::{
     output::Output,
     route::HexRoute,
     set::{Member, Set},
-    source::Source,
+    source::{GivenBuild, Source},
     stop::Stop,
     tally::Tally,
 };
@@ -35,7 +35,7 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn open(
         source: &Source,
-        build: Option<Build>,
+        build: Option<GivenBuild>,
         keyframes: impl Into<Keyframes>,
         output: &'a Output,
     ) -> Result<Self, Stop> {
@@ -59,7 +59,26 @@ impl<'a> Session<'a> {
     /// The build that was given, or the file's own, or the one that its packets leave no doubt of.
     /// `option` is how the user would give it.
     pub fn build(&mut self, set: &dyn Set, option: &str) -> Result<Build, Stop> {
-        self.detect(set).map_err(|error| in_doubt(error, option))
+        self.detect(set).map_err(|error| self.in_doubt(error, option))
+    }
+
+    /// What stops a command whose file's build could not be settled. Whatever else is wrong with
+    /// the file is said first, since it may be the reason.
+    pub fn in_doubt(&self, error: Error, option: &str) -> Stop {
+        let advice = match error.flaw() {
+            Flaw::NoBuild => "give it",
+            Flaw::SeveralBuilds(_) => "choose one",
+            _ => return error.into(),
+        };
+        for other in self.capture.errors_ahead() {
+            if other.is_gap() {
+                self.output.input_note(other);
+            } else {
+                self.output.input_error(other);
+            }
+        }
+        self.output.end_input();
+        format!("{}; {advice} with {option}", error.flaw()).into()
     }
 
     /// [`build`](Self::build) with the library's own error.
@@ -173,13 +192,4 @@ fn counted<'m, M: Member + ?Sized>(
         .ok()?;
     tally.count(packet.route.sender, message.schema().is_none(), message.has_trailing());
     Some(message)
-}
-
-/// What stops a command whose file's build could not be settled.
-pub fn in_doubt(error: Error, option: &str) -> Stop {
-    match error.flaw() {
-        Flaw::NoBuild => format!("{error}; give it with {option}").into(),
-        Flaw::SeveralBuilds(_) => format!("{error}; choose one with {option}").into(),
-        _ => error.into(),
-    }
 }

@@ -30,6 +30,14 @@ pub struct Source {
     pub hex: HexRoute,
 }
 
+/// The build of a file, as the user gave it.
+#[derive(Clone, Copy)]
+pub struct GivenBuild {
+    pub build: Build,
+    /// Whether only its patch was named, which leaves the build to a replay.
+    pub is_patch: bool,
+}
+
 /// `--keyframes`, for the commands that do not follow the match.
 #[derive(Args, Clone, Copy)]
 pub struct KeyframeChoice {
@@ -71,12 +79,16 @@ impl Source {
     /// Opens the file and starts the progress bar.
     pub fn open(
         &self,
-        build: Option<Build>,
+        given: Option<GivenBuild>,
         keyframes: Keyframes,
         output: &Output,
     ) -> Result<Capture<Input>, Stop> {
-        self.hex.on(build.unwrap_or(Build::NEWEST))?;
-        let options = Options::new().build(build).format(self.format).keyframes(keyframes);
+        self.hex.on(given.map_or(Build::NEWEST, |given| given.build))?;
+        let options = match given {
+            Some(GivenBuild { build, is_patch: true }) => Options::new().patch(build),
+            _ => Options::new().build(given.map(|given| given.build)),
+        };
+        let options = options.format(self.format).keyframes(keyframes);
         let options =
             options.keys(self.key.clone()).sender(self.hex.sender).channel(self.hex.channel);
         let input = Input::open(self.file.as_deref(), output)?;
@@ -84,6 +96,11 @@ impl Source {
         let capture = options.read(input)?;
         output.progress().follow(capture.progress(), len);
 
+        if let Some((build, own)) = capture.build().zip(capture.metadata().and_then(|it| it.build))
+            && build != own
+        {
+            output.note(format_args!("note: reading it as {build}, though the replay names {own}"));
+        }
         let format = capture.format();
         if format != Format::Pcap && !self.key.is_empty() {
             output.note(format_args!("note: --key is for a capture, and this is {format}"));

@@ -33,7 +33,9 @@ impl From<rift_capture::Error> for Stop {
         let advice = match error.flaw() {
             Flaw::NoKey => "give it with --key",
             Flaw::OtherFormat { .. } => "leave out --format",
-            Flaw::OtherBuild { .. } => "leave the build out, and the file's own is used",
+            Flaw::OtherBuild { .. } => {
+                "leave the build out to use the file's own, or give all four numbers to overrule it"
+            }
             _ => return Self::Input(error),
         };
         Self::Usage(format!("{error}; {advice}"))

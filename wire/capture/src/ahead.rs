@@ -42,6 +42,10 @@ impl Ahead {
         self.items.iter().flatten().map(|(label, range)| label.on(&self.bytes[range.clone()]))
     }
 
+    pub(crate) fn errors(&self) -> impl Iterator<Item = &Error> {
+        self.items.iter().filter_map(|item| item.as_ref().err())
+    }
+
     /// Takes out the first error that is more than a gap.
     pub(crate) fn take_fault(&mut self) -> Option<Error> {
         let index =

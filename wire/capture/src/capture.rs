@@ -100,7 +100,9 @@ impl<R: Read> Capture<R> {
             Reader::Rofl(rofl) => (rofl.metadata().build, rofl.progress()),
             _ => (None, progress),
         };
-        let build = recorded.or(options.build).map(|build| Detected { build, alike: None });
+        let exact = options.build.filter(|_| !options.is_patch);
+        let build =
+            exact.or(recorded).or(options.build).map(|build| Detected { build, alike: None });
         Ok(Self {
             reader,
             has_ended: false,
@@ -144,7 +146,8 @@ impl<R: Read> Capture<R> {
     ///
     /// # Errors
     /// If no build fits, or several do and give different messages. If there was no payload at
-    /// all, the error is the one that says why.
+    /// all, the error is the one that says why. Otherwise its text also quotes one of the
+    /// [`errors_ahead`](Self::errors_ahead), which may be the reason.
     pub fn detect<P: Packet>(&mut self) -> Result<Detected, Error> {
         if let Some(detected) = self.build {
             return Ok(detected);
@@ -156,11 +159,23 @@ impl<R: Read> Capture<R> {
             }
         }
         if self.ahead.payloads().next().is_none() {
-            return Err(self.ahead.take_fault().unwrap_or_else(|| Flaw::NoBuild.into()));
+            return Err(self.ahead.take_fault().unwrap_or_else(|| self.undetected(Flaw::NoBuild)));
         }
-        let (detected, rivals) = detect::detect::<P>(&self.ahead)?;
+        let (detected, rivals) =
+            detect::detect::<P>(&self.ahead).map_err(|flaw| self.undetected(flaw))?;
         (self.build, self.rivals) = (Some(detected), Some(rivals));
         Ok(detected)
+    }
+
+    /// What [`detect`](Self::detect) has found wrong with the file as it read ahead. These errors
+    /// are still to come, each in its place.
+    pub fn errors_ahead(&self) -> impl Iterator<Item = &Error> {
+        self.ahead.errors()
+    }
+
+    fn undetected(&self, flaw: Flaw) -> Error {
+        let likeliest = self.errors_ahead().min_by_key(|error| (!error.is_loss(), error.is_gap()));
+        Error::from(flaw).quoting(likeliest)
     }
 
     /// The next packet, or what is wrong at its place; reading goes on after an error. The bytes

@@ -14,25 +14,33 @@ use crate::{
 /// A [`Flaw`] and its [`Place`]. It prints as one line, such as `line 3: the hex at column 4 has an
 /// odd number of digits`.
 #[derive(Debug)]
-pub struct Error(Box<(Option<Place>, Flaw)>);
+pub struct Error(Box<Parts>);
+
+#[derive(Debug)]
+struct Parts {
+    place: Option<Place>,
+    flaw: Flaw,
+    /// The text of another error, which may explain this one.
+    quoted: Option<String>,
+}
 
 impl Error {
     /// Where it is; `None` if it is about the whole file.
     #[must_use]
     pub fn place(&self) -> Option<Place> {
-        self.0.0
+        self.0.place
     }
 
     /// What is wrong.
     #[must_use]
     pub fn flaw(&self) -> &Flaw {
-        &self.0.1
+        &self.0.flaw
     }
 
     /// The same, by value.
     #[must_use]
     pub fn into_flaw(self) -> Flaw {
-        self.0.1
+        self.0.flaw
     }
 
     /// Whether the file is sound here, and merely lacks what its recorder or unpacker left out.
@@ -40,19 +48,40 @@ impl Error {
     pub fn is_gap(&self) -> bool {
         matches!(
             self.flaw(),
-            Flaw::Trouble(Trouble::Missing { .. })
+            Flaw::Trouble(Trouble::Missing { .. } | Trouble::MissingLast { .. })
                 | Flaw::MissingChunks { .. }
                 | Flaw::EndsEarly(_)
                 | Flaw::SpoiltIds
                 | Flaw::SkippedLink(_)
+                | Flaw::NoPackets
+                | Flaw::TimeInDoubt
         )
+    }
+
+    /// Whether packets may be missing or spoilt because of it. If not, all of them still come, and
+    /// what is counted from them is whole.
+    #[must_use]
+    pub fn is_loss(&self) -> bool {
+        !matches!(
+            self.flaw(),
+            Flaw::RepeatedEntry
+                | Flaw::BadMetadata(_)
+                | Flaw::BuildInDoubt { .. }
+                | Flaw::TimeUnit
+                | Flaw::TimeInDoubt
+        )
+    }
+
+    pub(crate) fn quoting(mut self, other: Option<&Self>) -> Self {
+        self.0.quoted = other.map(Self::to_string);
+        self
     }
 }
 
 impl From<Flaw> for Error {
     #[cold]
     fn from(flaw: Flaw) -> Self {
-        Self(Box::new((None, flaw)))
+        Self(Box::new(Parts { place: None, flaw, quoted: None }))
     }
 }
 
@@ -61,7 +90,8 @@ impl fmt::Display for Error {
         match self.place() {
             Some(place) => write!(f, "{place}: {}", self.flaw()),
             None => self.flaw().fmt(f),
-        }
+        }?;
+        self.0.quoted.as_ref().map_or(Ok(()), |other| write!(f, " ({other})"))
     }
 }
 
@@ -128,9 +158,13 @@ pub enum Flaw {
     #[error("{0}")]
     BadRecord(String),
     #[error(
-        "this record has flags, so the file is a player's and its times are milliseconds; those before it were taken for a spectator's seconds"
+        "this record has flags or too late a time for seconds, so the file is a player's and its times are milliseconds; those before it were taken for a spectator's seconds"
     )]
     TimeUnit,
+    #[error(
+        "the records have no Flags, and their times are read as milliseconds but may be a spectator's seconds; give each Flags of 0 for seconds, or 128 for milliseconds"
+    )]
+    TimeInDoubt,
     #[error(
         "the unpacker has spoilt some of this spectator's net ids, by reading steps back as steps forward; read the .rofl itself"
     )]
@@ -149,6 +183,10 @@ pub enum Flaw {
     ReplayTooLong,
     #[error("the table of entries is damaged: {0}")]
     BadEntry(&'static str),
+    #[error("the table of entries lists this twice, and it is read once")]
+    RepeatedEntry,
+    #[error("it holds no packets")]
+    NoPackets,
     #[error(
         "the table of entries has {0} that are neither chunk nor keyframe, the first of them here"
     )]
@@ -196,6 +234,6 @@ impl Flaw {
     #[cold]
     #[must_use]
     pub fn at(self, place: Place) -> Error {
-        Error(Box::new((Some(place), self)))
+        Error(Box::new(Parts { place: Some(place), flaw: self, quoted: None }))
     }
 }

@@ -20,6 +20,8 @@ use crate::format::Format;
 #[must_use]
 pub struct Options {
     pub(crate) build: Option<Build>,
+    /// Whether `build` stands for its whole patch.
+    pub(crate) is_patch: bool,
     pub(crate) keys: Vec<Key>,
     pub(crate) format: Option<Format>,
     pub(crate) sender: Sender,
@@ -43,6 +45,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             build: None,
+            is_patch: false,
             keys: Vec::new(),
             format: None,
             sender: Sender::Server,
@@ -58,9 +61,15 @@ impl Options {
         Self::default()
     }
 
-    /// The client's build. A `.rofl` that names another patch is refused.
+    /// The client's build. It overrules the one that a `.rofl` names.
     pub fn build(self, build: impl Into<Option<Build>>) -> Self {
-        Self { build: build.into(), ..self }
+        Self { build: build.into(), is_patch: false, ..self }
+    }
+
+    /// The client's patch, as one of its builds. A `.rofl` of that patch is read as the build that
+    /// it names, and one of another patch is refused. Any other file is read as `build`.
+    pub fn patch(self, build: Build) -> Self {
+        Self { build: Some(build), is_patch: true, ..self }
     }
 
     /// Adds the key of a match. A pcap capture needs one for each match in it.

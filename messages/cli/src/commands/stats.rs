@@ -4,14 +4,7 @@ use rift_capture::Flaw;
 use rift_wire::{Build, Family, Sender};
 use serde::Serialize;
 
-use crate::{
-    args::Stats,
-    names::name_of,
-    output::Output,
-    session::{Session, in_doubt},
-    set::Set,
-    stop::Stop,
-};
+use crate::{args::Stats, names::name_of, output::Output, session::Session, set::Set, stop::Stop};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 struct Kind {
@@ -101,6 +94,6 @@ fn likely_build(session: &mut Session<'_>, set: &dyn Set, output: &Output) -> Re
             ));
             return Ok(build);
         }
-        Err(in_doubt(error, "--build"))
+        Err(session.in_doubt(error, "--build"))
     })
 }

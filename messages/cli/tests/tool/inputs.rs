@@ -64,6 +64,9 @@ fn a_misleading_extension_does_no_harm() {
 fn a_build_in_doubt_is_asked_for() {
     assert_eq!(run("decode", "5101000000").ended(2, "give it with --build").stdout, "");
     run("convert --to 4.20", "5101000000").ended(2, "give it with --from");
+    for command in ["decode", "stats"] {
+        run(command, "5101000000\nzz").ended(2, "line 2: 'z'").ended(2, "give it with --build");
+    }
     run("decode", "zz").ended(1, "line 1: 'z' at column 1 is not hex");
 }
 

@@ -46,6 +46,10 @@ fn the_build_is_the_files_own() {
     assert_eq!(run("detect --json", replay()).json()[0]["builds"][0], "4.20.0.315");
     assert!(run("detect", replay()).stdout.starts_with("The replay names its build: 4.20.0.315"));
     run("decode -b 4.20", replay()).ended(0, "3 messages");
+    run("decode -b 4.12.0.356", replay()).ended(0, "as 4.12.0.356, though the replay names 4.20");
+    let early = Replay::new("3.8.0.154").chunk(1, &blocks([(1.5, 3, leave(1))])).to_bytes();
+    assert!(!run("stats -b 3.8", &early).stderr.contains("reading it as"));
+    assert!(run("stats -b 3.8.0.226", &early).stderr.contains("reading it as 3.8.0.226"));
     for args in ["decode -b 4.12", "check -b 4.12", "convert --from 4.12 --to 4.20"] {
         let refused = run(args, replay()).ended(2, "of 4.20.0.315, and not of 4.12.0.356");
         assert_eq!(refused.stdout, "");

@@ -4,7 +4,7 @@ use std::{mem, ops::Range, time::Duration};
 
 use rift_wire::Sender;
 
-use super::table::Entry;
+use super::table::{Entry, Kind};
 use crate::{
     error::{Error, Flaw},
     limits::MAX_PACKET,
@@ -43,6 +43,17 @@ pub(super) enum Trust {
     Damaged,
 }
 
+/// Where the packets so far have stopped.
+#[derive(Clone, Copy)]
+pub(super) enum Reach {
+    Known {
+        chunk: u32,
+        time: Duration,
+    },
+    /// No chunk has given any, or the last is broken, and an error has said so.
+    Unknown,
+}
+
 #[derive(Default)]
 pub(super) struct Blocks {
     entry: Entry,
@@ -62,9 +73,17 @@ impl Blocks {
         Self { entry, buffer, unread: HEADROOM..HEADROOM + len, trust, ..Self::default() }
     }
 
-    /// The time of the last block, once all have been read and nothing was wrong.
-    pub(super) fn end(&self) -> Option<Duration> {
-        (self.count > 0 && self.trust == Trust::Whole).then(|| Duration::from_micros(self.micros))
+    /// How far the match has come once all have been read, if that is news.
+    pub(super) fn reach(&self) -> Option<Reach> {
+        match (self.trust, self.entry.kind) {
+            (_, Kind::Keyframe) => None,
+            (Trust::Whole, _) if self.count == 0 => None,
+            (Trust::Whole, _) => Some(Reach::Known {
+                chunk: self.entry.id,
+                time: Duration::from_micros(self.micros),
+            }),
+            _ => Some(Reach::Unknown),
+        }
     }
 
     pub(super) fn into_buffer(self) -> Vec<u8> {

@@ -27,8 +27,6 @@ const FIXED: usize = 288;
 const LENGTH: usize = 8;
 const KEYFRAMES: usize = 12;
 const CHUNKS: usize = 16;
-const LAST_LOADING_CHUNK: usize = 20;
-const FIRST_PLAYING_CHUNK: usize = 24;
 const WORD_SIZE: usize = 32;
 const WORD: usize = 34;
 
@@ -80,13 +78,10 @@ impl Header {
         if rows > MAX_ENTRIES {
             return Err(Flaw::ReplayTooLong.at(Place::Byte((payload + KEYFRAMES) as u64)));
         }
-        let id = |start: &mut Start<'_>, at| start.array(payload + at).map(u32::from_le_bytes);
         let table = Table {
             rows: start.get(table_offset, rows * ROW)?.to_vec(),
             offset: table_offset,
             file_len: start.number(FILE_LENGTH)?,
-            interlude: id(&mut start, LAST_LOADING_CHUNK)?.saturating_add(1)
-                ..id(&mut start, FIRST_PLAYING_CHUNK)?,
         };
         if start.bytes.len() > table.end() {
             return Err(bad(TABLE_OFFSET, "its parts overlap the entries"));

@@ -104,7 +104,7 @@ fn build(version: &str) -> Result<Option<Build>, Flaw> {
 }
 
 /// A patch stands for its first build, so any build of the replay's patch agrees with it.
-pub(super) fn check_build(given: Build, recorded: Build) -> Result<(), Flaw> {
+pub(super) fn check_patch(given: Build, recorded: Build) -> Result<(), Flaw> {
     let ((major, minor, ..), (its_major, its_minor, ..)) = (given.parts(), recorded.parts());
     let is_its_patch = format!("{major}.{minor}").parse::<Build>().is_ok()
         && (major, minor) == (its_major, its_minor);

@@ -15,7 +15,7 @@ use rift_enet::Cipher;
 pub use metadata::{Metadata, Participant};
 
 use self::{
-    blocks::Blocks,
+    blocks::{Blocks, Reach},
     header::Header,
     supply::Supply,
     table::{Step, Table},
@@ -24,13 +24,17 @@ use self::{
 use crate::{
     error::{Error, Flaw},
     limits::MAX_REPLAY,
-    options::{Keyframes, Options},
+    options::Options,
     payload::Label,
+    place::Place,
     progress::Progress,
 };
 
 /// A replay that stops this long before the end of its match lacks chunks, which take 30 seconds.
 const EARLY: Duration = Duration::from_secs(45);
+/// So does one that stops this long before it, in the last second of a chunk's time.
+const EARLY_AFTER_FULL: Duration = Duration::from_secs(5);
+const CHUNK_SECONDS: u64 = 30;
 
 pub(crate) struct Rofl<R> {
     metadata: Metadata,
@@ -40,7 +44,7 @@ pub(crate) struct Rofl<R> {
     /// What to say before the current blocks, and what after them.
     before: VecDeque<Error>,
     after: Option<Error>,
-    reads_chunks: bool,
+    reach: Reach,
 }
 
 enum State<R> {
@@ -58,18 +62,20 @@ enum State<R> {
 impl<R: Read> Rofl<R> {
     pub(crate) fn new(mut reader: R, options: &Options) -> Result<Self, Error> {
         let Header { metadata, flaws, cipher, table } = Header::read(&mut reader)?;
-        if let (Some(given), Some(recorded)) = (options.build, metadata.build) {
-            metadata::check_build(given, recorded)?;
+        if let (Some(given), Some(recorded)) = (options.build, metadata.build)
+            && options.is_patch
+        {
+            metadata::check_patch(given, recorded)?;
         }
         let steps = table.plan(options.keyframes);
         Ok(Self {
             metadata,
-            progress: Progress::of(steps.iter().flatten().map(|entry| u64::from(entry.size)).sum()),
+            progress: Progress::of(steps.iter().map(Step::size).sum()),
             state: State::Opened { reader, table, cipher: cipher.into(), steps },
             blocks: Blocks::default(),
             before: flaws.into(),
             after: None,
-            reads_chunks: options.keyframes != Keyframes::Only,
+            reach: Reach::Unknown,
         })
     }
 
@@ -111,7 +117,7 @@ impl<R: Read> Rofl<R> {
                 }
                 State::Reading(mut supply) => {
                     let blocks = mem::take(&mut self.blocks);
-                    let reached = blocks.end();
+                    self.reach = blocks.reach().unwrap_or(self.reach);
                     match supply.next(blocks.into_buffer()) {
                         Some(Ok(unpacked)) => {
                             self.progress.add(unpacked.entry.size.into());
@@ -119,7 +125,7 @@ impl<R: Read> Rofl<R> {
                             (self.blocks, self.after) = (unpacked.blocks, unpacked.cut);
                         }
                         Some(Err(error)) => self.before.push_back(error),
-                        None => return self.check_end(reached?).map(Err),
+                        None => return self.check_end().map(Err),
                     }
                     State::Reading(supply)
                 }
@@ -129,9 +135,13 @@ impl<R: Read> Rofl<R> {
     }
 
     /// The table does not show that chunks are missing after its last, but the match's length does.
-    fn check_end(&self, reached: Duration) -> Option<Error> {
-        let lacking = self.metadata.length?.checked_sub(reached)?;
-        (self.reads_chunks && lacking > EARLY).then(|| Flaw::EndsEarly(lacking.as_secs()).into())
+    fn check_end(&self) -> Option<Error> {
+        let Reach::Known { chunk, time } = self.reach else { return None };
+        let lacking = self.metadata.length?.checked_sub(time)?;
+        let is_full = time.as_secs() % CHUNK_SECONDS == CHUNK_SECONDS - 1;
+        let next = Place::Chunk { id: chunk.saturating_add(1), packet: 0 };
+        (lacking > if is_full { EARLY_AFTER_FULL } else { EARLY })
+            .then(|| Flaw::EndsEarly(lacking.as_secs()).at(next))
     }
 
     /// The entries' data, all at once: their order in the file need not be that of their ids.

@@ -1,6 +1,9 @@
 //! The table of entries, and the order to read them in.
 
-use std::{collections::HashSet, ops::Range};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Range,
+};
 
 use crate::{
     error::{Error, Flaw},
@@ -28,8 +31,23 @@ pub(super) struct Entry {
     pub size: u32,
 }
 
-/// An entry to read, or something to say at that point.
-pub(super) type Step = Result<Entry, Error>;
+/// What to do at one point of the match.
+pub(super) enum Step {
+    Read(Entry),
+    /// The table lists an id a second time, and only the data shows whether that hides anything.
+    Compare {
+        first: Entry,
+        again: Entry,
+    },
+    Say(Error),
+}
+
+impl Step {
+    /// How many bytes of the file it unpacks.
+    pub(super) fn size(&self) -> u64 {
+        if let Self::Read(entry) = self { entry.size.into() } else { 0 }
+    }
+}
 
 impl Entry {
     fn parse(row: &[u8; ROW]) -> Option<Self> {
@@ -62,8 +80,6 @@ pub(super) struct Table {
     /// Where it is in the file, and how long the file should be.
     pub offset: usize,
     pub file_len: usize,
-    /// The ids between loading and play, which a whole replay need not have.
-    pub interlude: Range<u32>,
 }
 
 impl Table {
@@ -86,11 +102,13 @@ impl Table {
         let mut steps = Vec::new();
         let mut unknown = self.rows().filter(|(_, entry)| entry.is_none());
         if let Some((offset, _)) = unknown.next() {
-            steps.push(Err(Flaw::UnknownEntries(1 + unknown.count()).at(Place::Byte(offset))));
+            steps
+                .push(Step::Say(Flaw::UnknownEntries(1 + unknown.count()).at(Place::Byte(offset))));
         }
         if self.entries().all(|entry| entry.kind != Kind::Chunk) && keyframes != Keyframes::Only {
-            steps
-                .push(Err(Flaw::BadEntry("it lists no chunk").at(Place::Byte(self.offset as u64))));
+            steps.push(Step::Say(
+                Flaw::BadEntry("it lists no chunk").at(Place::Byte(self.offset as u64)),
+            ));
         }
         let is_wanted = |entry: &Entry| match keyframes {
             Keyframes::Skip => entry.kind == Kind::Chunk,
@@ -98,31 +116,28 @@ impl Table {
             Keyframes::Include => true,
         };
         let mut entries: Vec<_> = self.entries().filter(is_wanted).collect();
-        entries.sort_by_key(|entry| (entry.chunk, entry.kind, entry.id));
+        entries.sort_by_key(|entry| (entry.chunk, entry.kind, entry.id, entry.size == 0));
 
-        let (mut ids, mut offsets, mut next_chunk) = (HashSet::new(), HashSet::new(), 1);
+        let (mut ids, mut offsets, mut next_chunk) = (HashMap::new(), HashSet::new(), 1);
         for entry in entries {
             if entry.kind == Kind::Chunk {
-                steps.extend(self.gap(next_chunk..entry.id).map(Err));
+                steps.extend(gap(next_chunk..entry.id).map(Step::Say));
                 next_chunk = entry.id.saturating_add(1);
             }
-            steps.push(if !ids.insert((entry.kind, entry.id)) {
-                Err(Flaw::BadEntry("it lists this id twice").at(entry.place(0)))
+            steps.push(if let Some(first) = ids.insert((entry.kind, entry.id), entry) {
+                Step::Compare { first, again: entry }
             } else if entry.size > 0 && !offsets.insert(entry.offset) {
-                Err(Flaw::BadEntry("it gives this the data of another").at(entry.place(0)))
+                Step::Say(Flaw::BadEntry("it gives this the data of another").at(entry.place(0)))
             } else {
-                Ok(entry)
+                Step::Read(entry)
             });
         }
         steps
     }
+}
 
-    /// What to say if the table has no chunks with these `ids`.
-    fn gap(&self, ids: Range<u32>) -> Option<Error> {
-        let more = ids.end.checked_sub(ids.start)?.checked_sub(1)?;
-        let is_usual =
-            self.interlude.contains(&ids.start) && ids.end <= self.interlude.end && more < 2;
-        (!is_usual)
-            .then(|| Flaw::MissingChunks { more }.at(Place::Chunk { id: ids.start, packet: 0 }))
-    }
+/// What to say if the table has no chunks with these `ids`.
+fn gap(ids: Range<u32>) -> Option<Error> {
+    let more = ids.end.checked_sub(ids.start)?.checked_sub(1)?;
+    Some(Flaw::MissingChunks { more }.at(Place::Chunk { id: ids.start, packet: 0 }))
 }

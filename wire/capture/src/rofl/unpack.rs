@@ -16,12 +16,14 @@ use crate::{
 
 /// The largest window of deflate, in bits.
 const WINDOW: u8 = 15;
+/// How each member of a gzip file starts.
+const MEMBER: &[u8] = b"\x1f\x8b";
 
 /// As much of an entry as could be inflated.
 pub(super) struct Unpacked {
     pub entry: Entry,
     pub blocks: Blocks,
-    /// Why the blocks cannot be trusted.
+    /// Why the blocks cannot be trusted, or are not all that there should be.
     pub damage: Option<Error>,
     /// Why they stop early.
     pub cut: Option<Error>,
@@ -45,6 +47,8 @@ pub(super) struct Unpacker {
 enum Stop {
     OutOfInput,
     OutOfRoom,
+    /// What follows is neither gzip nor padding.
+    Surplus,
     Damaged(String),
 }
 
@@ -74,12 +78,17 @@ impl Unpacker {
         while let Some(step) = self.steps.next() {
             match step {
                 // One error stands for a run of entries that a cut took.
-                Ok(entry) if self.is_at_cut && entry.range().start >= self.data.len() => {}
-                Ok(entry) if self.budget == 0 => {
+                Step::Read(entry) if self.is_at_cut && entry.range().start >= self.data.len() => {}
+                Step::Read(entry) | Step::Compare { again: entry, .. } if self.budget == 0 => {
                     self.steps = vec::IntoIter::default();
                     return Some(Err(Flaw::TooInflated.at(entry.place(0))));
                 }
-                step => return Some(step.map(|entry| self.unpack(entry, buffer))),
+                Step::Read(entry) if entry.size == 0 => {
+                    return Some(Err(Flaw::BadEntry("it gives this no data").at(entry.place(0))));
+                }
+                Step::Read(entry) => return Some(Ok(self.unpack(entry, buffer))),
+                Step::Compare { first, again } => return Some(Err(self.compare(first, again))),
+                Step::Say(error) => return Some(Err(error)),
             }
         }
         // The file may be cut off among entries that were not asked for.
@@ -101,6 +110,17 @@ impl Unpacker {
         }
     }
 
+    fn compare(&mut self, first: Entry, again: Entry) -> Error {
+        let data = self.data.get(again.range());
+        self.budget = self.budget.saturating_sub(data.map_or(0, <[u8]>::len));
+        let flaw = if again.size == 0 || data == self.data.get(first.range()) {
+            Flaw::RepeatedEntry
+        } else {
+            Flaw::BadEntry("it lists this id again with other data, which is not read")
+        };
+        flaw.at(again.place(0))
+    }
+
     fn unpack(&mut self, entry: Entry, mut buffer: Vec<u8>) -> Unpacked {
         let range = entry.range();
         let stored = self.data.get(range.start..range.end.min(self.data.len())).unwrap_or_default();
@@ -112,13 +132,15 @@ impl Unpacker {
         self.deciphered.extend_from_slice(&stored[..whole_blocks]);
         self.cipher.decipher(&mut self.deciphered);
 
-        // Gzip marks its own end, so the padding after it is never looked at.
-        let (len, stop) =
-            if range.is_empty() { (0, None) } else { inflate(&self.deciphered, &mut buffer) };
+        let (len, stop) = inflate(&self.deciphered, &mut buffer);
         self.budget = self.budget.saturating_sub(self.deciphered.len() + len);
         let damaged = |cause| (len, Trust::Damaged, Some(Flaw::DamagedEntry(cause)));
         let (len, trust, damage) = match stop {
-            None => (len, Trust::Whole, None),
+            None if len == 0 => (len, Trust::Whole, Some(Flaw::NoPackets)),
+            Some(Stop::Surplus) if cut.is_none() => {
+                (len, Trust::Whole, Some(Flaw::DamagedEntry("more follows its end".into())))
+            }
+            None | Some(Stop::Surplus) => (len, Trust::Whole, None),
             Some(Stop::OutOfInput) if cut.is_some() => (len, Trust::Cut, None),
             Some(Stop::OutOfInput) => damaged("it ends too soon".into()),
             Some(Stop::Damaged(cause)) => damaged(cause),
@@ -131,22 +153,26 @@ impl Unpacker {
 
 /// Inflates into `buffer` after its [`HEADROOM`], and says how many bytes came. The buffer only
 /// ever grows, so that it is zeroed once.
-fn inflate(gzip: &[u8], buffer: &mut Vec<u8>) -> (usize, Option<Stop>) {
+fn inflate(mut gzip: &[u8], buffer: &mut Vec<u8>) -> (usize, Option<Stop>) {
     let mut inflater = Decompress::new_gzip(WINDOW);
-    let total = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
-    let mut room = gzip.len() * 4;
+    let count = |from: u64, to: u64| usize::try_from(to - from).unwrap_or(usize::MAX);
+    let (mut len, mut room) = (0, gzip.len() * 4);
     loop {
-        let (read, len) = (total(inflater.total_in()), total(inflater.total_out()));
+        let (read, written) = (inflater.total_in(), inflater.total_out());
         buffer.resize(buffer.len().max(HEADROOM + room.clamp(1, MAX_ENTRY + 1)), 0);
-        let status = inflater.decompress(
-            &gzip[read..],
-            &mut buffer[HEADROOM + len..],
-            FlushDecompress::None,
-        );
-        let len = total(inflater.total_out());
+        let status =
+            inflater.decompress(gzip, &mut buffer[HEADROOM + len..], FlushDecompress::None);
+        gzip = &gzip[count(read, inflater.total_in())..];
+        len += count(written, inflater.total_out());
         let stop = match status {
             _ if len > MAX_ENTRY => Stop::OutOfRoom,
-            Ok(Status::StreamEnd) => return (len, None),
+            Ok(Status::StreamEnd) if gzip.starts_with(MEMBER) => {
+                inflater = Decompress::new_gzip(WINDOW);
+                continue;
+            }
+            // Gzip marks its own end, so the cipher's padding is never looked at.
+            Ok(Status::StreamEnd) if gzip.len() <= Cipher::BLOCK => return (len, None),
+            Ok(Status::StreamEnd) => Stop::Surplus,
             Ok(_) if HEADROOM + len < buffer.len() => Stop::OutOfInput,
             Ok(_) => {
                 room = len * 2;

@@ -209,3 +209,17 @@ fn doubt_that_comes_after_the_part_read_ahead_is_said_once() {
     );
     assert_eq!(messages.map(|heard| heard.unwrap().message.name()).collect::<Vec<_>>(), ["Hit"; 2]);
 }
+
+#[test]
+fn what_is_wrong_with_a_file_is_told_though_its_build_is_not_found() {
+    let text = hit() + "0\n";
+    let mut capture = Capture::read(text.as_bytes()).unwrap();
+    let error = capture.detect::<Traffic>().unwrap_err();
+    assert!(
+        matches!(error.flaw(), Flaw::NoBuild) && error.to_string().contains("(line 2: the hex")
+    );
+    assert_eq!(
+        capture.errors_ahead().map(rift_capture::Error::place).collect::<Vec<_>>(),
+        [Some(Place::Line(2))]
+    );
+}

@@ -156,3 +156,25 @@ fn deep_or_repeated_rubbish_is_passed_over_in_one_go() {
     let braces = format!(r#"{{"a": "{}", {}"#, "}".repeat(200_000), &good()[1..]);
     assert_eq!(items_with(&Options::new(), trickle(braces.as_bytes())), [GOOD]);
 }
+
+#[test]
+fn without_flags_the_times_tell_their_unit_or_it_is_in_doubt() {
+    let read = |count: u32, step: f64| {
+        let loading = std::iter::repeat_n(0.0, 2000);
+        let times = loading.chain((1..=count).map(|index| f64::from(index) * step));
+        let text: String = times.map(|time| record(time, 3, 0, &packet(7))).collect();
+        let text = text.replace(r#", "Flags": 0"#, "");
+        let (mut capture, mut last, mut doubts) = (Capture::read(text.as_bytes()).unwrap(), 0, 0);
+        while let Some(item) = capture.next_payload() {
+            match item {
+                Ok(payload) => last = payload.time.unwrap().as_millis(),
+                Err(error) if error.is_gap() && !error.is_loss() => doubts += 1,
+                Err(error) => panic!("{error}"),
+            }
+        }
+        (last, doubts)
+    };
+    assert_eq!(read(1600, 0.031_25), (50_000, 0));
+    assert_eq!(read(1600, 31.25), (50_000, 0));
+    assert_eq!(read(100, 10.0), (1000, 1));
+}

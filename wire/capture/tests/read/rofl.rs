@@ -7,7 +7,7 @@ use rift_wire::build;
 
 use crate::{
     assert_starts, drain, items, items_with, packet,
-    writer::{Replay, Row, blocks},
+    writer::{Replay, Row, blocks, gzip},
 };
 
 const VERSION: &str = "3.8.0.154";
@@ -139,9 +139,13 @@ fn the_metadata_gives_what_it_has() {
 }
 
 #[test]
-fn a_given_build_must_agree_with_the_replays() {
+fn a_given_patch_must_agree_with_the_replays_and_a_build_overrules_it() {
     let file = Replay::new("3.8.0.226").to_bytes();
-    let opened = |build| Options::new().build(build).read(&file[..]).map(|capture| capture.build());
+    let opened = |build| Options::new().patch(build).read(&file[..]).map(|capture| capture.build());
+    assert_eq!(opened(build!("3.8.0.154")).unwrap(), Some(build!("3.8.0.226")));
+    for build in [build!("3.8.0.154"), build!("4.20")] {
+        assert_eq!(Options::new().build(build).read(&file[..]).unwrap().build(), Some(build));
+    }
     assert_eq!(opened(build!("3.8")).unwrap(), Some(build!("3.8.0.226")));
     assert_eq!(
         opened(build!("4.20")).unwrap_err().to_string(),
@@ -158,7 +162,7 @@ fn missing_chunks_are_gaps() {
         "5102000000",
         "chunk 3: the replay lacks this chunk and the 2 after it",
         "5106000000",
-        "the replay lacks its last chunks: it stops 60 seconds before the match's end",
+        "chunk 7: the replay lacks its last chunks: it stops 60 seconds before the match's end",
     ];
     assert_eq!(items(&file), expected);
     let mut capture = Capture::read(&file[..]).unwrap();
@@ -265,4 +269,50 @@ fn the_inflated_size_is_bounded() {
         read.len() < 6 && read.last().unwrap().ends_with(&Flaw::TooInflated.to_string()),
         "{read:?}"
     );
+}
+
+#[test]
+fn a_chunk_without_packets_is_named_and_does_not_hide_an_early_end() {
+    let lasting = |length: u32, replay: Replay| {
+        let metadata = format!(r#"{{"gameVersion": "{VERSION}", "gameLength": {length}}}"#);
+        items(Replay { metadata, ..replay }.to_bytes())
+    };
+    let (first, early) = ("5101000000", "chunk 2: the replay lacks its last chunks");
+    let mut sizeless = chunks(&[1, 2]);
+    sizeless.rows[1].size = 0;
+    let no_data = "chunk 2: the table of entries is damaged: it gives this no data";
+    assert_starts(&lasting(90_000, sizeless), &[first, no_data, early]);
+    let empty = chunks(&[1]).chunk(2, &[]);
+    assert_starts(&lasting(90_000, empty), &[first, "chunk 2: it holds no packets", early]);
+    assert_starts(&lasting(90_000, chunks(&[1, 1])), &[first, "chunk 1: the table", early]);
+
+    let until = |time| chunks(&[]).chunk(1, &blocks([(time, 3, packet(1))]));
+    assert_starts(&lasting(44_000, until(29.97)), &[first, early]);
+    assert_starts(&lasting(34_000, until(20.0)), &[first]);
+    // The header says that this one lies between loading and play.
+    let lacks = "chunk 2: the replay lacks this chunk";
+    assert_starts(&lasting(0, chunks(&[1, 3])), &[first, lacks, "5103000000"]);
+}
+
+#[test]
+fn nothing_after_a_chunks_first_gzip_member_is_dropped_in_silence() {
+    let followed_by = |rest: &[u8]| {
+        items(chunks(&[]).packed_chunk(1, [&gzip(&only(1)), rest].concat()).to_bytes())
+    };
+    // A block counts its id on from the one before, whichever member that is in.
+    assert_eq!(followed_by(&[gzip(&[]), gzip(&only(1))].concat()), ["5101000000", "5102000000"]);
+    for rest in [&only(2)[..], &gzip(&only(2))[..4]] {
+        assert_starts(&followed_by(rest)[..2], &["chunk 1: its data is damaged", "5101000000"]);
+    }
+}
+
+#[test]
+fn an_id_that_is_listed_twice_is_a_loss_only_with_other_data() {
+    for (again, is_loss) in [(1, false), (2, true)] {
+        let file = chunks(&[1]).chunk(1, &only(again)).to_bytes();
+        let mut capture = Capture::read(&file[..]).unwrap();
+        assert_eq!(capture.next_payload().unwrap().unwrap().bytes, packet(1));
+        assert_eq!(capture.next_payload().unwrap().unwrap_err().is_loss(), is_loss);
+        assert!(capture.next_payload().is_none());
+    }
 }

@@ -51,17 +51,23 @@ impl Replay {
     /// Adds a chunk that holds these [`blocks`].
     #[must_use]
     pub fn chunk(self, id: u32, blocks: &[u8]) -> Self {
-        self.entry(id, 1, 0, blocks)
+        self.packed_chunk(id, gzip(blocks))
     }
 
     /// Adds a keyframe that holds these [`blocks`].
     #[must_use]
     pub fn keyframe(self, id: u32, next_chunk: u32, blocks: &[u8]) -> Self {
-        self.entry(id, 2, next_chunk, blocks)
+        self.entry(id, 2, next_chunk, gzip(blocks))
     }
 
-    fn entry(mut self, id: u32, kind: u8, next_chunk: u32, blocks: &[u8]) -> Self {
-        let data = encipher(KEY, gzip(blocks));
+    /// Adds a chunk that deciphers to `packed`, which should be [`gzip`].
+    #[must_use]
+    pub fn packed_chunk(self, id: u32, packed: Vec<u8>) -> Self {
+        self.entry(id, 1, 0, packed)
+    }
+
+    fn entry(mut self, id: u32, kind: u8, next_chunk: u32, packed: Vec<u8>) -> Self {
+        let data = encipher(KEY, packed);
         let (size, offset) = (data.len() as u32, self.data.len() as u32);
         self.rows.push(Row { id, kind, size, next_chunk, offset });
         self.data.extend(data);
@@ -80,7 +86,7 @@ impl Replay {
         let keyframes = self.rows.iter().filter(|row| row.kind == 2).count();
         let payload = [
             &self.game_id.to_le_bytes()[..],
-            &words(&[0, keyframes, self.rows.len() - keyframes, 0, 1, 60_000]),
+            &words(&[0, keyframes, self.rows.len() - keyframes, 1, 3, 60_000]),
             &(word.len() as u16).to_le_bytes(),
             word.as_bytes(),
         ]

@@ -5,11 +5,13 @@ mod records;
 
 use std::{io::Read, time::Duration};
 
+use rift_wire::Sender;
+
 use self::{record::Record, records::Records};
 use crate::{
     ahead::Ahead,
     error::{Error, Flaw},
-    limits::MAX_LINE,
+    limits::{MAX_LINE, MAX_READ_AHEAD},
     payload::Label,
 };
 
@@ -63,18 +65,33 @@ impl<R: Read> Rlp<R> {
     }
 
     fn read_ahead(&mut self) -> Origin {
-        for _ in 0..SURE {
-            let Some(item) = self.records.advance() else { break };
+        // Only the times can tell, once a record has left its flags out.
+        let (mut pace, mut lacks_flags, mut count) = (Pace::default(), false, 0);
+        while let Some(item) = self.records.advance() {
             let is_players = item.as_ref().is_ok_and(is_players);
-            if item.is_ok() {
+            if let Ok(record) = &item {
                 self.steps.add(&self.records.bytes);
+                pace.add(record.label.time);
+                lacks_flags |= record.has_flags.is_none();
             }
             self.ahead.push(item.map(|record| record.label), &self.records.bytes);
+            count += 1;
+            let has_enough = if lacks_flags {
+                pace.is_in_seconds() || self.ahead.size() > MAX_READ_AHEAD
+            } else {
+                count >= SURE || self.ahead.size() > MAX_LINE
+            };
             if is_players {
                 return Origin::Player;
-            } else if self.ahead.size() > MAX_LINE {
+            } else if has_enough {
                 break;
             }
+        }
+        if lacks_flags && !pace.is_in_seconds() {
+            if pace.steps > 0 || self.ahead.size() > MAX_READ_AHEAD {
+                self.ahead.push(Err(Flaw::TimeInDoubt.into()), &[]);
+            }
+            return Origin::Player;
         }
         if self.steps.take_alarm() {
             self.ahead.push(Err(Flaw::SpoiltIds.into()), &[]);
@@ -89,7 +106,7 @@ impl<R: Read> Rlp<R> {
             item => return Some(item.map(|record| record.label)),
         };
         self.steps.add(&self.records.bytes);
-        let error = if record.has_flags == Some(true) {
+        let error = if rules_out_seconds(&record) {
             self.origin = Some(Origin::Player);
             Flaw::TimeUnit.at(record.label.place)
         } else if self.steps.take_alarm() {
@@ -102,10 +119,40 @@ impl<R: Read> Rlp<R> {
     }
 }
 
-/// A record that does not give its flags is in milliseconds too.
+/// Whether `record` shows by itself that the file is not a spectator's.
 fn is_players(record: &Record) -> bool {
+    let Label { time, sender, .. } = record.label;
+    rules_out_seconds(record)
+        || record.has_flags.is_none()
+            && (record.is_ours || time.is_none() || sender == Sender::Client)
+}
+
+fn rules_out_seconds(record: &Record) -> bool {
     let is_late = |time: Duration| time.as_secs_f64() * 1000.0 > TOO_LATE;
-    record.has_flags != Some(false) || record.label.time.is_some_and(is_late)
+    record.has_flags == Some(true) || record.label.time.is_some_and(is_late)
+}
+
+/// How closely the times follow one another, read as milliseconds.
+#[derive(Default)]
+struct Pace {
+    first: Option<Duration>,
+    latest: Duration,
+    /// How often the time has moved on.
+    steps: u32,
+}
+
+impl Pace {
+    fn add(&mut self, time: Option<Duration>) {
+        let Some(time) = time else { return };
+        self.steps += u32::from(self.first.is_some() && time > self.latest);
+        (self.first, self.latest) = (self.first.or(Some(time)), self.latest.max(time));
+    }
+
+    /// No game sends at a thousand moments that are on average under a quarter of a millisecond apart.
+    fn is_in_seconds(&self) -> bool {
+        let span = self.latest.saturating_sub(self.first.unwrap_or_default());
+        self.steps >= 1000 && span / self.steps < Duration::from_micros(250)
+    }
 }
 
 /// How the net ids of a spectator's packets move from one to the next.

@@ -23,6 +23,8 @@ pub(super) struct Record {
     pub label: Label,
     /// Whether any flag is set, if it gives them.
     pub has_flags: Option<bool>,
+    /// Whether it has a key that no unpacker writes.
+    pub is_ours: bool,
 }
 
 #[derive(Deserialize)]
@@ -83,6 +85,7 @@ impl Written<'_> {
         Ok(Record {
             label: Label { place, time, sender, channel, connection: 1 },
             has_flags: self.flags.as_ref().and_then(Value::as_f64).map(|flags| flags != 0.0),
+            is_ours: self.sender.is_some() || self.hex.is_some(),
         })
     }
 }
