@@ -71,5 +71,5 @@ fn from_3_03_the_ids_of_a_connect_are_one_byte() {
     assert_eq!(wide.write(HeaderForm::Compact, &mut out), Err(WriteError::Session(256)));
     let header = Header { peer: Some(127), ..Header::default() };
     assert_eq!(header.write(HeaderForm::Compact, &mut out), Err(WriteError::Peer(127)));
-    assert_eq!(out, []);
+    assert_eq!(out, [0_u8; 0]);
 }
