@@ -33,6 +33,8 @@ pub struct Connection {
     now: Moment,
     server: Option<usize>,
     saw_start: bool,
+    /// For each end. A capture of one direction is not meant to have the other's packets.
+    was_heard: [bool; 2],
     /// How many of its datagrams are ENet, and how many are not.
     fitting: u64,
     unfitting: u64,
@@ -62,6 +64,7 @@ impl Connection {
             now: Moment::default(),
             server: None,
             saw_start: false,
+            was_heard: [false; 2],
             fitting: 0,
             unfitting: 0,
             streams: BTreeMap::new(),
@@ -88,6 +91,7 @@ impl Connection {
             return;
         }
         self.opening.add(sighting);
+        self.was_heard[sighting.end] = true;
         self.now.stamp = sighting.stamp;
         let mut is_damaged = false;
         for command in sighting.commands(self.form) {
@@ -152,7 +156,7 @@ impl Connection {
             }
             Action::Acknowledge { sequence, .. } => {
                 let lane = (1 - end, channel);
-                if self.saw_start && channel != Command::CONTROL {
+                if self.saw_start && self.was_heard[1 - end] && channel != Command::CONTROL {
                     self.streams.entry(lane).or_insert_with(|| Stream::from_start(channel));
                 }
                 if let Some(stream) = self.streams.get_mut(&lane) {

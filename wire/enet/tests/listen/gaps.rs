@@ -153,3 +153,11 @@ fn an_acknowledgement_shows_that_the_last_packets_are_missing() {
     assert_eq!(acknowledged(Traffic::silent(), &[65535], 0), last(1));
     assert_eq!(acknowledged(Traffic::silent(), &[700], 699), []);
 }
+
+#[test]
+fn a_capture_of_one_direction_does_not_lack_the_other() {
+    let mut traffic = Traffic::opened();
+    traffic.sent.remove(0);
+    let acknowledgement = command(1, 0, Action::Acknowledge { sequence: 1, sent_time: 0 });
+    assert_eq!(traffic.send(Server, &[acknowledgement]).events(0, [1]).heard().clean().ids(), [1]);
+}
