@@ -28,7 +28,9 @@ impl Server {
     /// Notes that the client has all that was sent reliably before `checkpoint`.
     pub(crate) fn pass_checkpoint(&mut self, client: ClientId, checkpoint: u64) {
         let Ok(place) = self.seat_place(client) else { return };
-        for told in self.seats[place].held.values_mut() {
+        let seat = &mut self.seats[place];
+        seat.rebuilt_after.take_if(|after| *after < checkpoint);
+        for told in seat.held.values_mut() {
             told.arrived |= told.created_after < checkpoint;
         }
     }

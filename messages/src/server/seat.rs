@@ -34,6 +34,9 @@ pub(super) struct Seat {
     pub answered: u64,
     /// The value of `awaited` at its latest checkpoint, or zero if it is given none.
     pub checkpoint: u64,
+    /// Its objects have been created anew under their old ids, and no checkpoint has shown that it
+    /// has the new ones. An old one would take an unreliable message, and acknowledge it too.
+    pub rebuilt_after: Option<u64>,
     /// What ends the objects and regions that went while it was away, or shortly before.
     pub endings: Vec<Message>,
 }
@@ -168,6 +171,7 @@ impl Seat {
             unanswered: Vec::new(),
             awaited: 0,
             checkpoint: 0,
+            rebuilt_after: None,
             answered: 0,
             endings: Vec::new(),
         }

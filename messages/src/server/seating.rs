@@ -100,6 +100,7 @@ impl Server {
         let mut messages = vec![opening];
         messages.append(&mut seat.endings);
         seat.unanswered.clear();
+        seat.rebuilt_after = (rebuilds && seat.checkpoint > 0).then_some(seat.awaited);
         // A region without an id cannot be taken back, so it is taken to have arrived.
         seat.regions.retain(|&(serial, id)| {
             let goes_with_unit =

@@ -119,6 +119,7 @@ impl Server {
                     self.send_awaited(place, &path, sync_id, &[unit], sent);
                     continue;
                 }
+                (None, Some(Motion::Moving(_))) if seat.rebuilt_after.is_some() => continue,
                 (None, Some(Motion::Moving(movement))) => movement.clone(),
                 _ => {
                     told.path_due = None;
@@ -185,6 +186,9 @@ impl Server {
     /// messages in the wrong order drops the older one's values, and acknowledges it all the same.
     pub(super) fn send_values(&mut self, place: usize, sent: &mut Deliveries) {
         let (seat, field) = (&mut self.seats[place], &self.field);
+        if seat.rebuilt_after.is_some() {
+            return;
+        }
         let due = seat.due(&|told| {
             told.in_sight && !told.old_values.is_empty() && told.values_due <= field.now
         });

@@ -1,8 +1,9 @@
 //! Each way of leaving, and of coming back.
 
 use rift_messages::{
-    Build, ClientId, Message, NetId, PlayerId, Side, build, builds,
+    Build, Channel, ClientId, Message, NetId, PlayerId, Side, UnitValues, build, builds,
     live::{Comeback, Departure, GuestEvent, GuestOutput, HostEvent, Parting, Refusal},
+    value,
 };
 
 use crate::table::{Table, champion, host};
@@ -215,4 +216,22 @@ fn a_client_dropped_while_loading_starts_again() {
     table.run(2.0);
     table.assert_event(&HostEvent::Entered(ANN));
     table.assert_clean();
+}
+
+#[test]
+fn nothing_can_overtake_the_units_that_a_returning_client_gets_anew() {
+    for (is_proven, values) in [(false, 0), (true, 1)] {
+        let mut table = Table::playing(build!("4.20"), 1);
+        let speed = UnitValues::new().with(value::MOVE_SPEED, 325.0);
+        table.host.server_mut().set_values(champion(0), &speed).unwrap();
+        table.run(1.0);
+        table.drop_chair(0);
+        table.forget();
+
+        table.muted = (!is_proven).then_some(Channel::Clock);
+        table.reconnect(0);
+        table.run(2.0);
+        let ann = &table.chairs[0];
+        assert_eq!((ann.count("SoftReconnect"), ann.count("Replication")), (2, values));
+    }
 }

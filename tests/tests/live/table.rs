@@ -103,13 +103,15 @@ pub struct Table {
     pub closed: Vec<ConnectionId>,
     /// What the host sent on connections that have no guest.
     pub stray: Vec<(ConnectionId, Channel, Vec<u8>)>,
+    /// A channel on which the host hears nothing.
+    pub muted: Option<Channel>,
     connections: u64,
 }
 
 impl Table {
     pub fn new(host: Host) -> Self {
-        let (chairs, now, events, closed, stray, connections) = <_>::default();
-        Self { host, chairs, now, events, closed, stray, connections }
+        let (chairs, now, events, closed, stray, muted, connections) = <_>::default();
+        Self { host, chairs, now, events, closed, stray, muted, connections }
     }
 
     /// A match that all its players are in.
@@ -204,6 +206,7 @@ impl Table {
                 any = true;
                 match output {
                     _ if *is_cut => {}
+                    GuestOutput::Send(it) if self.muted == Some(it.channel) => {}
                     GuestOutput::Send(it) => {
                         let route = Route::new(Sender::Client, it.channel);
                         sent.push(Message::decode_on(it.payload, build, route).unwrap());

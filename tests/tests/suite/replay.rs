@@ -64,7 +64,7 @@ fn real_traffic_opens_without_a_build_and_no_part_of_it_is_misread() {
             };
             match read(Options::new()) {
                 Ok(found) => {
-                    assert!(found == read(Options::new().build(build)).unwrap(), "{name}: {text}")
+                    assert!(found == read(Options::new().build(build)).unwrap(), "{name}: {text}");
                 }
                 Err(error) => {
                     let is_doubt = matches!(error.flaw(), Flaw::NoBuild | Flaw::SeveralBuilds(_));

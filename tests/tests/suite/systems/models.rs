@@ -46,7 +46,6 @@ fn a_cast_reaches_those_who_see_the_caster_and_names_no_unheld_target() {
 fn the_server_does_not_guess_the_hearers_of_other_messages() {
     let messages: [Message; 3] = [
         Chat::default().into(),
-        
         ClientEvent { unit: HERO, ..ClientEvent::default() }.into(),
         MoveOrder { unit: HERO, ..MoveOrder::default() }.into(),
     ];

@@ -10,6 +10,9 @@ use crate::datagram::{Header, HeaderForm};
 pub(super) const LEAST_UNIT: u16 = 576;
 pub(super) const GREATEST_UNIT: u16 = 4096;
 
+/// The longest datagram that a client of any build takes.
+pub(super) const COMMON_UNIT: u16 = 996;
+
 /// How long a real server went on without an acknowledgement.
 pub(super) const SERVER_PATIENCE: Duration = Duration::from_secs(16);
 /// How long a client repeats a connect that gets no answer.
@@ -17,7 +20,7 @@ pub(super) const CONNECT_PATIENCE: Duration = Duration::from_millis(31_500);
 
 /// The longest datagram that a client takes.
 const LONGEST_DATAGRAM: [(Builds, u16); 2] =
-    [(builds!("..1.0.0.127"), GREATEST_UNIT), (builds!("1.0.0.127.."), 996)];
+    [(builds!("..1.0.0.127"), GREATEST_UNIT), (builds!("1.0.0.127.."), COMMON_UNIT)];
 
 /// The seconds that a client waits for an acknowledgement, while it loads and in play. Nothing is
 /// recorded for 1.0.0.127 to 1.0.0.139, which get the earlier figures.

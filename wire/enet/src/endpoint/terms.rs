@@ -1,6 +1,6 @@
 //! What the two ends of a connection propose, and what they agree on.
 
-use super::habits::{Habits, LEAST_UNIT};
+use super::habits::{COMMON_UNIT, Habits, LEAST_UNIT};
 use crate::datagram::{Bandwidth, Header, Terms, Throttle};
 
 /// The peer id that this end asks to be called by. Addresses and sessions tell connections apart.
@@ -32,7 +32,8 @@ pub(super) fn asked(habits: &Habits) -> Terms {
 /// What a server agrees to when it is `asked`, if anything. The peer id and the bandwidth stay the
 /// client's.
 pub(super) fn granted(asked: &Terms, habits: &Habits) -> Option<Terms> {
-    let mtu = asked.mtu.clamp(LEAST_UNIT, habits.longest_datagram);
+    // A client of another build has to hear that it is refused.
+    let mtu = asked.mtu.clamp(LEAST_UNIT, COMMON_UNIT);
     let window = asked.window.clamp(WINDOW_STEP, GREATEST_WINDOW);
     are_possible(asked, habits).then_some(Terms { mtu, window, ..*asked })
 }

@@ -18,10 +18,10 @@ fn data(sequence: u16, bytes: &[u8]) -> Command<'_> {
 }
 
 #[test]
-fn a_verify_repeats_the_terms_within_the_builds_unit() {
+fn a_verify_repeats_the_terms_within_a_unit_that_every_build_takes() {
     let throttle = Throttle { interval: 1, rise: 7, fall: 9 };
-    for (build, longest) in BUILDS.into_iter().zip([4096, 996, 996, 996]) {
-        for (asked, mtu) in [(0, 576), (900, 900), (9000, longest)] {
+    for build in BUILDS {
+        for (asked, mtu) in [(0, 576), (900, 900), (9000, 996)] {
             let mut it = Manual::new(config(build));
             let terms = Terms { mtu: asked, channels: 32, throttle, ..TERMS };
             let [answer] = &it.raw(&connect(it.form, terms, 41))[..] else { panic!() };

@@ -35,7 +35,7 @@ fn numbered(number: usize, len: usize) -> Vec<u8> {
 #[test]
 fn several_clients_get_their_own_payloads_in_order_over_a_bad_wire() {
     const LENGTHS: [usize; 9] = [0, 7, 8, 963, 964, 965, 969, 1400, 40_000];
-    for (build, longest) in BUILDS.into_iter().zip([1400, 996, 996, 996]) {
+    for build in BUILDS {
         let mut net = Net::new(config(build), Conditions::LOSSY);
         let script =
             |client: usize| (0..27).map(move |it| numbered(client << 8 | it, LENGTHS[it % 9]));
@@ -59,7 +59,7 @@ fn several_clients_get_their_own_payloads_in_order_over_a_bad_wire() {
         for (number, client) in net.clients.iter().enumerate() {
             assert!(client.payloads().into_iter().eq(script(number)), "{build}");
         }
-        assert_eq!(net.log.iter().map(|(.., datagram)| datagram.len()).max(), Some(longest));
+        assert_eq!(net.log.iter().map(|(.., datagram)| datagram.len()).max(), Some(996));
         assert_eq!(net.server.closed, []);
     }
 }
