@@ -15,6 +15,14 @@ impl Client {
         let clash =
             if self.is_onlooker { Some(Clash::Replaces) } else { clash.or(self.rules.clash) };
         new.origin = self.current;
+        // Servers create a champion again for a player who comes back, and it loses nothing by that.
+        if self.is_onlooker
+            && new.kind == super::Kind::Champion
+            && let Some(old) = self.world.get(id).filter(|old| old.identity == new.identity)
+        {
+            new.items.clone_from(&old.items);
+            new.sight = old.sight;
+        }
         self.check_id(id);
         if let Some((packet, message)) = self.strangers.remove(&id) {
             let detail = format!("it is created only in packet {}", self.current.0);
