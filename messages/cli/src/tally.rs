@@ -1,13 +1,14 @@
 //! What a command has met in its input, and the closing line that says so.
 
 use std::{
+    cell::Cell,
     collections::BTreeSet,
     fmt::{self, Display},
     io,
 };
 
 use rift_capture::{Error, Flaw};
-use rift_wire::Sender;
+use rift_wire::{DecodeError, Sender};
 
 use crate::output::Output;
 
@@ -26,8 +27,10 @@ pub struct Tally<'a> {
     bad: u64,
     /// How many of the bad ones were packets that do not decode.
     undecoded: u64,
-    /// How often something that the server may have sent was lost.
+    /// How often a stretch of the file was lost.
     losses: u64,
+    /// The names of the server's messages that did not decode, since they were last taken.
+    lost: Cell<BTreeSet<&'static str>>,
     /// How many packets came on channels that the build lacks.
     strays: u64,
     /// The only connection to be read, if there is one, and how many packets the others had.
@@ -61,6 +64,7 @@ impl<'a> Tally<'a> {
             bad,
             undecoded,
             losses,
+            lost: Cell::default(),
             strays,
             picked,
             unpicked,
@@ -98,14 +102,20 @@ impl<'a> Tally<'a> {
     }
 
     /// [`bad`](Self::bad), for a packet that does not decode.
-    pub fn undecoded(&mut self, place: impl Display, sender: Sender, error: impl Display) {
+    pub fn undecoded(&mut self, place: impl Display, sender: Sender, error: DecodeError) {
         self.undecoded += 1;
-        self.losses += u64::from(sender == Sender::Server);
+        if sender == Sender::Server {
+            self.lost.get_mut().insert(error.message());
+        }
         self.bad(place, error);
     }
 
     pub fn losses(&self) -> u64 {
         self.losses
+    }
+
+    pub fn take_lost(&self) -> BTreeSet<&'static str> {
+        self.lost.take()
     }
 
     /// Takes what a reader has to say of the file.
@@ -114,7 +124,9 @@ impl<'a> Tally<'a> {
             self.strays += 1;
             return Ok(());
         }
-        self.losses += 1;
+        // The first entry with that id has been read.
+        let is_repeat = matches!(error.flaw(), Flaw::BadEntry("it lists this id twice"));
+        self.losses += u64::from(!is_repeat);
         if error.is_gap() {
             self.output.input_note(error);
         } else {

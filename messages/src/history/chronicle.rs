@@ -27,7 +27,7 @@ pub(super) struct When {
 
 impl When {
     fn is_within(self, limit: f64, earlier: Self) -> Option<bool> {
-        Some(self.seconds? - earlier.seconds? <= limit)
+        Some((self.seconds? - earlier.seconds?).abs() <= limit)
     }
 }
 

@@ -11,6 +11,8 @@ const DRIFT: f64 = 0.25;
 const BEAT: f64 = 10.0;
 /// Seconds that the countdown at the end of a pause lasts at most.
 const COUNTDOWN: f64 = 5.0;
+/// Seconds of a step in the file's times that the times after it have to bear out.
+const LEAP: f64 = 2.0;
 
 /// What the times of a [`Match`](super::Match) are worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,12 +31,32 @@ pub enum Timing {
 /// What a message that sets the clock gives away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Jump {
-    /// Play began well before the first message.
-    LateStart,
-    /// A stretch of the match is missing before this tick.
-    Gap(Tick),
-    /// The clock has started again, as in another match.
-    Back,
+    /// A stretch of the match is missing before `end`.
+    Gap { end: Tick, restart: Option<Tick> },
+    /// The clock has started again, as in another match that begins at this tick.
+    Back(Tick),
+}
+
+/// What the match's clock read, and what led up to that.
+#[derive(Clone, Copy, Debug)]
+struct Reading {
+    tick: Tick,
+    elapsed: f64,
+    /// The longest time without a message since the reading before, and the tick that ended it.
+    silence: (f64, Tick),
+    /// Where the client has started over since the reading before.
+    restart: Option<Tick>,
+}
+
+/// A long step in the file's times, with what it takes to undo it.
+#[derive(Clone, Copy, Debug)]
+struct Leap {
+    from: f64,
+    to: f64,
+    tick: Tick,
+    now: f64,
+    pause: f64,
+    silence: (f64, Tick),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -58,6 +80,13 @@ pub(super) struct Clock {
     has_beat: bool,
     /// The longest time without a message since the last reading, and the tick that ended it.
     silence: (f64, Tick),
+    /// The last long step, until the times have gone on from it for a while.
+    leap: Option<Leap>,
+    /// The first of a run of times that lie well before `stamp`.
+    behind: Option<f64>,
+    /// A reading that is out of line, until the next bears it out or not.
+    doubted: Option<Reading>,
+    strays: u64,
 }
 
 fn is_plausible(seconds: f32) -> bool {
@@ -69,8 +98,19 @@ impl Clock {
     #[inline]
     pub(super) fn advance(&mut self, stamp: Option<f64>) {
         let Some(stamp) = stamp.filter(|stamp| stamp.is_finite()) else { return };
-        let passed = (stamp - *self.stamp.get_or_insert(stamp)).min(LATEST);
+        if self.stamp.is_some_and(|latest| stamp < latest - LEAP) {
+            self.fall_back(stamp);
+        } else {
+            self.behind = None;
+        }
+        let from = *self.stamp.get_or_insert(stamp);
+        let passed = (stamp - from).min(LATEST);
         if passed > 0.0 {
+            if passed > LEAP {
+                let Self { now, pause, silence, .. } = *self;
+                self.leap =
+                    Some(Leap { from, to: stamp, tick: self.next_tick(), now, pause, silence });
+            }
             self.now += (passed - self.pause).max(0.0) * self.speed.unwrap_or(1.0);
             self.pause = (self.pause - passed).max(0.0);
             if passed > self.silence.0 {
@@ -78,6 +118,28 @@ impl Clock {
             }
             (self.stamp, self.is_timed) = (Some(stamp), true);
         }
+    }
+
+    /// For a time well before the latest. One of the two is wrong.
+    #[cold]
+    fn fall_back(&mut self, stamp: f64) {
+        let latest = self.stamp.unwrap_or(stamp);
+        let is_undone = |leap: &mut Leap| {
+            latest - leap.to < 3.0 * BEAT && (leap.from - DRIFT..leap.to - LEAP).contains(&stamp)
+        };
+        let behind = *self.behind.get_or_insert(stamp);
+        if let Some(leap) = self.leap.take_if(is_undone) {
+            self.played[leap.tick as usize..].fill(leap.now);
+            (self.now, self.pause, self.silence) = (leap.now, leap.pause, leap.silence);
+            self.stamp = Some(leap.from);
+        } else if !self.is_timed || stamp - behind > LEAP {
+            // The file's times go on from the earlier one.
+            self.stamp = Some(behind);
+        } else {
+            return;
+        }
+        self.behind = None;
+        self.strays += 1;
     }
 
     /// Numbers the present message.
@@ -115,31 +177,97 @@ impl Clock {
         }
     }
 
-    /// Takes a reading of the match's clock.
-    pub(super) fn set(&mut self, tick: Tick, elapsed: f32) -> Option<Jump> {
+    /// How many times and readings have been passed over.
+    pub(super) fn strays(&self) -> u64 {
+        self.strays
+    }
+
+    /// Whether play began well before the first message.
+    pub(super) fn starts_late(&self) -> bool {
+        self.readings.first().is_some_and(|first| first.1 - self.zero > 1.5 * BEAT)
+    }
+
+    /// Takes a reading of the match's clock. One that is out of line counts only once the next
+    /// agrees with it, so this gives what the one before it and what it itself give away.
+    pub(super) fn set(
+        &mut self,
+        tick: Tick,
+        elapsed: f32,
+        restart: Option<Tick>,
+    ) -> [Option<Jump>; 2] {
         if !is_plausible(elapsed) {
+            return [None; 2];
+        }
+        let silence = std::mem::take(&mut self.silence);
+        let mut reading = Reading { tick, elapsed: elapsed.into(), silence, restart };
+        let earlier = self.doubted.take().and_then(|doubted| self.judge(doubted, &mut reading));
+        if let Some(Jump::Back(_)) = earlier {
+            return [earlier, None];
+        }
+        if restart.is_none() && self.is_out_of_line(reading) {
+            self.doubted = Some(reading);
+            return [earlier, None];
+        }
+        [earlier, self.accept(reading)]
+    }
+
+    fn is_out_of_line(&self, reading: Reading) -> bool {
+        self.readings.last().is_some_and(|&(tick, last)| {
+            let played = self.played[reading.tick as usize] - self.played[tick as usize];
+            !(-1.0..=played + 1.5 * BEAT).contains(&(reading.elapsed - last))
+        })
+    }
+
+    /// Accepts a doubted reading or passes it over, by the one that follows it.
+    fn judge(&mut self, doubted: Reading, next: &mut Reading) -> Option<Jump> {
+        let last = self.readings.last()?.1;
+        if next.elapsed < doubted.elapsed || (doubted.elapsed < last && last <= next.elapsed) {
+            self.strays += 1;
+            if doubted.silence.0 > next.silence.0 {
+                next.silence = doubted.silence;
+            }
             return None;
         }
-        let elapsed = f64::from(elapsed);
-        let (silence, after_silence) = std::mem::take(&mut self.silence);
+        // Two readings outweigh a first one that nothing has borne out.
+        let is_comparable = doubted.elapsed < last || (self.is_timed && self.pause == 0.0);
+        if self.readings.len() == 1 && is_comparable {
+            self.readings.clear();
+            self.strays += 1;
+        }
+        self.accept(doubted)
+    }
+
+    /// Decides on a doubted reading that no other follows. The file's times outweigh it, if they
+    /// were running.
+    pub(super) fn settle(&mut self) -> Option<Jump> {
+        let doubted = self.doubted.take()?;
+        if doubted.elapsed > self.readings.last()?.1 && (!self.is_timed || self.pause > 0.0) {
+            return self.accept(doubted);
+        }
+        self.strays += 1;
+        None
+    }
+
+    fn accept(&mut self, reading: Reading) -> Option<Jump> {
+        let Reading { tick, elapsed, silence: (silence, after_silence), restart } = reading;
         let Some(&(last_tick, last)) = self.readings.last() else {
             self.readings.push((tick, elapsed));
-            return (elapsed - self.zero > 1.5 * BEAT).then_some(Jump::LateStart);
+            return None;
         };
         let step = elapsed - last;
         if step < -3.0 * BEAT {
-            return Some(Jump::Back);
+            return Some(Jump::Back(restart.unwrap_or(tick)));
         }
         // The end of a pause may not have been heard.
-        if step - (self.now - self.played[last_tick as usize]) > 1.0 {
+        if step - (self.played[tick as usize] - self.played[last_tick as usize]) > 1.0 {
             self.pause = 0.0;
         }
         self.readings.push((tick, elapsed.max(last)));
         self.has_beat |= (step - BEAT).abs() < 1.0;
         match self.has_beat && step > 1.5 * BEAT {
-            true if !self.is_timed => Some(Jump::Gap(tick)),
+            true if !self.is_timed => Some(Jump::Gap { end: tick, restart }),
             // If the other messages kept coming, only a reading was lost.
-            true if silence > BEAT / 2.0 => Some(Jump::Gap(after_silence)),
+            true if silence > BEAT / 2.0 => Some(Jump::Gap { end: after_silence, restart }),
             _ => None,
         }
     }

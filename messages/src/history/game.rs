@@ -7,7 +7,7 @@ use std::{
 
 use rift_wire::{Build, NetId};
 
-use super::{Entry, Player, Timing, Unit, log::Tick};
+use super::{Entry, Player, Timing, Unit, gaps::Gaps, log::Tick};
 use crate::Side;
 
 /// Whose messages a match was followed from.
@@ -53,8 +53,8 @@ pub struct Match {
     pub(super) slots: usize,
     /// The time of each tick.
     pub(super) times: Vec<f64>,
-    /// The first tick after each stretch that is missing.
-    pub(super) gaps: Vec<Tick>,
+    pub(super) gaps: Gaps,
+    pub(super) stray_times: u64,
     pub(super) units: Vec<Unit>,
     /// Each unit's id and its place in `units`, in order.
     pub(super) by_id: Vec<(NetId, usize)>,
@@ -117,7 +117,30 @@ impl Match {
     /// not if the recording starts late, loses a stretch, or is of a client that drops and returns.
     #[must_use]
     pub fn is_whole(&self) -> bool {
-        self.gaps.is_empty()
+        self.gaps.stretches.is_empty()
+    }
+
+    /// The names of the [lost messages](super::Recorder::note_lost) that have left something
+    /// absent, each once.
+    pub fn lost_messages(&self) -> impl Iterator<Item = &'static str> {
+        self.gaps.names.iter().map(|name| name.1)
+    }
+
+    /// How many times and readings of the clock were at odds with those around them, and were
+    /// passed over.
+    #[must_use]
+    pub fn stray_times(&self) -> u64 {
+        self.stray_times
+    }
+
+    /// Whether the messages say what `side` sees of the other units.
+    #[must_use]
+    pub fn tells_sight_of(&self, side: Side) -> bool {
+        match self.viewpoint {
+            _ if self.has_team_sight => side.index().is_some(),
+            Viewpoint::Player { side: own, .. } => own == Some(side),
+            Viewpoint::Spectator => false,
+        }
     }
 
     /// Whether the messages went on into another match, which was left out.

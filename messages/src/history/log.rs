@@ -35,6 +35,11 @@ impl<T> Log<T> {
         &self.0[..self.0.partition_point(|entry| entry.0 < until)]
     }
 
+    /// The tick of the last entry before `until`.
+    pub(super) fn latest(&self, until: Tick) -> Option<Tick> {
+        self.before(until).last().map(|entry| entry.0)
+    }
+
     /// The latest entry that is known.
     pub(super) fn at(&self, known: Known) -> Option<&T> {
         let (tick, value) = self.before(known.until).last()?;

@@ -43,8 +43,9 @@
 //! Whatever the messages cannot tell is `None`:
 //!
 //! - A player's client hears of little beyond its side's sight; see [`Viewpoint`].
-//! - If part of the match is missing, so are the counts; see [`Match::is_whole`]. A value or a
-//!   position from before the gap is unknown until it is sent again.
+//! - If part of the match is missing, so are the counts; see [`Match::is_whole`]. A value, a
+//!   position, life or sight from before the gap is unknown until a message shows it again.
+//! - A single message that is lost costs only what it may have told; see [`Recorder::note_lost`].
 //! - Without a [`ValueTable`](crate::ValueTable) for the build there are no values, and so no speed
 //!   at which to walk a path.
 //! - Most paths are measured from a point that depends on the [map](Match::map).
@@ -56,6 +57,7 @@ mod census;
 mod chronicle;
 mod clock;
 mod game;
+mod gaps;
 mod log;
 mod moment;
 mod names;

@@ -6,6 +6,7 @@ use rift_wire::{NetId, Vec2};
 
 use super::{
     Match, Timing, Unit, Viewpoint,
+    gaps::Topic,
     log::{Known, Tick},
     route::Terms,
     unit::Status,
@@ -17,7 +18,10 @@ use crate::{ItemId, Side, UnitValues, ValueKey, ValueNames, ValueType, client::K
 pub struct Moment<'a> {
     game: &'a Match,
     time: f64,
-    known: Known,
+    /// The first tick that is still to come.
+    until: Tick,
+    /// Whether it lies between the last message before a gap and the first after it.
+    is_in_gap: bool,
 }
 
 impl Match {
@@ -40,32 +44,43 @@ impl<'a> Moment<'a> {
         let time = seconds.min(game.times.last().copied().unwrap_or_default());
         let until = game.times.partition_point(|at| *at <= time);
         let until = Tick::try_from(until).unwrap_or(Tick::MAX);
-        let gaps = &game.gaps[..game.gaps.partition_point(|gap| *gap < until)];
-        // Between the last message before a gap and the first after it, nothing is known.
-        let is_in_gap = game.gaps.get(gaps.len()) == Some(&until)
+        let is_in_gap = game.gaps.stretches.binary_search(&until).is_ok()
             && until.checked_sub(1).is_some_and(|last| game.times[last as usize] < time);
-        let since = if is_in_gap { until } else { gaps.last().copied().unwrap_or_default() };
-        Self { game, time, known: Known { since, until } }
+        Self { game, time, until, is_in_gap }
+    }
+
+    /// The tick after which nothing of `topic` has been missed, if anything has been.
+    fn doubt(self, topic: Topic) -> Option<Tick> {
+        if self.is_in_gap { Some(self.until) } else { self.game.gaps.latest(topic, self.until) }
+    }
+
+    fn since(self, tick: Option<Tick>) -> Known {
+        Known { since: tick.unwrap_or_default(), until: self.until }
+    }
+
+    /// The ticks whose word on `topic` still holds.
+    fn known(self, topic: Topic) -> Known {
+        self.since(self.doubt(topic))
     }
 
     /// The unit that has this id, if there is one by now. It may be dead.
     #[must_use]
     pub fn unit(self, id: NetId) -> Option<UnitState<'a>> {
-        self.state(self.game.unit_before(id, self.known.until)?)
+        self.state(self.game.unit_before(id, self.until)?)
     }
 
     /// The state of one of the match's [units](Match::units), if it exists by now. It may be dead.
     #[must_use]
     pub fn state(self, unit: &'a Unit) -> Option<UnitState<'a>> {
-        let status = (*unit.status.at(Known { since: 0, ..self.known })?)?;
+        let status = (*unit.status.at(self.since(None))?)?;
         Some(UnitState { moment: self, unit, status })
     }
 
-    /// The units on the field: the living, and the champions and structures whether alive or not.
+    /// The units on the field: those known to live, and all champions and structures.
     pub fn units(self) -> impl Iterator<Item = UnitState<'a>> {
-        let born = self.game.units.iter().take_while(move |unit| unit.born < self.known.until);
+        let born = self.game.units.iter().take_while(move |unit| unit.born < self.until);
         born.filter_map(move |unit| self.state(unit)).filter(|state| {
-            state.is_alive() || state.unit.is_champion() || !state.unit.kind.walks()
+            state.is_alive() == Some(true) || state.unit.is_champion() || !state.unit.kind.walks()
         })
     }
 
@@ -109,37 +124,60 @@ impl<'a> UnitState<'a> {
     }
 
     /// Whether it lives, or stands. A champion that acts on after its death does not.
+    ///
+    /// After a gap it is `None` until a death, a return, the unit's health or a deed shows it.
     #[must_use]
-    pub fn is_alive(self) -> bool {
-        !self.status.dead
+    pub fn is_alive(self) -> Option<bool> {
+        let (unit, known) = (self.unit, self.moment.known(Topic::Life));
+        let is_gone_for_good =
+            self.status.dead && !matches!(unit.kind, Kind::Champion | Kind::Inhibitor);
+        if is_gone_for_good || unit.born >= known.since || unit.signs.life.at(known).is_some() {
+            return Some(!self.status.dead);
+        }
+        if let Some(health) = unit.values.at(value::HEALTH.name(), known) {
+            return Some(f32::from_bits(health) > 0.0);
+        }
+        // A dead champion is still sent the paths that its player clicks.
+        let walks = unit.kind.walks() && !unit.is_champion() && unit.route.is_steered(known);
+        (walks || unit.signs.deeds.at(known).is_some()).then_some(true)
     }
 
     /// Whether `side` sees it. A side always sees its own units; a player's messages do not say
-    /// what else the other side sees.
+    /// what else the other side sees. After a gap it is `None` until the unit next enters or leaves
+    /// that side's sight.
     #[must_use]
     pub fn is_seen_by(self, side: Side) -> Option<bool> {
-        let game = self.moment.game;
-        match game.viewpoint {
-            _ if self.status.side == Some(side) => Some(true),
-            _ if game.has_team_sight => Some(self.status.sight.team(side.index()?)),
-            Viewpoint::Player { side: own, .. } if own == Some(side) => {
-                Some(self.status.sight.side)
+        let (game, signs, sight) = (self.moment.game, &self.unit.signs, self.status.sight);
+        let (topic, signs, is_seen) = match side.index() {
+            _ if self.status.side == Some(side) => return Some(true),
+            _ if !game.tells_sight_of(side) => return None,
+            Some(index) if game.has_team_sight => {
+                (Topic::TeamSight, signs.team_sight.get(usize::from(index.0))?, sight.team(index))
             }
-            _ => None,
+            _ => (Topic::OwnSight, &signs.own_sight, sight.side),
+        };
+        let known = self.moment.known(topic);
+        (self.unit.born >= known.since || signs.at(known).is_some()).then_some(is_seen)
+    }
+
+    /// The tick from which all of `topic` has been heard of it, which is `Some(None)` if nothing
+    /// was ever missed; `None` if the server is not keeping the viewer up to date.
+    #[expect(clippy::option_option, reason = "the two are told apart above")]
+    fn doubt(self, topic: Topic) -> Option<Option<Tick>> {
+        let doubt = self.moment.doubt(topic);
+        match self.moment.game.viewpoint {
+            Viewpoint::Player { side, .. }
+                if self.unit.kind.walks() && (side.is_none() || side != self.status.side) =>
+            {
+                self.status.sight.side.then(|| doubt.max(self.moment.doubt(Topic::OwnSight)))
+            }
+            _ => Some(doubt),
         }
     }
 
-    /// The ticks that tell of it now, if the server is keeping the viewer up to date.
-    fn known(self) -> Option<Known> {
-        let is_told = match self.moment.game.viewpoint {
-            Viewpoint::Spectator => true,
-            Viewpoint::Player { side, .. } => {
-                !self.unit.kind.walks()
-                    || self.status.sight.side
-                    || (side.is_some() && side == self.status.side)
-            }
-        };
-        is_told.then_some(self.moment.known)
+    /// The ticks that tell of its `topic` now.
+    fn known(self, topic: Topic) -> Option<Known> {
+        Some(self.moment.since(self.doubt(topic)?))
     }
 
     /// Where it is, in world units. The dead lie where they fell.
@@ -148,7 +186,7 @@ impl<'a> UnitState<'a> {
     /// the map, the unit's speed or the time is unknown.
     #[must_use]
     pub fn position(self) -> Option<Vec2> {
-        let (game, mut known) = (self.moment.game, self.known()?);
+        let (game, mut known) = (self.moment.game, self.known(Topic::Paths)?);
         if self.unit.kind == Kind::Turret {
             // It has always stood wherever it is first found.
             known = Known { since: 0, until: Tick::try_from(game.times.len()).ok()? };
@@ -165,15 +203,15 @@ impl<'a> UnitState<'a> {
     /// One of its replicated values, as it was last sent.
     #[must_use]
     pub fn value<T: ValueType>(self, key: ValueKey<T>) -> Option<T> {
-        self.unit.values.at(key.name(), self.known()?).map(T::from_word)
+        self.unit.values.at(key.name(), self.known(Topic::Values)?).map(T::from_word)
     }
 
     /// All of its values that are known.
     #[must_use]
     pub fn values(self) -> UnitValues {
-        let mut values = UnitValues::new();
+        let (mut values, known) = (UnitValues::new(), self.known(Topic::Values));
         for name in ValueNames::ALL {
-            if let Some(word) = self.known().and_then(|known| self.unit.values.at(name, known)) {
+            if let Some(word) = known.and_then(|known| self.unit.values.at(name, known)) {
                 values.set_word(name, word);
             }
         }
@@ -184,12 +222,12 @@ impl<'a> UnitState<'a> {
     /// trinket. An empty slot has item 0.
     #[must_use]
     pub fn items(self) -> Option<&'a [ItemId]> {
-        let (game, known) = (self.moment.game, self.known()?);
-        let is_past_gap = known.since > 0 || game.gaps.first() == Some(&0);
-        if is_past_gap {
-            self.unit.tally.restocked.at(known)?;
+        let (moment, tally) = (self.moment, &self.unit.tally);
+        let doubt = self.doubt(Topic::Items)?.max(tally.stripped.latest(moment.until));
+        if doubt.is_some() {
+            tally.restocked.at(moment.since(doubt))?;
         }
-        Some(&self.unit.items.at(Known { since: 0, ..known })?[..game.slots])
+        Some(&self.unit.items.at(moment.since(None))?[..moment.game.slots])
     }
 }
 

@@ -6,7 +6,8 @@ use crate::{ItemId, Side};
 
 /// One player or bot, with their figures after the last message.
 ///
-/// The counts, from `kills` to `damage_to_champions`, need a [whole](super::Match::is_whole) match. The
+/// The counts, from `kills` to `damage_to_champions`, need a [whole](super::Match::is_whole) match
+/// that has [lost](super::Match::lost_messages) none of the messages that they come from. The
 /// rest are those of the champion's [`UnitState`](super::UnitState) at the [end](super::Match::end).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

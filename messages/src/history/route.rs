@@ -98,6 +98,11 @@ impl Route {
         }
     }
 
+    /// Whether it has had an order among the known ticks.
+    pub(super) fn is_steered(&self, known: Known) -> bool {
+        self.legs.at(known).is_some()
+    }
+
     /// Where the unit is at `time`. Without one, only a unit that stands has a place.
     pub(super) fn at(&self, time: Option<f64>, known: Known, terms: Terms<'_>) -> Option<Vec2> {
         let ((tick, leg), time) = match self.legs.before(known.until) {

@@ -2,7 +2,7 @@
 
 use rift_wire::NetId;
 
-use super::{Happening, Match, Player, Unit, UnitState, Viewpoint};
+use super::{Happening, Match, Player, Unit, UnitState, Viewpoint, gaps::Topic};
 use crate::{ItemId, client::Kind, value};
 
 /// What the timeline credits one player with.
@@ -63,7 +63,9 @@ fn player(game: &Match, unit: &Unit, credit: Credit, announced: &Announced) -> P
             (own == Some(side) && !tally.has_unknown_kill, champion == Some(unit.id))
         }
     };
-    let count = |is_told: bool, count| (is_told && game.is_whole()).then_some(count);
+    let count =
+        |topic, is_told: bool, count| (is_told && game.gaps.has_all(topic)).then_some(count);
+    let knows_victims = !tally.has_unknown_kill || game.gaps.has_all(Topic::Creations);
     let state = game.end().state(unit);
     let amount = |key| state?.value::<f32>(key).and_then(|amount| round_down(amount.into()));
     Player {
@@ -72,14 +74,14 @@ fn player(game: &Match, unit: &Unit, credit: Credit, announced: &Announced) -> P
         champion: unit.character.clone(),
         side,
         won: game.winner.map(|winner| winner == side),
-        kills: count(announced.champions, credit.kills),
-        deaths: count(announced.champions, credit.deaths),
-        assists: count(announced.champions, credit.assists),
-        minions: count(sees_minions, tally.minions),
-        turrets: count(announced.structures, credit.turrets),
-        inhibitors: count(announced.structures, credit.inhibitors),
+        kills: count(Topic::Events, announced.champions, credit.kills),
+        deaths: count(Topic::Events, announced.champions, credit.deaths),
+        assists: count(Topic::Events, announced.champions, credit.assists),
+        minions: count(Topic::MinionKills, sees_minions && knows_victims, tally.minions),
+        turrets: count(Topic::Events, announced.structures, credit.turrets),
+        inhibitors: count(Topic::Events, announced.structures, credit.inhibitors),
         damage_to_champions: round_down(tally.damage_to_champions)
-            .and_then(|damage| count(sees_damage, damage)),
+            .and_then(|damage| count(Topic::Damage, sees_damage, damage)),
         level: state.and_then(|state| state.value(value::LEVEL)),
         experience: amount(value::EXPERIENCE),
         gold_earned: amount(value::GOLD_EARNED),

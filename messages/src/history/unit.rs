@@ -37,6 +37,21 @@ pub(super) struct Tally {
     pub summoner_spells: [NameHash; 2],
     /// The ticks at which all its items were stated anew.
     pub restocked: Log<()>,
+    /// The ticks at which it came back after it had gone, without the items that it had.
+    pub stripped: Log<()>,
+}
+
+/// The ticks at which messages bore out a unit's status, which settle it again after a gap.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Signs {
+    /// A message said whether it lives.
+    pub life: Log<()>,
+    /// It cast or attacked.
+    pub deeds: Log<()>,
+    /// It entered or left the sight of the viewer's side.
+    pub own_sight: Log<()>,
+    /// Likewise for each side, by its index.
+    pub team_sight: [Log<()>; 4],
 }
 
 /// A champion, minion, structure or other object that a match has had. A
@@ -54,7 +69,10 @@ pub struct Unit {
     pub name: String,
     /// Its character, such as `Annie`. Lane minions and the map's structures have none.
     pub character: String,
-    /// Whether it is a ward.
+    /// Whether it is a ward, going by its character. Servers also set [`SpawnUnit::ward`] on much
+    /// that spells summon.
+    ///
+    /// [`SpawnUnit::ward`]: crate::SpawnUnit::ward
     pub ward: bool,
     /// The lane of a turret or an inhibitor on Summoner's Rift.
     pub lane: Option<Lane>,
@@ -72,19 +90,23 @@ pub struct Unit {
     /// Whether some unit has had the credit for killing it.
     pub(super) is_claimed: bool,
     pub(super) tally: Tally,
+    pub(super) signs: Signs,
 }
 
 impl Unit {
     pub(super) fn new(object: &Object, born: Tick) -> Self {
         let name = object.name.to_string_lossy().into_owned();
         let by_name = || names::turret_side(&name).filter(|_| object.kind == Kind::Turret);
+        let character = object.asset.to_string_lossy().into_owned();
+        let ward = object.kind == Kind::Unit
+            && ["Ward", "Trinket"].iter().any(|word| character.contains(word));
         Self {
             id: object.id,
             kind: object.kind,
             side: object.side.or_else(by_name),
             name,
-            character: object.asset.to_string_lossy().into_owned(),
-            ward: object.ward,
+            character,
+            ward,
             lane: None,
             identity: object.identity,
             born,
@@ -95,6 +117,7 @@ impl Unit {
             items: Log::default(),
             is_claimed: false,
             tally: Tally::default(),
+            signs: Signs::default(),
         }
     }
 
@@ -103,6 +126,10 @@ impl Unit {
         let status =
             object.map(|it| Status { side: it.side.or(self.side), dead: it.dead, sight: it.sight });
         if status != self.status.last().copied().flatten() {
+            let had_items = self.items.last().is_some_and(|items| *items != Items::default());
+            if had_items && self.status.last() == Some(&None) {
+                self.tally.stripped.push(tick, ());
+            }
             self.status.push(tick, status);
             if !self.is_dead() {
                 self.route.release();

@@ -49,6 +49,12 @@ impl ValueLog {
         self.sent.extend(values.names().map(sent));
     }
 
+    /// While it is recorded, what a value was given at `tick`, which is the latest.
+    pub(super) fn just_sent(&self, tick: Tick, name: ValueName) -> Option<u32> {
+        let mut latest = self.sent.iter().rev().take_while(|sent| sent.tick == tick);
+        latest.find(|sent| sent.name == name).map(|sent| sent.word)
+    }
+
     /// Puts it in the order that the questions below need.
     pub(super) fn finish(&mut self) {
         self.sent.sort_by_key(|sent| sent.name);

@@ -74,3 +74,40 @@ fn damaged_times_neither_run_back_nor_make_a_match_endless() {
     assert!(game.seconds().end <= 24 * 3600 + 1);
     assert!(game.at(f64::NAN).unit(ANNIE).is_some() && game.at(-1.0).unit(ANNIE).is_none());
 }
+
+#[test]
+fn one_stray_time_or_reading_spoils_nothing() {
+    let strays = [(9000.0, None), (140.0, None), (105.0, Some(0.0)), (105.0, Some(5000.0))];
+    for (time, reading) in strays {
+        let mut script = Script::watched();
+        for beat in 1..=10_u8 {
+            script.at(f64::from(beat) * 10.0).clock(f32::from(beat) * 10.0);
+        }
+        match reading {
+            Some(reading) => script.at(time).clock(reading),
+            None => script.at(time).speed(ANNIE, 1.0),
+        };
+        script.at(106.0).buy(ANNIE, 0, 1001).at(110.0).clock(110.0);
+        let game = script.at(113.0).buy(ANNIE, 1, 1001).finish();
+        assert_eq!((times(&game), game.stray_times()), (vec![Some(106.0), Some(113.0)], 1));
+        assert!(game.is_whole() && !game.is_followed_by_another());
+    }
+}
+
+#[test]
+fn the_first_time_or_reading_may_be_the_stray() {
+    for (time, reading) in [(9000.0, 0.0), (0.0, 5000.0)] {
+        let mut script = Script::empty(BUILD);
+        script.at(time).join().at(0.0).clock(reading).at(10.0).clock(10.0).at(20.0).clock(20.0);
+        let game = script.at(23.0).buy(ANNIE, 0, 1001).finish();
+        assert_eq!((times(&game), game.is_whole()), (vec![Some(23.0)], true));
+    }
+}
+
+#[test]
+fn a_clock_that_keeps_to_an_earlier_reading_is_another_match() {
+    let mut script = Script::watched();
+    script.at(100.0).clock(100.0).at(101.0).clock(0.0).at(111.0).clock(10.0);
+    let game = script.finish();
+    assert_eq!((game.is_followed_by_another(), game.span()), (true, Some(0.0..=100.0)));
+}

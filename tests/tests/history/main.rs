@@ -3,6 +3,7 @@
 mod clock;
 mod disorder;
 mod gaps;
+mod losses;
 mod movement;
 mod samples;
 mod scoreboard;

@@ -66,8 +66,9 @@ fn a_path_or_a_value_that_was_overtaken_is_dropped() {
 #[test]
 fn the_dead_lie_where_they_fell_until_they_return() {
     let game = ended(on_the_road().at(2.0).kill(CORKI, ANNIE, &[]).at(12.0).revive(ANNIE));
-    let state =
-        |at| (game.at(at).unit(ANNIE).unwrap().is_alive(), place(&game, ANNIE, at).unwrap());
+    let state = |at| {
+        (game.at(at).unit(ANNIE).unwrap().is_alive().unwrap(), place(&game, ANNIE, at).unwrap())
+    };
     let states = [1.0, 11.0, 13.0].map(state);
     assert_eq!(states, [(true, (100.0, 0.0)), (false, (200.0, 0.0)), (true, (25.0, 260.0))]);
 }
@@ -90,7 +91,7 @@ fn a_minion_is_on_the_field_from_its_creation_to_its_death() {
 
 #[test]
 fn an_id_that_is_used_again_names_the_unit_of_its_time() {
-    let ward = SpawnUnit { unit: THING, ward: true, ..Default::default() };
+    let ward = SpawnUnit { unit: THING, asset: "SightWard".parse().unwrap(), ..Default::default() };
     let game = ended(Script::watched().minion(THING).at(5.0).send(ward));
     assert_eq!([1.0, 6.0].map(|at| game.at(at).unit(THING).unwrap().unit().ward), [false, true]);
     assert_eq!(game.at(6.0).units().filter(|state| state.unit().id == THING).count(), 1);

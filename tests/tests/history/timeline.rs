@@ -57,7 +57,7 @@ fn structures_have_a_side_and_a_lane_and_count_for_their_killer() {
         let state = game.end().unit(id).unwrap();
         assert_eq!(
             (state.side(), state.unit().lane, state.is_alive()),
-            (Some(Side::Chaos), lane, false)
+            (Some(Side::Chaos), lane, Some(false))
         );
     }
 }

@@ -28,7 +28,7 @@ pub fn run(args: &Explain, set: &dyn Set, output: &Output) -> Result<(), Stop> {
                 print(output, payload, &explanation)?;
             }
             if let Some(error) = &explanation.error {
-                tally.undecoded(payload.place, route.sender, error);
+                tally.undecoded(payload.place, route.sender, error.clone());
             } else {
                 let has_trailing =
                     explanation.fields.last().is_some_and(|field| field.path == "trailing");

@@ -144,3 +144,47 @@ fn a_file_without_champions_or_times_says_so() {
     assert_eq!(run("", hex(ending())).ended(1, "no packet creates a champion").stdout, "");
     run("--csv", hex(opening("Ann")[..2].to_vec())).ended(2, "the file has no times");
 }
+
+#[test]
+fn a_bad_packet_or_a_repeated_chunk_costs_only_what_it_may_have_told() {
+    let start = || Replay::new("3.8.0.154").chunk(1, &chunk(&opening("Ann")));
+    let mut damage = Message::from(Damage::default()).encode(OLD).unwrap();
+    damage.truncate(6);
+    let cases = [
+        (start().chunk(1, &chunk(&opening("Ann"))), json!([1, 0, []])),
+        (start().chunk(2, &blocks([(1.0, 3, damage)])), json!([1, null, ["Damage"]])),
+    ];
+    for ((replay, expected), last) in cases.into_iter().zip(2..) {
+        let run = run("match --json", replay.chunk(last, &chunk(&ending())).to_bytes());
+        let report = &run.json()[0];
+        let annie = &report["players"][0];
+        assert_eq!(json!([annie["kills"], annie["damage_to_champions"], report["lost"]]), expected);
+    }
+}
+
+#[test]
+fn too_many_champions_are_refused() {
+    let champion =
+        |n: u32| CreateChampion { champion: NetId(0x4000_0100 + n), ..Default::default() };
+    let messages: Vec<_> = (0..33).map(|n| (0.0, champion(n).into())).collect();
+    let replay = Replay::new("3.8.0.154").chunk(1, &chunk(&messages)).to_bytes();
+    assert_eq!(run("match --json", replay).ended(1, "over the limit of 32").stdout, "");
+}
+
+#[test]
+fn a_summoned_unit_with_the_flag_of_a_ward_is_no_ward() {
+    for (asset, kind) in [("ZyraThornPlant", "unit"), ("SightWard", "ward")] {
+        let (unit, asset) = (NetId(0x4000_0100), asset.parse().unwrap());
+        let event = Event::ChampionDied(ChampionDeath::default());
+        let mut messages = opening("Ann");
+        messages.extend([
+            (1.0, SpawnUnit { unit, asset, ward: true, ..Default::default() }.into()),
+            (
+                2.0,
+                ClientEvent { unit: BRAND, counterpart: unit, event, ..Default::default() }.into(),
+            ),
+        ]);
+        let replay = Replay::new("3.8.0.154").chunk(1, &chunk(&messages)).to_bytes();
+        assert_eq!(run("match --json", replay).json()[0]["timeline"][0]["killer"]["kind"], kind);
+    }
+}

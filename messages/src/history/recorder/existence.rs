@@ -4,7 +4,8 @@ use rift_wire::NetId;
 
 use super::Recorder;
 use crate::{
-    Death, EnterTeamSight, LeaveTeamSight, Message, Respawned, Revived, UnitKind,
+    Death, EnterSight, EnterTeamSight, LeaveSight, LeaveTeamSight, Message, Respawned, Revived,
+    UnitKind,
     client::Kind,
     history::{Monster, chronicle::Notice},
     value,
@@ -14,13 +15,17 @@ impl Recorder {
     #[inline]
     pub(super) fn follow_existence(&mut self, message: &Message) {
         match message {
-            Message::EnterTeamSight(EnterTeamSight { unit, .. })
-            | Message::LeaveTeamSight(LeaveTeamSight { unit, .. }) => {
+            Message::EnterTeamSight(EnterTeamSight { unit, side, .. })
+            | Message::LeaveTeamSight(LeaveTeamSight { unit, side, .. }) => {
                 (self.has_team_sight, self.is_spectator) = (true, true);
                 self.watch(message, *unit);
+                self.sign(*unit, |signs| signs.team_sight.get_mut(usize::from(side.0)));
             }
-            Message::EnterSight(it) => self.watch(message, it.unit),
-            Message::LeaveSight(it) => self.watch(message, it.unit),
+            Message::EnterSight(EnterSight { unit, .. })
+            | Message::LeaveSight(LeaveSight { unit, .. }) => {
+                self.watch(message, *unit);
+                self.sign(*unit, |signs| Some(&mut signs.own_sight));
+            }
             Message::EnterLocalSight(it) => {
                 self.watch(message, it.unit);
                 if let Some(vitals) = &it.vitals {
@@ -36,14 +41,14 @@ impl Recorder {
             Message::UnitDiedOnMap(it) => self.die(message, it.unit, &it.death),
             Message::ChampionDied(it) => self.fell(message, it.champion, it.zombie),
             Message::ForceDeath(it) => self.fell(message, it.unit, false),
-            Message::InhibitorState(it) => self.watch(message, it.inhibitor),
+            Message::InhibitorState(it) => self.watch_life(message, it.inhibitor),
             Message::BuildingDied(it) => {
-                self.watch(message, it.building);
+                self.watch_life(message, it.building);
                 self.chronicle.building_died(self.when, &self.census, it.building, it.attacker);
             }
             Message::Revived(Revived { champion, .. })
             | Message::Respawned(Respawned { champion, .. }) => {
-                self.watch(message, *champion);
+                self.watch_life(message, *champion);
                 self.chronicle.revived(*champion);
             }
             other => {
@@ -54,8 +59,14 @@ impl Recorder {
         }
     }
 
-    fn create(&mut self, message: &Message, id: NetId) {
+    /// For a message that says whether a unit lives.
+    fn watch_life(&mut self, message: &Message, id: NetId) {
         self.watch(message, id);
+        self.sign(id, |signs| Some(&mut signs.life));
+    }
+
+    fn create(&mut self, message: &Message, id: NetId) {
+        self.watch_life(message, id);
         self.census.place(self.when.tick, id);
         for (sync_id, update) in self.early.remove(&id).unwrap_or_default() {
             self.replicate(sync_id, &update);
@@ -64,7 +75,7 @@ impl Recorder {
 
     /// Any death. A zombie walks on until it is told to die for good.
     fn fell(&mut self, message: &Message, id: NetId, is_zombie: bool) {
-        self.watch(message, id);
+        self.watch_life(message, id);
         if let Some(unit) = self.census.meet(self.when.tick, id)
             && unit.is_dead()
             && !is_zombie

@@ -12,8 +12,10 @@ use super::{
     census::Census,
     chronicle::{Chronicle, Notice, When},
     clock::{Clock, Jump},
-    log::Tick,
+    gaps::{Gaps, Topic},
+    log::{Log, Tick},
     scoreboard::scoreboard,
+    unit::Signs,
 };
 use crate::{
     Event, Message, ReconnectStage, ReplicatedUnit, Side, UnitKind, UnitValues, ValueTable,
@@ -41,8 +43,7 @@ pub struct Recorder {
     unread_updates: u64,
 
     stage: Stage,
-    /// The first tick after each stretch that is missing.
-    gaps: Vec<Tick>,
+    gaps: Gaps,
     /// Whether something is missing before the next message.
     is_at_gap: bool,
     /// Where the client last started over, unless play has gone on since.
@@ -81,7 +82,7 @@ impl Recorder {
             early_count: 0,
             unread_updates: 0,
             stage: Stage::Waiting,
-            gaps: Vec::new(),
+            gaps: Gaps::default(),
             is_at_gap: false,
             restart: None,
             winner: None,
@@ -100,10 +101,29 @@ impl Recorder {
         self.is_spectator = true;
     }
 
-    /// Says that some messages are lost here. That changes nothing before play has begun, or if no
-    /// more follow.
+    /// Says that some messages are lost here, which could be any. That changes nothing before play
+    /// has begun, after it has ended, or if no more follow.
     pub fn note_gap(&mut self) {
-        self.is_at_gap |= self.clock.has_run() || self.stage == Stage::Playing;
+        let has_begun = self.clock.has_run() || self.stage == Stage::Playing;
+        self.is_at_gap |= has_begun && self.winner.is_none();
+    }
+
+    /// Says that one message is lost here, by the name that [`DecodeError::message`] gives. Only
+    /// what such a message can tell becomes absent: nothing for a `Chat`, the damage for a
+    /// `Damage`, and for a `Replication` each value until it is sent again.
+    ///
+    /// `Header` and `Batch` name no message, and count as a [gap](Self::note_gap).
+    ///
+    /// [`DecodeError::message`]: rift_wire::DecodeError::message
+    pub fn note_lost(&mut self, message: &'static str) {
+        match Topic::of(message, self.is_spectator) {
+            None => self.note_gap(),
+            Some(topics) if topics.is_empty() || self.winner.is_some() => {}
+            Some(topics) => {
+                let tick = self.tick();
+                self.gaps.lose(tick, message, topics);
+            }
+        }
     }
 
     /// Takes the next message. `seconds` is its time in the file, counted from any zero.
@@ -119,7 +139,7 @@ impl Recorder {
     fn tick(&mut self) -> Tick {
         (self.when.tick, self.when.seconds) = (self.clock.tick(), self.clock.now());
         if std::mem::take(&mut self.is_at_gap) {
-            self.gaps.push(self.when.tick);
+            self.gaps.add_stretch(self.when.tick);
         }
         self.when.tick
     }
@@ -163,6 +183,7 @@ impl Recorder {
             }
             Message::SpellCastAnswer(it) => {
                 self.tick();
+                self.sign(it.unit, |signs| Some(&mut signs.deeds));
                 self.chronicle.cast(self.when, &self.census, it);
             }
             Message::Damage(it) => {
@@ -197,6 +218,14 @@ impl Recorder {
         self.census.watch(tick, message, subject);
     }
 
+    /// Enters the present message in one of a unit's logs of signs.
+    fn sign(&mut self, id: NetId, log: impl FnOnce(&mut Signs) -> Option<&mut Log<()>>) {
+        let tick = self.when.tick;
+        if let Some(log) = self.census.meet(tick, id).and_then(|unit| log(&mut unit.signs)) {
+            log.push(tick, ());
+        }
+    }
+
     fn replicate(&mut self, sync_id: u32, update: &ReplicatedUnit) {
         let Some(unit) = self.census.meet(self.when.tick, update.unit) else {
             if self.early_count == MOST_EARLY {
@@ -210,6 +239,14 @@ impl Recorder {
         if let Some(table) = unit.value_kind().and_then(|kind| self.tables[kind as usize]) {
             let outcome = unit.values.update(self.when.tick, table, sync_id, update);
             self.unread_updates += u64::from(outcome.is_err());
+        }
+        // A champion whose return was missed walks again.
+        if unit.is_dead()
+            && self.gaps.latest(Topic::Life, Tick::MAX) > unit.signs.life.latest(Tick::MAX)
+            && let Some(health) = unit.values.just_sent(self.when.tick, value::HEALTH.name())
+            && f32::from_bits(health) > 0.0
+        {
+            unit.route.release();
         }
     }
 
@@ -251,7 +288,7 @@ impl Recorder {
         if self.stage == Stage::Playing && !self.is_spectator {
             self.census.start_over(tick);
             if self.clock.has_run() {
-                self.gaps.push(tick);
+                self.gaps.add_stretch(tick);
             }
         }
         self.stage = Stage::Spawning;
@@ -259,19 +296,31 @@ impl Recorder {
 
     fn set_clock(&mut self, elapsed: f32) {
         let (tick, restart) = (self.tick(), self.restart.take());
-        match self.clock.set(tick, elapsed) {
-            Some(Jump::LateStart) => self.gaps.push(0),
+        for jump in self.clock.set(tick, elapsed, restart).into_iter().flatten() {
+            self.heed(jump);
+        }
+    }
+
+    fn heed(&mut self, jump: Jump) {
+        match jump {
             // A restart has already marked the gap that it left.
-            Some(Jump::Gap(_)) if restart.is_some() && self.gaps.last() == restart.as_ref() => {}
-            Some(Jump::Gap(end)) => self.gaps.push(end),
-            Some(Jump::Back) => self.stage = Stage::Superseded(restart.unwrap_or(tick)),
-            None => {}
+            Jump::Gap { restart: Some(restart), .. }
+                if self.gaps.stretches.binary_search(&restart).is_ok() => {}
+            Jump::Gap { end, .. } => self.gaps.add_stretch(end),
+            Jump::Back(tick) => self.stage = Stage::Superseded(tick),
         }
     }
 
     /// The match, as far as the messages have told it.
     #[must_use]
     pub fn finish(mut self) -> Match {
+        if let Some(jump) = self.clock.settle() {
+            self.heed(jump);
+        }
+        if self.clock.starts_late() {
+            self.gaps.add_stretch(0);
+        }
+        let stray_times = self.clock.strays();
         let until = match self.stage {
             Stage::Superseded(tick) => tick,
             _ => self.clock.tick().saturating_add(1),
@@ -287,8 +336,7 @@ impl Recorder {
         for (seat, unit) in units.iter_mut().filter(|unit| unit.is_champion()).enumerate() {
             unit.seat = Some(seat);
         }
-        self.gaps.retain(|gap| *gap < until);
-        self.gaps.sort_unstable();
+        self.gaps.truncate(until);
         let mut game = Match {
             build: self.build,
             map: self.map,
@@ -302,6 +350,7 @@ impl Recorder {
             timeline: self.chronicle.finish(&times, timing != Timing::Untimed),
             times,
             gaps: self.gaps,
+            stray_times,
             by_id: Match::index(&units),
             units,
             players: Vec::new(),

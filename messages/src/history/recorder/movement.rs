@@ -46,7 +46,10 @@ impl Recorder {
                     Motion::Nothing | Motion::Other(_) => {}
                 });
             }
-            Message::AttackFrom(it) => self.put(it.attacker, it.from.ground()),
+            Message::AttackFrom(it) => {
+                self.put(it.attacker, it.from.ground());
+                self.sign(it.attacker, |signs| Some(&mut signs.deeds));
+            }
             Message::Revived(it) => self.put(it.champion, it.at.ground()),
             Message::Respawned(it) => self.put(it.champion, it.at.ground()),
             Message::RegionAdded(it) => self.locate(it.unit, it.at.ground()),

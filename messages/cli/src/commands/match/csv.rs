@@ -55,7 +55,7 @@ impl Sheet<'_> {
 
     fn state(&mut self, state: UnitState<'_>, names: &[ValueName]) -> csv::Result<()> {
         self.cell(state.side().and_then(json::side))?;
-        self.cell(Some(state.is_alive()))?;
+        self.cell(state.is_alive())?;
         let at = state.position();
         for axis in [at.map(|at| at.x), at.map(|at| at.z)] {
             self.cell(axis.map(|axis| (axis * 10.0).round() / 10.0))?;

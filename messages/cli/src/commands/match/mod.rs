@@ -10,10 +10,20 @@ mod words;
 
 use crate::{args::Follow, output::Output, stop::Stop};
 
+/// The most champions that a match may have. The game has room for twelve.
+const MOST_PLAYERS: usize = 32;
+
 pub fn run(args: &Follow, output: &Output) -> Result<(), Stop> {
     let file = args.source.file.as_deref();
     let page = args.html.as_deref().map(|path| html::Destination::new(path, file)).transpose()?;
     let game = read::follow(args, output)?;
+    if game.players().len() > MOST_PLAYERS {
+        output.error(format_args!(
+            "the file creates {} champions, which is over the limit of {MOST_PLAYERS}",
+            game.players().len()
+        ));
+        return Ok(());
+    }
     if let Some(page) = page {
         page.write(&html::page(&game, file))?;
     }

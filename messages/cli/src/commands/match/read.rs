@@ -32,6 +32,7 @@ pub fn follow(args: &Follow, output: &Output) -> Result<Match, Stop> {
         if std::mem::replace(&mut losses, tally.losses()) != losses {
             recorder.note_gap();
         }
+        tally.take_lost().into_iter().for_each(|name| recorder.note_lost(name));
         if route.sender == Sender::Server {
             recorder.receive(message, payload.time.map(|time| time.as_secs_f64()));
         }

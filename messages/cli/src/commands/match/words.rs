@@ -57,6 +57,18 @@ pub fn caveats(game: &Match, with_positions: bool) -> Vec<String> {
         !game.is_whole(),
         "part of the match is missing from the file, so kills and the other counts are absent",
     );
+    let lost = game.lost_messages().collect::<Vec<_>>().join(", ");
+    add(
+        !lost.is_empty(),
+        &format!("not every {lost} could be read, so what those may have told is absent"),
+    );
+    add(
+        game.stray_times() > 0,
+        &format!(
+            "{} time(s) or clock reading(s) are at odds with the rest, and were passed over",
+            game.stray_times()
+        ),
+    );
     add(
         game.viewpoint() != Viewpoint::Spectator,
         "these are one player's packets, so what that player was not told is absent",

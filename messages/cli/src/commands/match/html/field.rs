@@ -91,7 +91,6 @@ impl Field {
 }
 
 fn views(game: &Match) -> Vec<&'static str> {
-    let is_told = |side| game.end().units().all(|state| state.is_seen_by(side).is_some());
     let sides = [Side::Order, Side::Chaos].into_iter();
     let class = |side| Team::of(Some(side)).class();
     match game.viewpoint() {
@@ -99,9 +98,10 @@ fn views(game: &Match) -> Vec<&'static str> {
             vec![class(side)]
         }
         Viewpoint::Player { .. } => vec!["all"],
-        Viewpoint::Spectator => {
-            ["all"].into_iter().chain(sides.filter(|side| is_told(*side)).map(class)).collect()
-        }
+        Viewpoint::Spectator => ["all"]
+            .into_iter()
+            .chain(sides.filter(|side| game.tells_sight_of(*side)).map(class))
+            .collect(),
     }
 }
 

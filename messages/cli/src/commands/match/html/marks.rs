@@ -77,10 +77,7 @@ impl Mark {
             Kind::Champion => Self::Champion,
             Kind::Minion => Self::Minion,
             Kind::Unit if unit.character.starts_with("TestCube") => return None,
-            // Spells also set the flag on what they summon.
-            Kind::Unit if unit.character.contains("Ward") || unit.character.contains("Trinket") => {
-                Self::Ward
-            }
+            Kind::Unit if unit.ward => Self::Ward,
             Kind::Unit | Kind::Pet => Self::Summon,
             Kind::Monster if Monster::of(&unit.character).is_some() => Self::LargeMonster,
             Kind::Monster => Self::Monster,

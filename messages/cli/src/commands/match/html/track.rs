@@ -31,7 +31,7 @@ pub struct Track {
     until: Option<Tenth>,
     /// Time, x and z. It walks evenly from each row to the next.
     path: Rows<3>,
-    /// On while the file does not say where it is.
+    /// On while the file does not say where it is, or whether it lives.
     #[serde(skip_serializing_if = "Switches::is_empty")]
     lost: Switches,
     /// On while it is dead or destroyed.
@@ -73,8 +73,8 @@ impl Track {
         let mut places = Vec::with_capacity(times.len());
         for &time in times {
             let state = game.at(series::seconds(time)).state(unit);
-            match state.filter(|state| state.is_alive() || kind.lasts()) {
-                Some(state) => places.extend(track.note(time, state)),
+            match state.filter(|state| state.is_alive() == Some(true) || kind.lasts()) {
+                Some(state) => places.extend(track.note(game, time, state)),
                 // A client drops a fallen turret, and has no nexus until a message names it.
                 None if kind.is_structure() => {}
                 None => track.lose(time),
@@ -86,11 +86,13 @@ impl Track {
     }
 
     /// Records a state, and gives the row for its place.
-    fn note(&mut self, time: Tenth, state: UnitState<'_>) -> Option<[i32; 3]> {
+    fn note(&mut self, game: &Match, time: Tenth, state: UnitState<'_>) -> Option<[i32; 3]> {
         self.until = None;
-        self.down.set(time, !state.is_alive());
-        self.hidden_from_order.set(time, state.is_seen_by(Side::Order) == Some(false));
-        self.hidden_from_chaos.set(time, state.is_seen_by(Side::Chaos) == Some(false));
+        self.down.set(time, state.is_alive() == Some(false));
+        // A side's view has only what that side is known to see.
+        let is_hidden = |side| game.tells_sight_of(side) && state.is_seen_by(side) != Some(true);
+        self.hidden_from_order.set(time, is_hidden(Side::Order));
+        self.hidden_from_chaos.set(time, is_hidden(Side::Chaos));
         if self.kind == Mark::Champion {
             if let Some((now, most)) =
                 state.value(value::HEALTH).zip(state.value(value::MAX_HEALTH))
@@ -102,7 +104,7 @@ impl Track {
                 self.level.set(time, level);
             }
         }
-        let place = state.position();
+        let place = state.position().filter(|_| state.is_alive().is_some());
         self.lost.set(time, place.is_none());
         place.map(|at| [time, series::whole(at.x / GRAIN), series::whole(at.z / GRAIN)])
     }
