@@ -124,9 +124,7 @@ impl<'a> Tally<'a> {
             self.strays += 1;
             return Ok(());
         }
-        // The first entry with that id has been read.
-        let is_repeat = matches!(error.flaw(), Flaw::BadEntry("it lists this id twice"));
-        self.losses += u64::from(!is_repeat);
+        self.losses += u64::from(error.is_loss());
         if error.is_gap() {
             self.output.input_note(error);
         } else {
