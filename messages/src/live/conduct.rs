@@ -76,7 +76,8 @@ impl Conduct {
             asks_for_stats: on(builds!("4.5..")),
             pads: on(builds!("..1.0.0.116")),
             longest_chat: look_up(&[(builds!("1.0.0.151..3.02"), 127)], build, 511),
-            patch_is_enough: on(builds!("4.1..")),
+            // The later build of 4.7 has a message that the earlier lacks.
+            patch_is_enough: on(builds!("4.1..4.7, 4.8..")),
             late_run_has_sight: on(builds!("4.1..")),
             ending_needs_champion: on(builds!("0.8.13.26")),
             counts_down: on(builds!("1.0.0.126..")),

@@ -311,6 +311,8 @@ fn overheard(datagrams: &[Captured]) -> Vec<Line> {
     let line = |it: rift_enet::Payload| {
         Line::new(EARLY, it.sender, Channel::from_number(it.channel, EARLY).unwrap(), it.bytes)
     };
+    // The real client acknowledges more payloads than a host without a game sends.
+    heard.retain(|it| !matches!(it, Err((_, rift_enet::Trouble::MissingLast { .. }))));
     heard.into_iter().map(Result::unwrap).map(line).collect()
 }
 

@@ -172,3 +172,9 @@ fn a_payload_depends_on_what_carries_the_event() {
     assert_eq!(packet[17..25], hex("5a000000 06000000"));
     assert_eq!(DeathHistory::decode(&packet, build).unwrap(), recap);
 }
+
+#[test]
+fn the_junk_that_real_servers_send_as_a_bars_kind_converts() {
+    let bar = HealthBar::decode(&hex("ce 00000000 00 28"), build!("3.8.0.154")).unwrap();
+    assert_eq!(body(&bar, build!("3.10")), [0, 0x28]);
+}

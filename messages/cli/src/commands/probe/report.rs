@@ -163,7 +163,7 @@ impl<'a> Report<'a> {
         if self.args.json {
             return Ok(());
         }
-        let time = format_args!("{:7.2}s", self.now.as_secs_f64());
+        let time = format!("{:7.2}s", self.now.as_secs_f64());
         self.output.line(format_args!("{} {news}", self.output.paint(FAINT, time)))
     }
 
