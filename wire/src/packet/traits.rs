@@ -97,7 +97,7 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     ///
     /// # Errors
     /// On a loss that the target does not allow. `bytes` is then as it was.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn encode_with(
         &self,
         target: Target,
@@ -220,8 +220,8 @@ pub(super) fn usual_route<P: Packet>(build: Build) -> Route {
     }
 }
 
-/// [`Packet::encode_with`] for any packet.
-#[inline]
+/// [`Packet::encode_with`] for any packet. As a call, it would take twice as long for a small one.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn encode<P: AnyPacket + ?Sized>(
     packet: &P,
     target: Target,
