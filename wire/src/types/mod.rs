@@ -15,5 +15,6 @@ pub(crate) mod slots;
 pub(crate) mod text;
 pub(crate) mod traits;
 pub(crate) mod words;
+mod world_or_grid;
 
 pub(crate) use traits::{Fixed, List, Number, Plain, Wire};

@@ -8,6 +8,7 @@ use super::{
     home::Home,
     list::encode_entries,
     traits::Counted,
+    world_or_grid::world_or_grid,
 };
 use crate::{
     base::{
@@ -15,8 +16,8 @@ use crate::{
         point::{GridPoint, Origin, Vec2},
     },
     codec::{Input, Out, Read},
-    decl::{Meaning, Shape, shape},
-    value::{Choice, Edit, Keeper, Value, View},
+    decl::Shape,
+    value::{Edit, Keeper, Value, View},
 };
 
 /// The points that a unit walks through, starting where it is.
@@ -213,60 +214,7 @@ impl Keeper for Path {
     }
 }
 
-impl Value for Points {
-    fn view(&self) -> View<'_> {
-        View::Choice(self)
-    }
-
-    fn edit(&mut self) -> Edit<'_> {
-        Edit::Choice(self)
-    }
-}
-
-/// A union whose tag is never sent, since the build decides it.
-impl Choice for Points {
-    fn schema(&self) -> &'static shape::Choice {
-        &shape::Choice {
-            name: "Path",
-            arms: &[
-                shape::Arm {
-                    name: "world",
-                    values: &[],
-                    payload: Some(<Vec<Vec2> as Wire>::SHAPE),
-                },
-                shape::Arm {
-                    name: "grid",
-                    values: &[],
-                    payload: Some(<Vec<GridPoint> as Wire>::SHAPE),
-                },
-            ],
-            unnamed: &Meaning::YesNo,
-        }
-    }
-
-    fn arm(&self) -> Result<usize, i128> {
-        Ok(matches!(self, Self::Grid(_)).into())
-    }
-
-    fn select(&mut self, arm: Result<usize, i128>) -> bool {
-        *self = if arm == Ok(0) { Self::World(Vec::new()) } else { Self::Grid(Vec::new()) };
-        arm.is_ok()
-    }
-
-    fn payload(&self) -> Option<&dyn Value> {
-        Some(match self {
-            Self::World(points) => points,
-            Self::Grid(points) => points,
-        })
-    }
-
-    fn payload_mut(&mut self) -> Option<&mut dyn Value> {
-        Some(match self {
-            Self::World(points) => points,
-            Self::Grid(points) => points,
-        })
-    }
-}
+world_or_grid!(Points, "Path", <Vec<Vec2> as Wire>::SHAPE, <Vec<GridPoint> as Wire>::SHAPE);
 
 /// Sends the points of a [`Path`], or a [`Position`](crate::Position), as `f32` in world units.
 #[derive(Debug)]

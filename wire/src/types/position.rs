@@ -3,6 +3,7 @@
 use super::{
     Fixed, Plain,
     path::{Grid, World},
+    world_or_grid::world_or_grid,
 };
 use crate::{
     base::{
@@ -10,8 +11,8 @@ use crate::{
         point::{GridPoint, Origin, Vec3},
     },
     codec::Out,
-    decl::{Meaning, Shape, shape},
-    value::{Choice, Edit, Entries, Value, View},
+    decl::Shape,
+    value::{Edit, Entries, Value, View},
 };
 
 /// A point with a height, which old builds send in world units and the rest on a map's grid.
@@ -150,60 +151,7 @@ impl Fixed<Grid> for Position {
 
 crate::__wire_by_fixed!(Position, Grid);
 
-impl Value for Position {
-    fn view(&self) -> View<'_> {
-        View::Choice(self)
-    }
-
-    fn edit(&mut self) -> Edit<'_> {
-        Edit::Choice(self)
-    }
-}
-
-/// A union whose tag is never sent, since the build decides it.
-impl Choice for Position {
-    fn schema(&self) -> &'static shape::Choice {
-        &shape::Choice {
-            name: "Position",
-            arms: &[
-                shape::Arm {
-                    name: "world",
-                    values: &[],
-                    payload: Some(<Self as Fixed<World>>::SHAPE),
-                },
-                shape::Arm {
-                    name: "grid",
-                    values: &[],
-                    payload: Some(<Self as Fixed<Grid>>::SHAPE),
-                },
-            ],
-            unnamed: &Meaning::YesNo,
-        }
-    }
-
-    fn arm(&self) -> Result<usize, i128> {
-        Ok(matches!(self, Self::Grid(_)).into())
-    }
-
-    fn select(&mut self, arm: Result<usize, i128>) -> bool {
-        *self = if arm == Ok(0) { Self::World(Vec3::default()) } else { Self::default() };
-        arm.is_ok()
-    }
-
-    fn payload(&self) -> Option<&dyn Value> {
-        Some(match self {
-            Self::World(point) => point,
-            Self::Grid(point) => point,
-        })
-    }
-
-    fn payload_mut(&mut self) -> Option<&mut dyn Value> {
-        Some(match self {
-            Self::World(point) => point,
-            Self::Grid(point) => point,
-        })
-    }
-}
+world_or_grid!(Position, "Position", <Self as Fixed<World>>::SHAPE, <Self as Fixed<Grid>>::SHAPE);
 
 impl GridPosition {
     const AXES: &[&str] = &["x", "y", "z"];
