@@ -25,7 +25,8 @@ macro_rules! behaviours {
     };
 }
 
-fn look_up<T: Copy>(rows: &[(Builds, T)], build: Build) -> Option<T> {
+/// The value of the first row that has `build`.
+pub(crate) fn look_up<T: Copy>(rows: &[(Builds, T)], build: Build) -> Option<T> {
     rows.iter().find(|row| row.0.contains(build)).map(|row| row.1)
 }
 

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use rift_wire::{Build, Builds, Delivery, builds};
 
+use crate::behaviour::look_up;
+
 /// What a client that lost its connection in play does next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comeback {
@@ -25,7 +27,7 @@ impl Comeback {
             (builds!("0.9.22.14..1.0.0.143"), Self::Resync),
             (builds!("1.0.0.143.."), Self::SoftReconnect),
         ];
-        look_up(&rows, build, Self::Restart)
+        look_up(&rows, build).unwrap_or(Self::Restart)
     }
 }
 
@@ -68,14 +70,14 @@ impl Conduct {
         let on = |builds: Builds| builds.contains(build);
         Self {
             comeback: Comeback::of(build),
-            query_every: Duration::from_millis(look_up(&[(builds!("..1.0.0.140"), 500)], build, 10)),
+            query_every: Duration::from_millis(look_up(&[(builds!("..1.0.0.140"), 500)], build).unwrap_or(10)),
             always_greets: on(builds!("0.9.22.14..1.0.0.141")),
             greets_early: on(builds!("1.0.0.74, 1.0.0.140..1.0.0.151, 3.13, 4.4, 4.17")),
             takes_any_yes: on(builds!("1.0.0.128..")),
             spawn_run_ends_play: on(builds!("3.10..")),
             asks_for_stats: on(builds!("4.5..")),
             pads: on(builds!("..1.0.0.116")),
-            longest_chat: look_up(&[(builds!("1.0.0.151..3.02"), 127)], build, 511),
+            longest_chat: look_up(&[(builds!("1.0.0.151..3.02"), 127)], build).unwrap_or(511),
             // The later build of 4.7 has a message that the earlier lacks.
             patch_is_enough: on(builds!("4.1..4.7, 4.8..")),
             late_run_has_sight: on(builds!("4.1..")),
@@ -85,8 +87,4 @@ impl Conduct {
             replication: on(builds!("1.0.0.136")).then_some(Delivery::Unsequenced),
         }
     }
-}
-
-fn look_up<T: Copy>(rows: &[(Builds, T)], build: Build, otherwise: T) -> T {
-    rows.iter().find(|row| row.0.contains(build)).map_or(otherwise, |row| row.1)
 }
