@@ -187,6 +187,22 @@ impl Builds {
     }
 }
 
+impl Build {
+    /// The value in the first row of `table` that has this build.
+    ///
+    /// ```
+    /// # use rift_builds::Build;
+    /// let slots = [("..3.14".parse()?, 6), ("3.14..4.20".parse()?, 7)];
+    /// assert_eq!(Build::OLDEST.look_up(&slots), Some(6));
+    /// assert_eq!(Build::NEWEST.look_up(&slots), None);
+    /// # Ok::<(), rift_builds::BuildError>(())
+    /// ```
+    #[must_use]
+    pub fn look_up<T: Copy>(self, table: &[(Builds, T)]) -> Option<T> {
+        table.iter().find(|(builds, _)| builds.contains(self)).map(|(_, value)| *value)
+    }
+}
+
 /// A known build and every later one.
 pub(crate) const fn since(parts: Parts) -> Builds {
     Builds::between(index_of(parts), Build::COUNT)

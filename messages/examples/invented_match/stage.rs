@@ -33,10 +33,6 @@ pub struct Stage {
     sync_id: u32,
 }
 
-fn distance(a: Vec2, b: Vec2) -> f32 {
-    (a.x - b.x).hypot(a.z - b.z)
-}
-
 impl Stage {
     pub fn send(&self, message: impl Into<Message>) -> Outcome {
         let bytes = message.into().encode(BUILD)?;
@@ -75,7 +71,7 @@ impl Stage {
         for _ in 0..seconds {
             for at in 0..self.actors.len() {
                 let Actor { id: unit, side, ref path, is_seen } = self.actors[at];
-                let sees = |it: &Actor| it.side != side && distance(it.path[0], path[0]) < SIGHT;
+                let sees = |it: &Actor| it.side != side && it.path[0].distance(path[0]) < SIGHT;
                 let side = [SideIndex::CHAOS, SideIndex::ORDER][side];
                 let now = self.actors.iter().any(sees);
                 match now {
@@ -96,12 +92,12 @@ impl Stage {
 fn advance(path: &mut Vec<Vec2>) {
     let mut left = SPEED;
     while let [from, to, ..] = path[..] {
-        let share = left / distance(from, to);
+        let share = left / from.distance(to);
         if share < 1.0 {
-            path[0] = Vec2::new(from.x + (to.x - from.x) * share, from.z + (to.z - from.z) * share);
+            path[0] = from.lerp(to, share);
             return;
         }
-        left -= distance(from, to);
+        left -= from.distance(to);
         path.remove(0);
     }
 }

@@ -19,7 +19,7 @@ impl Client {
         if !self.can_navigate(id) {
             return;
         }
-        let is_renamed = message.bot && self.rules.names_bots == Some(true);
+        let is_renamed = message.bot && self.rules.champions.names_bots == Some(true);
         let champion = Object {
             name: if is_renamed { LongText::default() } else { message.name.into() },
             asset: message.asset.into(),
@@ -27,7 +27,7 @@ impl Client {
             client,
             bot: message.bot,
             dead: message.down == Down::DEAD
-                || message.down == Down::ZOMBIE && self.rules.zombie_lives != Some(true),
+                || message.down == Down::ZOMBIE && self.rules.life.zombie_lives != Some(true),
             zombie: message.down == Down::ZOMBIE,
             ..Object::new(id, Kind::Champion, message.node, (client, message.asset, message.name))
         };
@@ -38,7 +38,7 @@ impl Client {
         if let Some(client) = client {
             self.take_seat(client, message);
         }
-        self.create(champion, self.rules.champion_clash);
+        self.create(champion, self.rules.clashes.champion);
     }
 
     fn take_seat(&mut self, client: ClientId, message: &CreateChampion) {
@@ -64,7 +64,7 @@ impl Client {
             );
         }
         self.seats.insert(client, id);
-        if client == self.id && self.rules.renames_player == Some(true) {
+        if client == self.id && self.rules.champions.renames_player == Some(true) {
             self.player_name = Some(message.name.into());
         }
     }
@@ -76,7 +76,7 @@ impl Client {
             Object::named(message.unit, Kind::Champion, message.node, message.name, character);
         self.create(
             Object { bot: true, side: Some(message.side), at: Some(message.at.ground()), ..bot },
-            self.rules.bot_clash,
+            self.rules.clashes.bot,
         );
     }
 

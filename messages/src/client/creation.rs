@@ -12,8 +12,11 @@ impl Client {
     /// Puts `new` under its id. `clash` is the message's own rule, where it has one.
     pub(super) fn create(&mut self, mut new: Object, clash: Option<Clash>) {
         let id = new.id;
-        let clash =
-            if self.is_onlooker { Some(Clash::Replaces) } else { clash.or(self.rules.clash) };
+        let clash = if self.is_onlooker {
+            Some(Clash::Replaces)
+        } else {
+            clash.or(self.rules.clashes.otherwise)
+        };
         new.origin = self.current;
         // Servers create a champion again for a player who comes back, and it loses nothing by that.
         if self.is_onlooker
@@ -150,7 +153,8 @@ impl Client {
 
     /// Reports a champion or monster that comes before the navigation data. Says whether to go on.
     pub(super) fn can_navigate(&mut self, id: NetId) -> bool {
-        let is_dropped = !self.stage.navigation && self.rules.waits_for_navigation == Some(true);
+        let is_dropped =
+            !self.stage.navigation && self.rules.joining.waits_for_navigation == Some(true);
         if is_dropped {
             self.report(Rule::TooEarly, id, "the map's navigation data is not loaded", DROPS);
         }

@@ -19,7 +19,9 @@ impl Client {
             Message::CreateTurret(message) => (message.subject.unwrap_or_default(), message.turret),
             Message::TeamChanged(message) => (message.subject.unwrap_or_default(), message.unit),
             Message::GoldGained(message) => (message.subject.unwrap_or_default(), message.source),
-            Message::SpawnFromBarracks(message) if self.rules.header_names_minion == Some(true) => {
+            Message::SpawnFromBarracks(message)
+                if self.rules.minions.header_names_minion == Some(true) =>
+            {
                 (message.subject.unwrap_or_default(), message.unit)
             }
             Message::SpawnBot(SpawnBot { subject, .. })

@@ -39,7 +39,7 @@ impl Client {
     }
 
     fn bring_back(&mut self, id: NetId, at: Vec3, even_if_alive: bool) {
-        let places = self.rules.return_places == Some(true);
+        let places = self.rules.life.return_places == Some(true);
         self.world.update(id, |unit| {
             if !(even_if_alive || unit.dead || unit.zombie) {
                 return;
@@ -61,7 +61,7 @@ impl Client {
         if !zombie || self.is_onlooker {
             return self.kill(id);
         }
-        let is_dead = self.rules.zombie_lives != Some(true);
+        let is_dead = self.rules.life.zombie_lives != Some(true);
         self.world.update(id, |unit| {
             if !unit.dead {
                 (unit.dead, unit.zombie) = (is_dead, true);
@@ -71,14 +71,14 @@ impl Client {
 
     pub(super) fn die(&mut self, id: NetId, meant: Hearers, death: &Death) {
         if self.stage.resyncing
-            && self.rules.resync_skips_death == Some(true)
+            && self.rules.joining.resync_skips_death == Some(true)
             && self.world.get(id).is_none()
         {
             return;
         }
         self.change(id, meant, |_| {});
 
-        if death.killer != NetId::NONE || self.rules.death_needs_killer != Some(true) {
+        if death.killer != NetId::NONE || self.rules.life.death_needs_killer != Some(true) {
             self.put_down(id, death.zombie);
         } else if self.world.get(id).is_some() {
             self.report(Rule::BadValue, id, "it names no killer", Some("leaves the unit alive"));
@@ -89,7 +89,7 @@ impl Client {
         let Some(unit) = self.world.get(id).filter(|unit| !unit.dead || unit.zombie) else {
             return;
         };
-        let lasts = self.rules.corpse_lasts.and_then(|corpse| match unit.kind {
+        let lasts = self.rules.life.corpse_lasts.and_then(|corpse| match unit.kind {
             Kind::Minion | Kind::Unit | Kind::Monster | Kind::Pet => Some(corpse),
             _ => unit.death_delay,
         });

@@ -12,10 +12,9 @@ use crate::{
 const LAST_KIND: u8 = 3;
 const LAST_KIND_IN_RESYNC: u8 = 4;
 
-/// The direction of `x` and `z`, or +z if they are both zero.
-pub(super) fn direction(x: f32, z: f32) -> Vec2 {
-    let length = x.hypot(z);
-    if length == 0.0 { Vec2::new(0.0, 1.0) } else { Vec2::new(x / length, z / length) }
+/// The direction of `way`, or +z if it has none.
+pub(super) fn direction(way: Vec2) -> Vec2 {
+    way.direction().unwrap_or(Vec2::new(0.0, 1.0))
 }
 
 impl Client {
@@ -36,9 +35,9 @@ impl Client {
         let rules = &self.rules;
         if self.resync_skips(
             id,
-            rules.resync_skips_minion,
+            rules.joining.resync_skips_minion,
             kind > LAST_KIND_IN_RESYNC,
-            rules.resync_skips_odd_minion,
+            rules.joining.resync_skips_odd_minion,
         ) {
             return;
         }
@@ -50,7 +49,7 @@ impl Client {
                     .schema()
                     .and_then(|schema| schema.layout.variant(self.build))
                     .is_some_and(|variant| variant.header == Some("barracks"));
-                let evicts = self.rules.lost_minion_evicts.and(self.rules.minion_clash);
+                let evicts = self.rules.minions.lost_evicts.and(self.rules.clashes.minion);
                 let effect = Some(self.evict(id, evicts));
                 let rule = if in_header { Rule::WrongHeader } else { Rule::WrongObject };
                 return self.report(
@@ -62,7 +61,7 @@ impl Client {
             }
         };
         if kind > LAST_KIND {
-            let outcome = self.rules.odd_minion_kind;
+            let outcome = self.rules.minions.odd_kind;
             self.report(
                 Rule::KindOutOfRange,
                 id,
@@ -80,16 +79,16 @@ impl Client {
             // A real server restates a minion under a later wave.
             ..Object::new(id, Kind::Minion, message.node, (barracks, kind))
         };
-        self.create(minion, self.rules.minion_clash);
+        self.create(minion, self.rules.clashes.minion);
     }
 
     pub(super) fn spawn_unit(&mut self, message: &SpawnUnit) {
         let (id, rules) = (message.unit, &self.rules);
         if self.resync_skips(
             id,
-            rules.resync_skips_unit,
+            rules.joining.resync_skips_unit,
             message.asset.is_empty(),
-            rules.resync_skips_blank_unit,
+            rules.joining.resync_skips_blank_unit,
         ) {
             return;
         }
@@ -99,16 +98,16 @@ impl Client {
             at: Some(message.at.ground()),
             owner: Some(message.owner).filter(|owner| *owner != NetId::NONE),
             level: level(message.level.into()),
-            targetable: rules.spawns_targetable.map(|_| message.targetable),
+            targetable: rules.units.spawns_targetable.map(|_| message.targetable),
             bot: message.bot,
             ward: message.ward,
             ..Object::named(id, Kind::Unit, message.node, message.name, asset)
         };
-        if self.load(id, &unit.asset, self.rules.unloadable_unit) {
-            self.link_clone(&mut unit, message.clone, self.rules.unit_copies);
-            self.create(unit, self.rules.unit_clash);
+        if self.load(id, &unit.asset, self.rules.units.unloadable) {
+            self.link_clone(&mut unit, message.clone, self.rules.units.copies);
+            self.create(unit, self.rules.clashes.unit);
         } else {
-            self.evict(id, self.rules.unit_clash);
+            self.evict(id, self.rules.clashes.unit);
         }
     }
 
@@ -127,42 +126,43 @@ impl Client {
         let (id, at, rules) = (message.unit, message.at.ground(), self.rules);
         let is_skipped = self.resync_skips(
             id,
-            rules.resync_skips_monster,
+            rules.joining.resync_skips_monster,
             message.asset.is_empty(),
-            rules.resync_skips_blank_monster,
+            rules.joining.resync_skips_blank_monster,
         );
         if is_skipped || !self.can_navigate(id) {
             return;
         }
-        if rules.founds_camp == Some(true) {
+        if rules.monsters.founds_camp == Some(true) {
             self.camps.entry(message.camp).or_insert(at);
         }
         let (damage, health) = (i64::from(message.damage_bonus), i64::from(message.health_bonus));
         let bonuses = Bonuses {
-            damage: rules.monster_damage.map(|times| times * damage),
-            max_health: rules.monster_health.map(|(times, _)| times * health),
+            damage: rules.monsters.damage.map(|times| times * damage),
+            max_health: rules.monsters.health.map(|(times, _)| times * health),
             // Health never starts above its maximum.
             health: rules
-                .monster_health
+                .monsters
+                .health
                 .map(|(to_max, times)| (times * health).min(to_max * health)),
         };
-        let facing = direction(message.facing.x - at.x, message.facing.z - at.z);
+        let facing = direction(message.facing.ground() - at);
         let monster = Object {
             side: Some(message.side),
             at: Some(at),
-            facing: (rules.monster_turns == Some(true)).then_some(facing),
+            facing: (rules.monsters.turns == Some(true)).then_some(facing),
             camp: self.camps.contains_key(&message.camp).then_some(message.camp),
             bonuses,
             level: level(message.level),
             ..Object::named(id, Kind::Monster, message.node, message.name, message.asset)
         };
-        self.create(monster, rules.monster_clash);
+        self.create(monster, rules.clashes.monster);
     }
 
     pub(super) fn spawn_pet(&mut self, message: &SpawnPet) {
         let (id, rules) = (message.pet, self.rules);
         let Some(owner) = self.world.get(message.owner) else {
-            let effect = Some(self.evict(id, rules.pet_clash));
+            let effect = Some(self.evict(id, rules.clashes.pet));
             return self.report(
                 Rule::NotHeld,
                 message.owner,
@@ -171,14 +171,14 @@ impl Client {
             );
         };
         let is_own = |node: Node| self.id.0.checked_add(1) == Some(node.0.into());
-        let has_effect = match rules.pet_effect {
+        let has_effect = match rules.pets.effect {
             Some(EffectFor::OwnersNode) => is_own(owner.node),
             Some(EffectFor::PetsNode) => is_own(message.node),
             Some(EffectFor::OwnersSide) => self.side().is_some() && owner.side == self.side(),
             Some(EffectFor::Nobody) | None => false,
         };
         let mut pet = Object {
-            side: if rules.pet_takes_side == Some(true) { owner.side } else { Some(message.side) },
+            side: if rules.pets.takes_side == Some(true) { owner.side } else { Some(message.side) },
             at: Some(message.at.ground()),
             owner: Some(owner.id),
             bonuses: Bonuses::plain(message.damage_bonus, message.health_bonus),
@@ -187,22 +187,22 @@ impl Client {
                 .filter(|effect| !effect.is_empty()),
             ..Object::named(id, Kind::Pet, message.node, message.name, message.asset)
         };
-        if rules.pet_takes_sight == Some(true) {
+        if rules.pets.takes_sight == Some(true) {
             pet.sight = owner.sight;
         }
-        self.link_clone(&mut pet, message.clone, rules.pet_copies);
+        self.link_clone(&mut pet, message.clone, rules.pets.copies);
         if message.copy_inventory {
             pet.items.clone_from(&owner.items);
         }
         match owner.pet {
-            Some(earlier) if earlier != id && rules.pet_removes_earlier == Some(true) => {
+            Some(earlier) if earlier != id && rules.pets.removes_earlier == Some(true) => {
                 self.remove(earlier);
             }
             Some(earlier) => self.kill(earlier),
             None => {}
         }
         self.world.update(message.owner, |owner| owner.pet = Some(id));
-        self.create(pet, rules.pet_clash);
+        self.create(pet, rules.clashes.pet);
     }
 }
 

@@ -250,7 +250,7 @@ impl Client {
     /// the other removes what has not been created again since. Builds without that message ignore
     /// this.
     pub fn soft_reconnect(&mut self, stage: u32) {
-        let Some((marking, bits)) = self.rules.marking_stage else { return };
+        let Some((marking, bits)) = self.rules.joining.marking_stage else { return };
         self.is_marked = stage & bits == marking;
         if self.is_marked {
             self.ephemera = <_>::default();
@@ -294,7 +294,7 @@ impl Client {
             return;
         }
         self.current.1 = message.name();
-        if !self.stage.selected && self.rules.waits_for_selection == Some(true) {
+        if !self.stage.selected && self.rules.joining.waits_for_selection == Some(true) {
             return self.report(
                 Rule::TooEarly,
                 NetId::NONE,

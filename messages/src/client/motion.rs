@@ -37,7 +37,7 @@ impl Client {
 
     /// The unit, if it walks and takes a message with this sync id.
     fn in_step(&mut self, id: NetId, sync_id: u32, is_unreliable: bool) -> Option<&mut Object> {
-        let compares = self.rules.has_path_groups == Some(true);
+        let compares = self.rules.movement.has_path_groups == Some(true);
         let unit = self.world.find(id).filter(|unit| unit.kind.walks())?;
         if compares {
             if is_behind(sync_id, unit.sync_id.unwrap_or(u32::MAX)) {
@@ -60,7 +60,7 @@ impl Client {
 
     fn take_path(&mut self, id: NetId, sync_id: u32, path: &Path, is_unreliable: bool) {
         let origin = self.files.origin;
-        if self.rules.unheld_path_garbles == Some(true) && self.world.find(id).is_none() {
+        if self.rules.movement.unheld_path_garbles == Some(true) && self.world.find(id).is_none() {
             let effect = Some("misreads the paths after this one");
             self.report_once(Rule::NotHeld, id, "it has a path, and is not held", effect);
         }

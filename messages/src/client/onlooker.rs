@@ -13,10 +13,11 @@ impl Client {
         client.is_onlooker = true;
         client.world.journal = Some(Vec::new());
         let rules = &mut client.rules;
-        (rules.names_bots, rules.snapshot_reads, rules.zombie_lives) = (None, None, None);
-        (rules.turret_suffix, rules.second_id_works) = (None, None);
-        rules.rebuilds_turrets = Some(false);
-        rules.death_needs_killer = Some(true);
+        (rules.champions.names_bots, rules.items.snapshot_reads, rules.life.zombie_lives) =
+            (None, None, None);
+        (rules.turrets.suffix, rules.turrets.second_id_works) = (None, None);
+        rules.turrets.rebuilds = Some(false);
+        rules.life.death_needs_killer = Some(true);
         client
     }
 

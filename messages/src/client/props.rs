@@ -15,7 +15,7 @@ impl Client {
     pub(super) fn place_prop(&mut self, message: &MapProp) {
         let (id, rules) = (message.prop, self.rules);
         if let PropKind::Other(kind) = message.kind {
-            let effect = Some(self.evict(id, rules.prop_clash));
+            let effect = Some(self.evict(id, rules.clashes.prop));
             return self.report(
                 Rule::KindOutOfRange,
                 id,
@@ -25,19 +25,19 @@ impl Client {
         }
         let scenery = message.kind == PropKind::Scenery;
         let offset = if scenery { message.offset.ground() } else { Vec2::default() };
-        let turns = !scenery && rules.props_have_kinds == Some(true);
+        let turns = !scenery && rules.props.have_kinds == Some(true);
         let asset = if message.name_is_asset { message.name } else { message.asset };
         let prop = Object {
             side: (!scenery).then_some(message.side),
-            at: Some(Vec2::new(message.at.x + offset.x, message.at.z + offset.z)),
-            facing: turns.then(|| direction(message.rotation.x, message.rotation.z)),
+            at: Some(message.at.ground() + offset),
+            facing: turns.then(|| direction(message.rotation.ground())),
             prop: Some(Box::new(PropState { scenery, ..PropState::default() })),
             ..Object::named(id, Kind::Prop, message.node, message.name, asset)
         };
-        if !self.load(id, &prop.asset, rules.unloadable_prop) {
+        if !self.load(id, &prop.asset, rules.props.unloadable) {
             return;
         }
-        let name = (scenery && rules.props_have_kinds == Some(true)).then(|| prop.name.clone());
+        let name = (scenery && rules.props.have_kinds == Some(true)).then(|| prop.name.clone());
         if let Some(&earlier) = name.as_ref().and_then(|name| self.scenery.get(name)) {
             let is_namesake =
                 |old: &Object| old.id != id && old.kind == Kind::Prop && old.name == prop.name;
@@ -47,7 +47,7 @@ impl Client {
                 self.remove(earlier);
             }
         }
-        self.create(prop, rules.prop_clash);
+        self.create(prop, rules.clashes.prop);
         self.scenery.extend(name.map(|name| (name, id)));
     }
 
@@ -57,7 +57,7 @@ impl Client {
             return;
         }
         let count = name.as_sent()[STRAY_COUNT];
-        if count != 0 && self.rules.rereads_prop_name == Some(true) {
+        if count != 0 && self.rules.props.rereads_name == Some(true) {
             let detail = format!("the ninth byte of the name {name:?} is {count}");
             self.report(
                 Rule::StrayEffects,
@@ -85,7 +85,7 @@ impl Client {
                 );
             }
             PropChange::Animate
-                if is_half_timed && self.rules.animation_needs_both_times == Some(true) =>
+                if is_half_timed && self.rules.props.animation_needs_both_times == Some(true) =>
             {
                 self.report(
                     Rule::BadValue,
@@ -98,7 +98,7 @@ impl Client {
         }
         let removes = change == PropChange::Animate
             && option != 0
-            && self.rules.animation_removes == Some(true);
+            && self.rules.props.animation_removes == Some(true);
         if removes {
             self.world.set_end(id, Some(self.deadline(message.lasts)));
         }
@@ -138,7 +138,7 @@ impl Client {
             let follower =
                 Object::named(id, Kind::Follower, message.node, message.name, message.asset);
             let owner = Some(self.world.first_id(message.master));
-            self.create(Object { owner, ..follower }, self.rules.follower_clash);
+            self.create(Object { owner, ..follower }, self.rules.clashes.follower);
             self.world.update(message.master, |master| _ = master.followers.insert(id));
         }
     }
@@ -168,7 +168,7 @@ impl Client {
             self.world.update(marker, |marker| {
                 marker.at = Some(if speed < 0.0 { to } else { from });
                 if face_goal {
-                    marker.facing = Some(direction(to.x - from.x, to.z - from.z));
+                    marker.facing = Some(direction(to - from));
                 }
             });
         }

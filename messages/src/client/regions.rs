@@ -15,7 +15,7 @@ impl Client {
 
     pub(super) fn add_region(&mut self, message: &RegionAdded) {
         let (id, at) = (message.marker, Some(message.at.ground()));
-        if self.rules.audience_is_side.is_some() {
+        if self.rules.regions.audience_is_side.is_some() {
             let likeness = (
                 message.audience,
                 message.flag,
@@ -27,7 +27,7 @@ impl Client {
             return self.add_old_region(id, region, message.lifetime);
         }
         if let (RegionShape::Other(shape), Some(Outcome::Ignored)) =
-            (message.shape, self.rules.odd_region_shape)
+            (message.shape, self.rules.regions.odd_shape)
         {
             return self.report(
                 Rule::KindOutOfRange,
@@ -54,7 +54,7 @@ impl Client {
     }
 
     pub(super) fn attach_region(&mut self, message: &RegionAttached) {
-        let (unit, outcome) = (message.unit, self.rules.loose_region);
+        let (unit, outcome) = (message.unit, self.rules.regions.loose);
         let holder = self
             .world
             .find(unit)
@@ -77,7 +77,8 @@ impl Client {
         let region = Region {
             unit: Some(self.world.first_id(unit)),
             radius: message.sight_radius,
-            grants_sight: (self.rules.audience_is_side == Some(true)).then_some(message.flag),
+            grants_sight: (self.rules.regions.audience_is_side == Some(true))
+                .then_some(message.flag),
             likeness: (message.audience, message.flag, message.second, extra, other),
             ..Region::default()
         };
@@ -87,7 +88,7 @@ impl Client {
     /// For the builds whose regions have an audience.
     fn add_old_region(&mut self, id: RegionId, mut region: Region, lifetime: f32) {
         let (object, audience) = (NetId(id.0), region.likeness.0);
-        if self.rules.audience_is_side == Some(true) {
+        if self.rules.regions.audience_is_side == Some(true) {
             let sides = [
                 (Audience::ORDER, Side::Order),
                 (Audience::CHAOS, Side::Chaos),
@@ -102,7 +103,7 @@ impl Client {
                 self.report(Rule::BadValue, object, "its radius is negative", None);
             }
         }
-        let repeated = if self.rules.merges_regions == Some(true) {
+        let repeated = if self.rules.regions.merges == Some(true) {
             self.regions.take_twin(&region)
         } else {
             self.regions.take_if(id, |old| {
@@ -110,7 +111,7 @@ impl Client {
             })
         };
         if let Some(old) = repeated {
-            if old.id != Some(id) && self.rules.anonymous_region != Some(id.0) {
+            if old.id != Some(id) && self.rules.regions.anonymous != Some(id.0) {
                 let detail = format!(
                     "it repeats {}",
                     old.id.map_or("a region without an id".into(), |id| format!("region {id}"))
@@ -129,8 +130,8 @@ impl Client {
 
     fn keep_region(&mut self, id: RegionId, region: Region, lifetime: f32) {
         let (object, id) =
-            (NetId(id.0), Some(id).filter(|id| self.rules.anonymous_region != Some(id.0)));
-        let strands = self.rules.strands_regions == Some(true);
+            (NetId(id.0), Some(id).filter(|id| self.rules.regions.anonymous != Some(id.0)));
+        let strands = self.rules.regions.strands == Some(true);
         if id.is_some_and(|id| self.regions.free_id(id, strands)) {
             let effect = strands.then_some("can never remove the earlier one");
             self.report(Rule::Restated, object, "a live region has this id", effect);
@@ -139,7 +140,7 @@ impl Client {
     }
 
     fn start_region(&mut self, region: Region, object: NetId, lifetime: f32) {
-        let ends_at = match self.rules.zero_lifetime_lasts {
+        let ends_at = match self.rules.regions.zero_lifetime_lasts {
             Some(false) if lifetime <= 0.0 => {
                 self.regions.note_ended(region.id);
                 return self.report(
@@ -162,7 +163,7 @@ impl Client {
         if self.regions.move_to(id, to) {
             return;
         }
-        let outcome = self.rules.unknown_region_moved;
+        let outcome = self.rules.regions.unknown_moved;
         let rule = if outcome == Some(Outcome::Fails) {
             Rule::MovedUnknownRegion
         } else {
@@ -183,7 +184,7 @@ impl Client {
             let hint = attached
                 .map(|own| format!(" (this is the unit of region {own})"))
                 .unwrap_or_default();
-            let effect = self.rules.unknown_region_removed.map(Outcome::effect);
+            let effect = self.rules.regions.unknown_removed.map(Outcome::effect);
             self.report(
                 Rule::UnknownRegion,
                 NetId(id.0),

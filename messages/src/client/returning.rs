@@ -8,7 +8,7 @@ impl Client {
     pub(super) fn follow_return(&mut self, message: &Message) {
         match message {
             Message::SoftReconnect(it) => {
-                if let Some((marking, _)) = self.rules.marking_stage {
+                if let Some((marking, _)) = self.rules.joining.marking_stage {
                     self.soft_reconnect(match it.stage {
                         ReconnectStage::Mark => marking,
                         ReconnectStage::Sweep => marking ^ 1,
@@ -17,7 +17,7 @@ impl Client {
                 }
             }
             Message::Reconnected(it) if it.client_id == self.id => {
-                self.stage.resyncing |= self.rules.resynchronises == Some(true);
+                self.stage.resyncing |= self.rules.joining.resynchronises == Some(true);
             }
             Message::ResyncEnded(_) => self.stage.resyncing = false,
             _ => {}

@@ -40,7 +40,7 @@ impl Client {
                 && message.messages.iter().all(|inner| !matches!(inner, Message::Unknown(_)));
             return if is_ours { self.not_held(id) } else { self.unseen_stranger(id) };
         };
-        if self.rules.reads_whole_sight == Some(true) {
+        if self.rules.sight.reads_whole == Some(true) {
             if view.is_none() && kind.walks() {
                 self.report(Rule::SightCutShort, id, format!("a {kind:?} needs a view"), READS_ON);
             } else if movement.is_none() && kind.walks() {
@@ -52,8 +52,8 @@ impl Client {
                 );
             }
         }
-        let reads_body = self.rules.reads_sight_body == Some(true) && kind.walks();
-        let states_items = reads_body && self.rules.sight_states_items == Some(true);
+        let reads_body = self.rules.sight.reads_body == Some(true) && kind.walks();
+        let states_items = reads_body && self.rules.sight.states_items == Some(true);
         let placed = movement.filter(|state| reads_body && self.is_fresh(id, sync_id, state));
         let path = placed.and_then(|state| match &state.motion {
             Motion::Moving(it) => Some(&it.path),
@@ -61,10 +61,10 @@ impl Client {
             _ => None,
         });
         let (origin, states_layers) =
-            (self.files.origin, self.rules.sight_states_layers == Some(true));
+            (self.files.origin, self.rules.sight.states_layers == Some(true));
         let placed = placed.map(|state| (state.sync_id, self.place(id, &state.motion)));
         let targetable = view
-            .filter(|_| self.rules.heeds_targetable == Some(true))
+            .filter(|_| self.rules.sight.heeds_targetable == Some(true))
             .map(|view: &View| view.targetable);
 
         // Real servers list only the slots that have changed out of sight.
@@ -137,7 +137,9 @@ impl Client {
                 return None;
             }
         };
-        if path.is_empty() || self.rules.longest_path.is_some_and(|longest| path.len() > longest) {
+        if path.is_empty()
+            || self.rules.movement.longest_path.is_some_and(|longest| path.len() > longest)
+        {
             self.report(
                 Rule::BadValue,
                 id,
@@ -158,11 +160,11 @@ impl Client {
 
     pub(super) fn enter_local_sight(&mut self, message: &EnterLocalSight) {
         let (id, rules) = (message.unit, &self.rules);
-        let is_misread = rules.misreads_carried_vitals == Some(true)
+        let is_misread = rules.sight.misreads_carried_vitals == Some(true)
             && !message.messages.is_empty()
             && self.world.get(id).is_some();
         let (only_reveals, clamps) =
-            (rules.local_sight_only_reveals == Some(true), rules.clamps_health == Some(true));
+            (rules.sight.local_only_reveals == Some(true), rules.sight.clamps_health == Some(true));
         if is_misread {
             self.report(
                 Rule::BadValue,
@@ -178,7 +180,7 @@ impl Client {
         let needs_vitals = kind.walks() || matches!(kind, Kind::Turret | Kind::Prop);
         if needs_vitals
             && message.vitals.is_none()
-            && self.rules.reads_whole_local_sight == Some(true)
+            && self.rules.sight.reads_whole_local == Some(true)
         {
             self.report(Rule::SightCutShort, id, format!("a {kind:?} needs its vitals"), READS_ON);
         }
@@ -219,7 +221,7 @@ impl Client {
     }
 
     pub(super) fn leave_local_sight(&mut self, id: NetId) {
-        let (hides, own) = (self.rules.local_leave_hides, Some(self.id));
+        let (hides, own) = (self.rules.sight.local_leave_hides, Some(self.id));
         let leave = |unit: &mut Object| {
             unit.sight.local = false;
             if unit.kind.walks() && unit.client != own && unit.drawn == Some(true) {
@@ -252,7 +254,7 @@ impl Client {
 
     pub(super) fn particle_leaves(&mut self, id: NetId) {
         if let Some(object) = self.world.get(id) {
-            let outcome = self.rules.not_a_particle;
+            let outcome = self.rules.sight.not_a_particle;
             let rule = if outcome == Some(Outcome::Fails) {
                 Rule::FatalReference
             } else {

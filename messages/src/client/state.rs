@@ -14,7 +14,7 @@ use crate::{
 impl Client {
     pub(super) fn change_state(&mut self, message: &Message) {
         let meant = self.meant_for(message);
-        let reads = self.rules.snapshot_reads;
+        let reads = self.rules.items.snapshot_reads;
         match message {
             Message::TeamChanged(message) => {
                 self.change(message.unit, meant, |unit| unit.side = Some(message.side));
@@ -50,7 +50,7 @@ impl Client {
                 if !self.takes_this_id(message.unit) {
                     return;
                 }
-                let only_champions = self.rules.only_champions_level == Some(true);
+                let only_champions = self.rules.units.only_champions_level == Some(true);
                 self.change(message.unit, meant, |unit| {
                     if unit.kind == Kind::Champion || !only_champions {
                         unit.level = Some(message.level.into());
@@ -74,7 +74,7 @@ impl Client {
                     stock(unit, message.slot, message.item, message.in_slot, message.charges);
                 }
             }),
-            Message::InventorySlot(message) => match self.rules.last_item_slot {
+            Message::InventorySlot(message) => match self.rules.items.last_slot {
                 Some(last) if message.slot > last => {
                     self.report(
                         Rule::BadValue,
@@ -110,7 +110,7 @@ impl Client {
     /// The clients that may hear `message` without learning what they should not.
     fn meant_for(&self, message: &Message) -> Hearers {
         // Before the narrow forms exist, one form serves both audiences and is taken for narrow.
-        let is_both = self.rules.has_narrow_forms != Some(true)
+        let is_both = self.rules.sight.has_narrow_forms != Some(true)
             && matches!(message, Message::InventorySnapshot(_) | Message::SpellSlotChanged(_));
         match message.address() {
             _ if is_both => Hearers::Seers,
@@ -162,7 +162,7 @@ impl Client {
     }
 
     fn float_text(&mut self, id: NetId) {
-        let needs_local = self.rules.text_needs_local_sight == Some(true);
+        let needs_local = self.rules.sight.text_needs_local_sight == Some(true);
         match self.world.find(id) {
             None => self.not_held(id),
             Some(unit) if unit.drawn == Some(false) || needs_local && !unit.sight.local => {

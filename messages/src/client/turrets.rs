@@ -11,7 +11,7 @@ use crate::{
 impl Client {
     pub(super) fn name_turret(&mut self, message: &CreateTurret) {
         let (id, rules) = (message.turret, self.rules);
-        if rules.builds_turrets == Some(true) {
+        if rules.turrets.builds == Some(true) {
             let turret = Object::named(id, Kind::Turret, message.node, message.name, message.asset);
             return self.create(
                 Object { side: Some(Side::Chaos), at: Some(message.at.ground()), ..turret },
@@ -25,7 +25,7 @@ impl Client {
             turret.kind == Kind::Turret && self.turret_key(turret.name.as_bytes()) == key
         });
         let stays_dead =
-            rules.rebuilds_turrets == Some(false) && earlier.is_some_and(|turret| turret.dead);
+            rules.turrets.rebuilds == Some(false) && earlier.is_some_and(|turret| turret.dead);
 
         match earlier.filter(|turret| !turret.marked).map(|turret| turret.id) {
             Some(first) if self.world.first_id(id) == first => {
@@ -38,7 +38,7 @@ impl Client {
                 self.world.update(first, |turret| turret.dead = stays_dead);
             }
             Some(first) if self.world.get(id).is_none() && !self.world.gone.contains(id) => {
-                let effect = match rules.second_id_works {
+                let effect = match rules.turrets.second_id_works {
                     Some(true) => Some("answers to both"),
                     Some(false) => Some("answers to both, except in LevelUp, paths and team sight"),
                     None => None,
@@ -52,7 +52,7 @@ impl Client {
                 self.world.add_alias(id, first);
                 self.world.update(first, |turret| turret.dead = stays_dead);
             }
-            Some(first) if rules.turret_clash == Some(Clash::Replaces) => {
+            Some(first) if rules.clashes.turret == Some(Clash::Replaces) => {
                 let detail = format!("the turret {name:?} takes the id of another object");
                 self.report(Rule::IdReused, id, detail, Some("removes that one first"));
                 self.remove(id);
@@ -60,7 +60,7 @@ impl Client {
             }
             _ => {
                 let turret = Object { name, ..Object::new(id, Kind::Turret, message.node, &key) };
-                self.create(turret, rules.turret_clash);
+                self.create(turret, rules.clashes.turret);
                 self.turrets.insert(key, id);
             }
         }
@@ -68,7 +68,7 @@ impl Client {
 
     /// A turret's name in the form that this build compares.
     pub(super) fn turret_key(&self, name: &[u8]) -> Vec<u8> {
-        if self.rules.turret_case_counts == Some(false) {
+        if self.rules.turrets.case_counts == Some(false) {
             name.to_ascii_lowercase()
         } else {
             name.to_vec()
@@ -82,7 +82,7 @@ impl Client {
             names.iter().any(|own| self.turret_key(own.as_bytes()) == self.turret_key(name))
         };
         let has_suffix =
-            self.rules.turret_suffix.is_none_or(|suffix| name.ends_with(suffix.as_bytes()));
+            self.rules.turrets.suffix.is_none_or(|suffix| name.ends_with(suffix.as_bytes()));
         if self.files.turrets.as_ref().map_or(has_suffix, is_listed) {
             return Some(message.name.into());
         }
@@ -91,7 +91,7 @@ impl Client {
             .turrets
             .as_ref()
             .map(|names| names.last().and_then(|name| name.parse().ok()));
-        let (rule, effect, taker) = match (self.rules.unknown_turret, last) {
+        let (rule, effect, taker) = match (self.rules.turrets.unknown, last) {
             (Some(UnknownTurret::TakesLast), Some(None)) => {
                 (Rule::FatalReference, Some("fails, since the map has no turret"), None)
             }
@@ -108,7 +108,8 @@ impl Client {
         };
         let hint = self
             .rules
-            .turret_suffix
+            .turrets
+            .suffix
             .filter(|_| !has_suffix)
             .map(|suffix| format!(" (names end in {suffix})"));
         self.report(
@@ -150,7 +151,8 @@ impl Client {
 
     /// Reports a turret's later id in a message that needs its first. Says whether to go on.
     pub(super) fn takes_this_id(&mut self, id: NetId) -> bool {
-        let fails = self.rules.second_id_works == Some(false) && self.world.first_id(id) != id;
+        let fails =
+            self.rules.turrets.second_id_works == Some(false) && self.world.first_id(id) != id;
         if fails {
             self.report_once(Rule::WrongObject, id, "this is a turret's second id", super::DROPS);
         }

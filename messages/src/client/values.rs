@@ -39,7 +39,13 @@ impl Client {
             if let Some(unit) = self.world.objects.get_mut(&id)
                 && let Some(Ok(table)) = unit.value_kind().map(|it| ValueTable::new(it, self.build))
             {
-                take(unit, table, message.sync_id, update, self.rules.clamps_health == Some(true));
+                take(
+                    unit,
+                    table,
+                    message.sync_id,
+                    update,
+                    self.rules.sight.clamps_health == Some(true),
+                );
             }
         }
     }

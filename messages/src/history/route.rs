@@ -116,18 +116,17 @@ impl Route {
             Leg::Travel { points, from_origin, speed } => {
                 let zero = if *from_origin { terms.origin?.0 } else { Vec2::default() };
                 let points = &self.points[points.clone()];
-                let length = points.windows(2).map(|pair| distance(pair[0], pair[1])).sum();
+                let length = points.windows(2).map(|pair| pair[0].distance_f64(pair[1])).sum();
                 let start = terms.times[*tick as usize];
                 let covered = match speed {
                     _ if length == 0.0 || time? <= start => 0.0,
                     Some(speed) => f64::from(*speed) * (time? - start),
                     None => terms.walked(*tick, time?, length)?,
                 };
-                let at = along(points, covered);
-                Vec2::new(zero.x + at.x, zero.z + at.z)
+                zero + along(points, covered)
             }
         };
-        (at.x.is_finite() && at.z.is_finite()).then_some(at)
+        at.is_finite().then_some(at)
     }
 }
 
@@ -152,20 +151,14 @@ impl Terms<'_> {
     }
 }
 
-fn distance(from: Vec2, to: Vec2) -> f64 {
-    let (x, z) = (f64::from(to.x - from.x), f64::from(to.z - from.z));
-    (x * x + z * z).sqrt()
-}
-
 /// The place that lies `covered` along some points, or the last of them.
 #[expect(clippy::cast_possible_truncation, reason = "a share is between 0 and 1")]
 fn along(points: &[Vec2], covered: f64) -> Vec2 {
     let mut left = covered.max(0.0);
     for pair in points.windows(2) {
-        let (from, to, length) = (pair[0], pair[1], distance(pair[0], pair[1]));
+        let (from, to, length) = (pair[0], pair[1], pair[0].distance_f64(pair[1]));
         if left < length {
-            let share = (left / length) as f32;
-            return Vec2::new(from.x + (to.x - from.x) * share, from.z + (to.z - from.z) * share);
+            return from.lerp(to, (left / length) as f32);
         }
         left -= length;
     }

@@ -1,7 +1,5 @@
 //! What the passing of time does to a message that is sent again.
 
-use rift_wire::Vec2;
-
 use crate::{Message, PropChange, UnitDied};
 
 /// What is left of `whole` once `spent` has gone.
@@ -39,10 +37,9 @@ impl Message {
                 it.lasts = left(it.lasts, spent).max(it.lasts.min(f32::EPSILON));
             }
             Self::MarkerMoved(it) if it.speed > 0.0 => {
-                let (x, z) = (it.to.x - it.from.x, it.to.z - it.from.z);
-                let part = it.speed * spent / x.hypot(z);
+                let part = it.speed * spent / it.from.distance(it.to);
                 if part < 1.0 {
-                    it.from = Vec2::new(it.from.x + x * part, it.from.z + z * part);
+                    it.from = it.from.lerp(it.to, part);
                 } else {
                     // It is put at the goal, and still turns the way that it came.
                     it.speed = -1.0;

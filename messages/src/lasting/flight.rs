@@ -7,7 +7,7 @@ const LONGEST_FLIGHT: f32 = 30.0;
 
 /// The seconds until a missile reaches its goal.
 pub(crate) fn flight_time(state: &MissileState) -> f64 {
-    let way = (state.end_at.x - state.at.x).hypot(state.end_at.z - state.at.z);
+    let way = state.at.ground().distance(state.end_at.ground());
     (way / state.speed.abs()).min(LONGEST_FLIGHT).into()
 }
 
@@ -20,9 +20,9 @@ pub(crate) fn follow_in_flight(state: &mut MissileState, message: &Message) {
         Message::BounceMissile(it) => (state.at, state.bounced) = (it.from, true),
         _ => return,
     }
-    let (x, z) = (state.end_at.x - state.at.x, state.end_at.z - state.at.z);
-    let scale = state.speed / x.hypot(z);
+    let way = (state.end_at - state.at).ground();
+    let scale = state.speed / way.length();
     if scale.is_finite() {
-        (state.velocity.x, state.velocity.z) = (x * scale, z * scale);
+        (state.velocity.x, state.velocity.z) = (way.x * scale, way.z * scale);
     }
 }

@@ -46,7 +46,7 @@ pub(crate) fn follow_in_view(view: &mut View, message: &Message, rules: &Behavio
                 ..Appearance::default()
             });
         }
-        Message::AppearancePopped(it) if rules.pop_clears_layers != Some(true) => {
+        Message::AppearancePopped(it) if rules.units.pop_clears_layers != Some(true) => {
             view.appearance.retain(|old| old.layer != it.layer);
         }
         Message::AppearancePopped(_) | Message::AppearanceCleared(_) => view.appearance.clear(),

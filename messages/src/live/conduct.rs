@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rift_wire::{Build, Builds, Delivery, builds};
 
-use crate::behaviour::look_up;
+use crate::behaviour::Behaviour;
 
 /// What a client that lost its connection in play does next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,11 +23,14 @@ impl Comeback {
     /// The way of `build`.
     #[must_use]
     pub fn of(build: Build) -> Self {
-        let rows = [
-            (builds!("0.9.22.14..1.0.0.143"), Self::Resync),
-            (builds!("1.0.0.143.."), Self::SoftReconnect),
-        ];
-        look_up(&rows, build).unwrap_or(Self::Restart)
+        let rules = Behaviour::of(build).joining;
+        if rules.marking_stage.is_some() {
+            Self::SoftReconnect
+        } else if rules.resynchronises == Some(true) {
+            Self::Resync
+        } else {
+            Self::Restart
+        }
     }
 }
 
@@ -70,14 +73,14 @@ impl Conduct {
         let on = |builds: Builds| builds.contains(build);
         Self {
             comeback: Comeback::of(build),
-            query_every: Duration::from_millis(look_up(&[(builds!("..1.0.0.140"), 500)], build).unwrap_or(10)),
+            query_every: Duration::from_millis(build.look_up(&[(builds!("..1.0.0.140"), 500)]).unwrap_or(10)),
             always_greets: on(builds!("0.9.22.14..1.0.0.141")),
             greets_early: on(builds!("1.0.0.74, 1.0.0.140..1.0.0.151, 3.13, 4.4, 4.17")),
             takes_any_yes: on(builds!("1.0.0.128..")),
             spawn_run_ends_play: on(builds!("3.10..")),
             asks_for_stats: on(builds!("4.5..")),
             pads: on(builds!("..1.0.0.116")),
-            longest_chat: look_up(&[(builds!("1.0.0.151..3.02"), 127)], build).unwrap_or(511),
+            longest_chat: build.look_up(&[(builds!("1.0.0.151..3.02"), 127)]).unwrap_or(511),
             // The later build of 4.7 has a message that the earlier lacks.
             patch_is_enough: on(builds!("4.1..4.7, 4.8..")),
             late_run_has_sight: on(builds!("4.1..")),

@@ -167,7 +167,7 @@ impl Briefing<'_> {
             Some(Message::SpawnUnit(it)) => other(&it.clone),
             Some(Message::SpawnPet(it)) => {
                 let owner = other(&it.owner).filter(|_| !self.would_go_wrong(it));
-                if rules.pet_takes_sight == Some(true) {
+                if rules.pets.takes_sight == Some(true) {
                     told.teams = owner.map_or(0, |owner| owner.teams);
                 }
                 owner.filter(|_| it.copy_inventory)
@@ -216,9 +216,9 @@ impl Briefing<'_> {
     fn reminder(&self) -> Vec<Message> {
         let rules = &self.field.rules;
         let is_harmless = match &self.tracked.unit.creation {
-            Some(Message::SpawnFromBarracks(_)) => rules.resync_skips_minion,
-            Some(Message::SpawnUnit(_)) => rules.resync_skips_unit,
-            Some(Message::CreateNeutral(_)) => rules.resync_skips_monster,
+            Some(Message::SpawnFromBarracks(_)) => rules.joining.resync_skips_minion,
+            Some(Message::SpawnUnit(_)) => rules.joining.resync_skips_unit,
+            Some(Message::CreateNeutral(_)) => rules.joining.resync_skips_monster,
             Some(Message::MissileState(_)) => Some(true),
             _ => None,
         };
@@ -241,7 +241,7 @@ impl Briefing<'_> {
         let owner = self.field.units.get(&pet.owner);
         let is_other_side = owner.is_none_or(|owner| owner.unit.side != self.tracked.unit.side);
         !self.seat.held.contains_key(&pet.owner)
-            || is_other_side && self.field.rules.pet_takes_side == Some(true)
+            || is_other_side && self.field.rules.pets.takes_side == Some(true)
     }
 
     fn restate_sight(&mut self, in_sight: bool, enters: bool, carried: Vec<Message>) {
@@ -270,7 +270,7 @@ impl Briefing<'_> {
     fn enter_sight(&mut self, carried: Vec<Message>) {
         let (tracked, field, unit) = (self.tracked, self.field, self.tracked.unit.id);
         let mut message = tracked.unit.state.enter_sight(unit);
-        if field.rules.sight_states_items != Some(true) {
+        if field.rules.sight.states_items != Some(true) {
             message.items.clear();
         }
         message.view = message.view.filter(|_| tracked.unit.creation.is_some());
@@ -297,7 +297,7 @@ impl Briefing<'_> {
 
         // What that could not say.
         let sync_id = tracked.sync_id().unwrap_or_default();
-        if field.rules.reads_sight_body != Some(true)
+        if field.rules.sight.reads_body != Some(true)
             && let Some(at) = tracked.position().filter(|_| tracked.path_changed > 0)
         {
             let facing = match route.map(Route::stance).as_ref().or(tracked.motion()) {

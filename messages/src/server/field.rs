@@ -74,9 +74,10 @@ impl Field {
     /// Whether the build can be sent `route` inside a `WaypointGroup` or an `EnterSight`.
     pub(super) fn can_group(&self, route: &Route) -> bool {
         let fits = |grid: Origin| route.points().iter().all(|it| grid.to_grid(*it).is_some());
-        self.rules.has_path_groups == Some(true)
+        self.rules.movement.has_path_groups == Some(true)
             && route.points().len() <= MAX_POINTS
-            && (self.rules.paths_on_grid != Some(true) || self.target.origin().is_some_and(fits))
+            && (self.rules.movement.paths_on_grid != Some(true)
+                || self.target.origin().is_some_and(fits))
     }
 
     /// A message of the server's own making, less the fields that the build lacks. `None` if it

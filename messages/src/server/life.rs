@@ -84,7 +84,7 @@ pub(super) fn without_killer(mut message: Message, side: Side, rules: &Behaviour
         Message::ChampionDied(it) => (it.champion, &mut it.killer, it.stay_down, it.zombie),
         _ => return message,
     };
-    if rules.has_forced_death == Some(true) && !zombie {
+    if rules.life.has_forced_death == Some(true) && !zombie {
         return ForceDeath { unit, stay_down, ..ForceDeath::default() }.into();
     }
     *killer = map::object_id(if side == Side::Chaos { "HQ_T1" } else { "HQ_T2" });

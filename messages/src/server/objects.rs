@@ -65,7 +65,7 @@ impl Server {
             self.champions.push((client, id));
             self.reserve(client, Some(unit.side));
         }
-        if self.field.rules.builds_turrets != Some(true) {
+        if self.field.rules.turrets.builds != Some(true) {
             self.turrets.extend(unit.map_turret());
         }
         let age = self.field.next_change();
@@ -256,7 +256,7 @@ impl Server {
     fn endings(&self, tracked: &Tracked) -> Vec<Message> {
         let (unit, rules) = (tracked.unit.id, &self.field.rules);
         let mut endings = Vec::new();
-        if rules.resynchronises != Some(true) {
+        if rules.joining.resynchronises != Some(true) {
             return endings;
         }
         if tracked.unit.has_sight() {

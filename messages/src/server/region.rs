@@ -35,7 +35,7 @@ impl Region {
             Message::RegionAttached(it) => (it.audience, it.client_id, Side::None),
             _ => return false,
         };
-        match (rules.audience_is_side, audience) {
+        match (rules.regions.audience_is_side, audience) {
             (None, _) => owner == side || !matches!(owner, Side::Order | Side::Chaos),
             (Some(false), Audience::ALL) => named == client,
             (_, Audience::ORDER) => side == Side::Order,

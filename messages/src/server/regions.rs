@@ -25,7 +25,7 @@ impl Server {
         let rules = &self.field.rules;
         let new = Region {
             serial: self.field.changes + 1,
-            id: Some(id).filter(|id| rules.anonymous_region != Some(id.0)),
+            id: Some(id).filter(|id| rules.regions.anonymous != Some(id.0)),
             unit,
             ends_at: if lifetime > 0.0 {
                 self.field.now + f64::from(lifetime)
@@ -34,7 +34,7 @@ impl Server {
             },
             message,
         };
-        let merges = rules.merges_regions == Some(true);
+        let merges = rules.regions.merges == Some(true);
         let clash =
             self.field.regions.iter().position(|old| {
                 new.id.is_some() && old.id == new.id || merges && old.is_like(&new)
@@ -42,7 +42,7 @@ impl Server {
         if let Some(place) = clash {
             // Clients take the same region again for a new lifetime.
             let old = &self.field.regions[place];
-            if rules.audience_is_side.is_none() || old.id != new.id || !old.is_like(&new) {
+            if rules.regions.audience_is_side.is_none() || old.id != new.id || !old.is_like(&new) {
                 return Err(ServerError::RegionTaken(id));
             }
             let serial = self.field.regions.remove(place).serial;

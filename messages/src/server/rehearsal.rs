@@ -41,7 +41,7 @@ impl Server {
             return Err(ServerError::NoMovement(unit.id));
         }
         let mut sight = unit.state.enter_sight(unit.id);
-        let states_items = self.field.rules.sight_states_items == Some(true);
+        let states_items = self.field.rules.sight.states_items == Some(true);
         if !states_items {
             sight.items.clear();
         }

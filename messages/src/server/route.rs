@@ -57,13 +57,10 @@ impl Route {
         while let [at, next, ..] = &mut self.points[..]
             && reach > 0.0
         {
-            let (x, z) = (next.x - at.x, next.z - at.z);
-            let length = x.hypot(z);
-            if length > 0.0 {
-                self.facing = Vec2::new(x / length, z / length);
-            }
+            let length = at.distance(*next);
+            self.facing = (*next - *at).direction().unwrap_or(self.facing);
             if length > reach {
-                *at = Vec2::new(at.x + self.facing.x * reach, at.z + self.facing.z * reach);
+                *at += self.facing * reach;
                 return;
             }
             reach -= length;

@@ -81,10 +81,10 @@ impl Server {
     pub fn resume(&mut self, client: ClientId) -> Result<Deliveries, ServerError> {
         let place = self.seat_place(client)?;
         let stage = |stage| Message::from(SoftReconnect { stage, ..SoftReconnect::default() });
-        let rebuilds = self.field.rules.marking_stage.is_some();
+        let rebuilds = self.field.rules.joining.marking_stage.is_some();
         let (opening, closing) = if rebuilds {
             (stage(ReconnectStage::Mark), stage(ReconnectStage::Sweep))
-        } else if self.field.rules.resynchronises == Some(true) {
+        } else if self.field.rules.joining.resynchronises == Some(true) {
             let opening = Reconnected { client_id: client, ..Reconnected::default() };
             (opening.into(), ResyncEnded::default().into())
         } else {

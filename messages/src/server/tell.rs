@@ -158,7 +158,7 @@ impl Server {
             return Err(ServerError::WrongKind(unit, "take a unit's messages"));
         }
         let is_narrow = matches!(message, Message::SpellSlotChangedForOwner(_));
-        let has_narrow_forms = self.field.rules.has_narrow_forms == Some(true);
+        let has_narrow_forms = self.field.rules.sight.has_narrow_forms == Some(true);
         let message = if has_narrow_forms { message } else { single_form(message) };
         let Some(mut message) = self.fit(&message)? else { return Ok(Vec::new()) };
         if life::killer(&message) == Some(NetId::NONE) {
@@ -205,14 +205,14 @@ impl Server {
         let Some(tracked) = self.field.units.get_mut(&id) else { return };
         let unit = &mut tracked.unit;
         match message {
-            Message::TargetableChanged(it) if rules.heeds_targetable == Some(true) => {
+            Message::TargetableChanged(it) if rules.sight.heeds_targetable == Some(true) => {
                 (unit.state.view.targetable, unit.state.view.targetable_by) =
                     (it.targetable, it.targetable_by);
             }
             Message::MapPropChanged(it)
                 if it.change == PropChange::Animate
                     && it.option != 0
-                    && rules.animation_removes == Some(true) =>
+                    && rules.props.animation_removes == Some(true) =>
             {
                 tracked.ends_at = now + f64::from(it.lasts);
             }
@@ -220,7 +220,7 @@ impl Server {
         }
         let is_layer = !matches!(message, Message::ShieldAdded(_) | Message::UnitLookAt(_));
         let has_view = unit.has_sight() && unit.creation.is_some();
-        if has_view && is_in_view(message) && (!is_layer || rules.sight_states_layers == Some(true))
+        if has_view && is_in_view(message) && (!is_layer || rules.sight.states_layers == Some(true))
         {
             follow_in_view(&mut unit.state.view, message, rules);
             // The message may have a field that the build's view lacks.

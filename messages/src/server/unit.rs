@@ -195,13 +195,13 @@ impl Unit {
 
     /// Whether its `EnterSight` gives a client its items.
     pub(super) fn sight_states_items(&self, rules: &Behaviour) -> bool {
-        self.walks() && rules.sight_states_items == Some(true)
+        self.walks() && rules.sight.states_items == Some(true)
     }
 
     /// Whether its creation rides in its first `EnterSight`. A champion's goes alone, as it must
     /// in the spawn run.
     pub(super) fn is_carried(&self, rules: &Behaviour) -> bool {
-        rules.carries_creation == Some(true) && !self.is_champion()
+        rules.sight.carries_creation == Some(true) && !self.is_champion()
     }
 
     pub(super) fn write_side(&mut self, rules: &Behaviour) {
@@ -218,7 +218,7 @@ impl Unit {
             }
             Some(Message::SpawnPet(message)) => {
                 message.side =
-                    if rules.pet_takes_side == Some(true) { Side::None } else { self.side };
+                    if rules.pets.takes_side == Some(true) { Side::None } else { self.side };
             }
             _ => {}
         }

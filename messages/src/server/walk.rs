@@ -75,8 +75,11 @@ impl Server {
         } else if path.is_empty() || path.len() > MAX_POINTS {
             return Err(ServerError::BadPath(unit, "needs from 1 to 127 points"));
         }
-        let grid =
-            self.field.target.origin().filter(|_| self.field.rules.paths_on_grid == Some(true));
+        let grid = self
+            .field
+            .target
+            .origin()
+            .filter(|_| self.field.rules.movement.paths_on_grid == Some(true));
         let mut points = Vec::with_capacity(path.len());
         for &point in path {
             let point = match grid {
@@ -147,7 +150,7 @@ impl Server {
     pub(super) fn return_to(&mut self, unit: NetId, at: Vec2) {
         self.set_route(unit, None, Some(Motion::standing(at)));
         for told in self.seats.iter_mut().filter_map(|seat| seat.held.get_mut(&unit)) {
-            told.old_view |= self.field.rules.return_places != Some(true);
+            told.old_view |= self.field.rules.life.return_places != Some(true);
             // A client fills the health up to the maximum that it has.
             told.old_vitals |= told.old_values.contains(value::MAX_HEALTH);
         }
@@ -159,7 +162,7 @@ impl Server {
         let Some(last) = self.field.units.get(&unit).and_then(Tracked::sync_id) else { return };
         let fresh = || self.next_path_sync(&[unit]);
         let (sync_id, fresh) = match message {
-            _ if self.field.rules.has_path_groups != Some(true) => return,
+            _ if self.field.rules.movement.has_path_groups != Some(true) => return,
             Message::Path(it) => (&mut it.sync_id, fresh()),
             Message::PathWithSpeed(it) => (&mut it.sync_id, fresh()),
             Message::UnitStopped(it) => (&mut it.sync_id, fresh()),
@@ -222,7 +225,7 @@ impl Server {
             }
             _ => return,
         };
-        if self.field.rules.has_path_groups == Some(true) {
+        if self.field.rules.movement.has_path_groups == Some(true) {
             self.set_sync(unit, sync_id);
         }
     }

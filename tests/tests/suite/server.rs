@@ -410,7 +410,7 @@ fn the_narrow_form_is_its_own_message_only_on_4_20() {
     for (build, form) in
         [(build!("4.19"), "InventorySnapshot"), (build!("4.20"), "InventorySnapshotOnMap")]
     {
-        assert_eq!(Behaviour::of(build).has_narrow_forms, Some(form.ends_with("OnMap")));
+        assert_eq!(Behaviour::of(build).sight.has_narrow_forms, Some(form.ends_with("OnMap")));
         let mut server = three_seats(build);
         server.set_side_sight(Side::Chaos, HERO, true).unwrap();
         server.set_side_sight(Side::Chaos, HERO, false).unwrap();

@@ -121,7 +121,7 @@ impl Arm {
     #[must_use]
     #[inline]
     pub fn value(&self, build: Build) -> Option<i128> {
-        self.values.iter().find(|(builds, _)| builds.contains(build)).map(|(_, value)| *value)
+        build.look_up(self.values)
     }
 }
 

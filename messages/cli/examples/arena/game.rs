@@ -107,9 +107,8 @@ fn spawn(host: &mut Host, creation: CreateChampion) -> Result<(), ServerError> {
 fn obey(field: &mut Server, champion: NetId, order: &MoveOrder) -> Result<(), ServerError> {
     // The place is whatever the client chose to send.
     let to = Vec2::new(order.at.x.clamp(0.0, SIZE), order.at.z.clamp(0.0, SIZE));
-    let is_a_place = !to.x.is_nan() && !to.z.is_nan();
     match (order.kind, field.position(champion)) {
-        (OrderKind::Move | OrderKind::Attack, Some(from)) if is_a_place => {
+        (OrderKind::Move | OrderKind::Attack, Some(from)) if to.is_finite() => {
             field.walk(champion, &[from, to], SPEED)
         }
         (OrderKind::Stop, _) => field.stop(champion),
@@ -124,7 +123,7 @@ fn look_around(host: &mut Host) -> Result<(), ServerError> {
     let units: Vec<_> = field.units().into_iter().filter_map(locate).collect();
     for side in [Side::Order, Side::Chaos] {
         for &(unit, _, at) in &units {
-            let is_near = |eye: Vec2| (eye.x - at.x).hypot(eye.z - at.z) <= SIGHT;
+            let is_near = |eye: Vec2| eye.distance(at) <= SIGHT;
             let is_seen = units.iter().any(|&(_, owner, eye)| owner == side && is_near(eye));
             host.field(|field| field.set_side_sight(side, unit, is_seen))?;
         }

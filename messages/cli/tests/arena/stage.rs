@@ -29,7 +29,7 @@ pub const fn address(player: u8) -> SocketAddr {
 }
 
 pub fn is_near(at: Option<Vec2>, point: Vec2) -> bool {
-    at.is_some_and(|at| (at.x - point.x).hypot(at.z - point.z) < 5.0)
+    at.is_some_and(|at| at.distance(point) < 5.0)
 }
 
 pub struct Stage {

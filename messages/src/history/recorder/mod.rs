@@ -72,7 +72,7 @@ impl Recorder {
         Self {
             build,
             tables: UnitKind::ALL.map(|kind| ValueTable::new(kind, build).ok()),
-            slots: Behaviour::of(build).bought_slots.unwrap_or_default(),
+            slots: Behaviour::of(build).items.bought_slots.unwrap_or_default(),
             map: None,
             clock: Clock::default(),
             when: When::default(),

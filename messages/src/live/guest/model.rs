@@ -39,7 +39,7 @@ impl Guest {
         !self.progress.has_selected()
             && !is_exempt
             && channel.family(self.build) == Family::Game
-            && Behaviour::of(self.build).waits_for_selection == Some(true)
+            && Behaviour::of(self.build).joining.waits_for_selection == Some(true)
     }
 
     pub(super) fn find(

@@ -59,7 +59,7 @@ fn the_server_does_not_guess_the_hearers_of_other_messages() {
 fn the_messages_of_joining_are_never_too_early() {
     let waiting = Builds::ALL
         .iter()
-        .find(|build| behaviour::Behaviour::of(*build).waits_for_selection == Some(true));
+        .find(|build| behaviour::Behaviour::of(*build).joining.waits_for_selection == Some(true));
     let mut client = Client::new(waiting.unwrap(), ClientId(0));
     client.stage_mut().selected = false;
     for message in

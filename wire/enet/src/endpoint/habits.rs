@@ -41,7 +41,8 @@ pub(super) struct Habits {
 
 impl Habits {
     pub(super) fn of(build: Build) -> Self {
-        let [patience_loading, patience_playing] = row(&PATIENCE, build).map(Duration::from_secs);
+        let patience = build.look_up(&PATIENCE).expect("every build has a row");
+        let [patience_loading, patience_playing] = patience.map(Duration::from_secs);
         let (form, mut header) = (HeaderForm::of(build), Vec::new());
         Header { sent_time: Some(0), ..Header::default() }
             .write(form, &mut header)
@@ -49,16 +50,11 @@ impl Habits {
         Self {
             form,
             header_len: header.len().try_into().expect("a header is short"),
-            longest_datagram: row(&LONGEST_DATAGRAM, build),
+            longest_datagram: build.look_up(&LONGEST_DATAGRAM).expect("every build has a row"),
             // The roster's is the last channel on every build.
             channels: Channel::Roster.number(build) + 1,
             patience_loading,
             patience_playing,
         }
     }
-}
-
-fn row<T: Copy>(table: &[(Builds, T)], build: Build) -> T {
-    let row = table.iter().find(|(builds, _)| builds.contains(build));
-    row.expect("each table covers every build").1
 }

@@ -273,9 +273,9 @@ impl Game {
             for lost in message.carried().iter().chain([message]) {
                 peer.must_restart |= match lost {
                     Message::FogToggled(_) => true,
-                    _ if rules.resynchronises != Some(true) => false,
+                    _ if rules.joining.resynchronises != Some(true) => false,
                     Message::SpawnUnit(it) if it.asset.as_bytes() != b"Pet" => {
-                        rules.resync_skips_unit != Some(true)
+                        rules.joining.resync_skips_unit != Some(true)
                     }
                     Message::SpellLevel(_) | Message::ShieldAdded(_) => true,
                     _ => UnitKind::created_by(lost).is_some(),
