@@ -55,6 +55,7 @@ pub mod shop;
 mod side;
 pub mod spectating;
 pub mod spells;
+mod trace;
 pub mod units;
 pub mod vision;
 pub mod votes;

@@ -6,7 +6,8 @@ use super::Client;
 use crate::{
     Message,
     audience::Hearers,
-    lasting::{Trace, follow_in_view, is_in_view},
+    lasting::{follow_in_view, is_in_view},
+    trace::Trace,
 };
 
 impl Client {

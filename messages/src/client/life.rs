@@ -3,7 +3,7 @@
 use rift_wire::{NetId, Vec3};
 
 use super::{Client, Kind, Rule};
-use crate::{Death, InhibitorStatus, Message, audience::Hearers, lasting::Topic};
+use crate::{Death, InhibitorStatus, Message, audience::Hearers, trace::Topic};
 
 /// How many dead units are kept while nothing else removes them.
 const MAX_CORPSES: usize = 1 << 14;

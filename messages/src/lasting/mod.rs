@@ -7,12 +7,10 @@ mod ageing;
 mod flight;
 mod parts;
 mod record;
-mod table;
 mod view;
 
 pub(crate) use self::{
     flight::{flight_time, follow_in_flight},
     record::{Entry, Record},
-    table::{Key, Topic, Trace},
     view::{follow_in_view, is_in_view},
 };

@@ -1,7 +1,11 @@
 //! The messages that still hold, for one unit or for the match.
 
-use super::{Key, Topic, Trace, ageing};
-use crate::{Message, ValueRun, audience::Hearers};
+use super::ageing;
+use crate::{
+    Message, ValueRun,
+    audience::Hearers,
+    trace::{Key, Topic, Trace},
+};
 
 /// The most entries that one topic keeps. A slot is one byte, so only wider keys reach this.
 const MAX_ENTRIES: usize = 256;

@@ -17,7 +17,7 @@ use crate::{
     LeaveSight, LeaveTeamSight, Message, Motion, ParticleEnterTeamSight, ParticleLeaveTeamSight,
     RegionRemoved, Revived, Side, SideIndex, SpawnBot, SpawnPet, SpawnUnit, TeamChanged,
     UnitStopped,
-    lasting::{Topic, Trace},
+    trace::{Topic, Trace},
 };
 
 /// One client, being told of one object.

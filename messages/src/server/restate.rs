@@ -7,8 +7,8 @@ use crate::{
     AppearancePopped, EffectRemoved, FadeRemoved, ItemAdded, Message, RemoveItemAnswer,
     SpellTargeterHidden, StopAnimation, SubstitutionCleared, UnitHighlightRemoved,
     audience::Hearers,
-    lasting::{Key, Topic, Trace},
     shop::ItemId,
+    trace::{Key, Topic, Trace},
 };
 
 impl Briefing<'_> {

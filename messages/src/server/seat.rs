@@ -7,7 +7,8 @@ use super::{life::Life, tracked::Tracked};
 use crate::{
     HeldItem, Message, NameHash, Side, ValueNames,
     audience::Hearers,
-    lasting::{Entry, Key, Record, Trace},
+    lasting::{Entry, Record},
+    trace::{Key, Trace},
 };
 
 /// How much is remembered of what a client was told shortly before it dropped, and may have missed.

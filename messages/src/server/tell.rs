@@ -14,7 +14,8 @@ use crate::{
     BuildingDied, ChampionDied, Death, FloatingText, InventorySnapshot, Message, PropChange,
     Revived, SpellSlotChanged, UnitDied,
     audience::Hearers,
-    lasting::{Key, Topic, Trace, follow_in_view, is_in_view},
+    lasting::{follow_in_view, is_in_view},
+    trace::{Key, Topic, Trace},
 };
 
 /// The one form that serves both audiences on builds without the narrow ones.
@@ -33,22 +34,6 @@ fn single_form(message: Message) -> Message {
             SpellSlotChanged { unit: it.unit, spell: it.spell, ..<_>::default() }.into()
         }
         other => other,
-    }
-}
-
-impl Message {
-    /// The unit that the message is about, and who [`Server::tell`] passes it on to. `None` if it is
-    /// not about one unit's state.
-    ///
-    /// ```
-    /// use rift_messages::{GoldGained, Message, NetId, server::Hearers};
-    ///
-    /// let gold = Message::from(GoldGained { unit: NetId(7), ..Default::default() });
-    /// assert_eq!(gold.audience(), Some((NetId(7), Hearers::Owner)));
-    /// ```
-    #[must_use]
-    pub fn audience(&self) -> Option<(NetId, Hearers)> {
-        self.address().unit()
     }
 }
 
