@@ -137,15 +137,21 @@ impl<'a> Frames<'a> {
         &mut self,
         note: &mut impl FnMut(Note),
     ) -> Option<Result<Frame<'a>, DecodeError>> {
-        let next = match &mut self.state {
-            State::Alone(packet) => Some(Frame::alone(packet, self.build, self.route)),
-            State::Batch(entries) => entries.next(self.build, self.route.sender, note),
+        // Each arm returns for itself. A result that they shared would go through memory.
+        match &mut self.state {
+            &mut State::Alone(packet) => {
+                self.state = State::Done;
+                Some(Frame::alone(packet, self.build, self.route))
+            }
+            State::Batch(entries) => match entries.next(self.build, self.route.sender, note)? {
+                Ok(frame) => Some(Ok(frame)),
+                Err(error) => {
+                    self.state = State::Done;
+                    Some(Err(error))
+                }
+            },
             State::Done => None,
-        };
-        if !matches!((&self.state, &next), (State::Batch(_), Some(Ok(_)))) {
-            self.state = State::Done;
         }
-        next
     }
 }
 
