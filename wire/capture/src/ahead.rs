@@ -33,6 +33,12 @@ impl Ahead {
         }));
     }
 
+    /// Whether it holds nothing, not even the bytes of the payload that was taken last.
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.size == 0
+    }
+
     /// How much memory it has taken.
     pub(crate) fn size(&self) -> usize {
         self.size
@@ -55,7 +61,7 @@ impl Ahead {
 
     #[inline]
     pub(crate) fn advance(&mut self) -> Option<Result<Label, Error>> {
-        if self.size == 0 {
+        if self.is_empty() {
             return None;
         }
         let Some(item) = self.items.pop_front() else {

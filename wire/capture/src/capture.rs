@@ -180,13 +180,22 @@ impl<R: Read> Capture<R> {
 
     /// The next packet, or what is wrong at its place; reading goes on after an error. The bytes
     /// are lent until the next call, so this is not an [`Iterator`].
-    #[inline]
+    #[inline(always)]
     pub fn next_payload(&mut self) -> Option<Result<Payload<'_>, Error>> {
         Some(self.advance()?.map(|label| label.on(self.bytes())))
     }
 
-    #[inline]
+    /// Moves to the next payload or error. A replay's packets are small and many, so the step to one
+    /// that is in memory is compiled into the caller's loop.
+    #[inline(always)]
     pub(crate) fn advance(&mut self) -> Option<Result<Label, Error>> {
+        let is_direct = self.ahead.is_empty() && self.rivals.is_none();
+        let at_hand = if is_direct { self.reader.advance_in_memory() } else { None };
+        at_hand.or_else(|| self.read_on())
+    }
+
+    #[inline(never)]
+    fn read_on(&mut self) -> Option<Result<Label, Error>> {
         if let Some(item) = self.ahead.advance() {
             return Some(item);
         } else if self.has_ended {

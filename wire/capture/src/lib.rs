@@ -15,6 +15,8 @@
 //!
 //! The other formats are streamed in bounded memory, and may be of any length.
 
+#![expect(clippy::inline_always, reason = "the step to a replay's next packet must not be a call")]
+
 mod ahead;
 mod capture;
 mod detect;

@@ -48,7 +48,6 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    #[inline]
     pub(crate) fn advance(&mut self) -> Option<Result<Label, Error>> {
         match self {
             Self::Hex(reader) => reader.advance(),
@@ -58,7 +57,13 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    #[inline]
+    /// [`advance`](Self::advance) within the chunk of a replay that is at hand; otherwise `None`.
+    #[inline(always)]
+    pub(crate) fn advance_in_memory(&mut self) -> Option<Result<Label, Error>> {
+        if let Self::Rofl(reader) = self { reader.advance_in_entry() } else { None }
+    }
+
+    #[inline(always)]
     pub(crate) fn bytes(&self) -> &[u8] {
         match self {
             Self::Hex(reader) => reader.bytes(),

@@ -90,7 +90,7 @@ impl Blocks {
         self.buffer
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self) -> Option<Result<Label, Error>> {
         if self.unread.is_empty() {
             return None;
@@ -117,7 +117,7 @@ impl Blocks {
     }
 
     /// Moves to the next packet, and returns its channel.
-    #[inline]
+    #[inline(always)]
     fn block(&mut self) -> Result<u8, &'static str> {
         let rest = &mut &self.buffer[self.unread.clone()];
         let [marker] = take(rest)?;

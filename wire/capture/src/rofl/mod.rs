@@ -87,14 +87,10 @@ impl<R: Read> Rofl<R> {
         self.progress.clone()
     }
 
-    #[inline]
-    pub(crate) fn advance(&mut self) -> Option<Result<Label, Error>> {
-        if self.before.is_empty()
-            && let Some(item) = self.blocks.advance()
-        {
-            return Some(item);
-        }
-        self.between_entries()
+    /// Moves to the next packet of the current entry, unless it has ended or an error is due first.
+    #[inline(always)]
+    pub(crate) fn advance_in_entry(&mut self) -> Option<Result<Label, Error>> {
+        if self.before.is_empty() { self.blocks.advance() } else { None }
     }
 
     #[inline]
@@ -102,8 +98,7 @@ impl<R: Read> Rofl<R> {
         self.blocks.bytes()
     }
 
-    #[cold]
-    fn between_entries(&mut self) -> Option<Result<Label, Error>> {
+    pub(crate) fn advance(&mut self) -> Option<Result<Label, Error>> {
         loop {
             if let Some(item) = self.before.pop_front().map(Err).or_else(|| self.blocks.advance()) {
                 return Some(item);
