@@ -42,7 +42,7 @@ pub fn structure(item: &mut Struct, wire: &TokenStream, mistakes: &mut Mistakes)
             .add(field.ident.span(), "a layout has at most 254 fields; move some into a record");
     }
     if item.is_message() {
-        let with_id = item.builds_in(&[Family::Game], builds);
+        let with_id = item.builds_in(|family| family == Family::Game, builds);
         header(item, builds, with_id, wire, mistakes);
     }
     builds
@@ -146,8 +146,8 @@ fn routes(item: &Struct, builds: Builds, mistakes: &mut Mistakes) {
 /// Why `command` cannot be sent on `builds`, if it cannot.
 fn unsuitable(item: &Struct, Command(command): Command, builds: Builds) -> Option<String> {
     let extensible: Builds = "3.6..".parse().expect("3.6 is a patch");
-    let game = item.builds_in(&[Family::Game], builds);
-    let bare = item.builds_in(&[Family::Chat, Family::QuickChat], builds);
+    let game = item.builds_in(|family| family == Family::Game, builds);
+    let bare = item.builds_in(|family| !family.has_commands(), builds);
     let (early, numbered) = (game.difference(extensible), builds.difference(bare));
     Some(match command {
         None if numbered.is_empty() => return None,

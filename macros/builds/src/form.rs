@@ -52,8 +52,8 @@ impl Form {
         };
         match family {
             Family::Game => BY_INDEX[build.index()],
-            Family::Registration | Family::Session => Self::Byte,
-            Family::Chat | Family::QuickChat => Self::Bare,
+            _ if family.has_commands() => Self::Byte,
+            _ => Self::Bare,
         }
     }
 

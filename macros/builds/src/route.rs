@@ -93,6 +93,15 @@ words! {
     }
 }
 
+impl Family {
+    /// Whether its messages start with a command. Without one, a channel has only one message.
+    #[must_use]
+    #[inline]
+    pub const fn has_commands(self) -> bool {
+        !matches!(self, Self::Chat | Self::QuickChat)
+    }
+}
+
 /// The builds on which quick chat has the roster's old number.
 const QUICK_CHAT: Builds = since((3, 13, 0, 399));
 /// The builds whose chat has a command.

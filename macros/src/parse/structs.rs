@@ -120,10 +120,10 @@ impl Struct {
         own.or_else(|| given().find(|(range, _)| range.is_none())).map(|(_, sent)| sent)
     }
 
-    /// Those of `builds` on which it is of one of `families`.
-    pub fn builds_in(&self, families: &[Family], builds: Builds) -> Builds {
+    /// Those of `builds` on which its family is wanted.
+    pub fn builds_in(&self, is_wanted: fn(Family) -> bool, builds: Builds) -> Builds {
         let family = |build| self.sent(build).unwrap_or_default().channel.family(build);
-        builds.iter().filter(|build| families.contains(&family(*build))).map(Builds::only).collect()
+        builds.iter().filter(|build| is_wanted(family(*build))).map(Builds::only).collect()
     }
 }
 

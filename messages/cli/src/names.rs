@@ -1,6 +1,6 @@
 //! What users type for messages and systems, and what to say when they slip.
 
-use rift_wire::{Catalog, Family, Header, Packet, Unknown, schema};
+use rift_wire::{Catalog, Header, Packet, Unknown, schema};
 
 /// One value of `--message` or `--system`.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ impl Pick {
     pub fn is(self, header: Header, message: Option<&schema::Message>) -> bool {
         match self {
             Self::Name(name) => name_of(message) == name,
-            Self::Command(command) => header.command == command && has_commands(header.family),
+            Self::Command(command) => header.command == command && header.family.has_commands(),
             Self::System(system) => message.is_some_and(|message| message.system() == system),
         }
     }
@@ -26,11 +26,6 @@ impl Pick {
 pub enum Topic {
     Message(&'static schema::Message),
     System(&'static str),
-}
-
-/// Whether the packets of `family` have a command.
-pub fn has_commands(family: Family) -> bool {
-    !matches!(family, Family::Chat | Family::QuickChat)
 }
 
 /// The name of a message that may have no declaration.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     args::Describe,
-    names::{self, Topic, has_commands},
+    names::{self, Topic},
     output::{NAME, Output},
     stop::Stop,
 };
@@ -111,7 +111,7 @@ fn cells(row: Row) -> [String; 5] {
 /// The message's command on `build`, unless its family has no commands there.
 fn command(message: &schema::Message, build: Option<Build>) -> Option<u16> {
     let family = message.sent(build?)?.family;
-    message.command(build?).filter(|_| has_commands(family))
+    message.command(build?).filter(|_| family.has_commands())
 }
 
 fn spelled(command: Option<u16>) -> String {
