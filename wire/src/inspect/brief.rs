@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Write};
 use crate::{
     base::text::Escaped,
     packet::Packet,
-    value::{Entries, Held, Record, View, compare::is_blank, walk},
+    value::{Entries, Held, Record, Value, View, compare::is_blank, walk},
 };
 
 /// About how long a line gets, and how much it shows of a list, a text and a run of bytes.
@@ -19,6 +19,7 @@ const KEY: &str = "\x1b[2m";
 const ID: &str = "\x1b[36m";
 const WORD: &str = "\x1b[33m";
 const QUOTE: &str = "\x1b[32m";
+const PLAIN: &str = "\x1b[0m";
 
 /// Shows a message as its name and `field=value` pairs. Zeros, empty values and junk are left out,
 /// and `…` stands for what does not fit. Text is escaped, so it is safe for a terminal.
@@ -64,32 +65,51 @@ impl<'a> Brief<'a> {
 
 impl Display for Brief<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Line { to: f, len: 0, brief: *self }.message(self.message, "")
+        let mut line = Line { text: String::with_capacity(2 * LINE), unseen: 0, brief: *self };
+        line.message(self.message, "")?;
+        f.write_str(&line.text)
     }
 }
 
-struct Line<'a, 'f> {
-    to: &'a mut fmt::Formatter<'f>,
-    /// How much has been written, but for the colours.
-    len: usize,
+impl fmt::Debug for Brief<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+/// A line as it is put together. Its many small pieces go faster into a string than a formatter.
+struct Line<'a> {
+    text: String,
+    /// How many bytes of the text are codes for colours.
+    unseen: usize,
     brief: Brief<'a>,
 }
 
-impl Write for Line<'_, '_> {
+impl Write for Line<'_> {
+    #[inline]
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.len += text.len();
-        self.to.write_str(text)
+        self.text.write_str(text)
     }
 }
 
-impl Line<'_, '_> {
-    fn paint(&mut self, colour: &str, text: impl Display) -> fmt::Result {
+impl Line<'_> {
+    /// Gives `colour` to what `write` adds.
+    fn paint(
+        &mut self,
+        colour: &str,
+        write: impl FnOnce(&mut String) -> fmt::Result,
+    ) -> fmt::Result {
         if !self.brief.has_colour {
-            return write!(self, "{text}");
+            return write(&mut self.text);
         }
-        self.to.write_str(colour)?;
-        write!(self, "{text}")?;
-        self.to.write_str("\x1b[0m")
+        self.unseen += colour.len() + PLAIN.len();
+        self.text.push_str(colour);
+        write(&mut self.text)?;
+        self.write_str(PLAIN)
+    }
+
+    fn word(&mut self, colour: &str, word: &str) -> fmt::Result {
+        self.paint(colour, |to| to.write_str(word))
     }
 
     fn most(&self, limit: usize) -> usize {
@@ -97,13 +117,13 @@ impl Line<'_, '_> {
     }
 
     fn is_full(&self) -> bool {
-        self.len > self.most(LINE)
+        self.text.len() - self.unseen > self.most(LINE)
     }
 
     /// Its fields follow its name, between two `brackets` if there are any.
     fn message(&mut self, message: Held<'_>, brackets: &str) -> fmt::Result {
         let (open, close) = brackets.split_at_checked(1).unwrap_or((" ", ""));
-        self.paint(NAME, message.name())?;
+        self.word(NAME, message.name())?;
         match message {
             Held::Message(_, record) => {
                 if self.fields(record, open)? {
@@ -111,13 +131,13 @@ impl Line<'_, '_> {
                 }
                 match message.trailing().len() {
                     0 => Ok(()),
-                    len => self.paint(KEY, format_args!(" +{len} trailing")),
+                    len => self.paint(KEY, |to| write!(to, " +{len} trailing")),
                 }
             }
             Held::Unknown(unknown) => {
-                self.pair(open, "command", View::Unsigned(unknown.command.into()))?;
-                self.pair(" ", "subject", View::Id(unknown.subject))?;
-                self.pair(" ", "body", View::Bytes(&unknown.body))?;
+                self.pair(open, "command", &View::Unsigned(unknown.command.into()))?;
+                self.pair(" ", "subject", &View::Id(unknown.subject))?;
+                self.pair(" ", "body", &View::Bytes(&unknown.body))?;
                 self.write_str(close)
             }
         }
@@ -125,14 +145,20 @@ impl Line<'_, '_> {
 
     /// Writes the fields worth showing, the first after `open`, and says whether there were any.
     fn fields(&mut self, record: &dyn Record, open: &str) -> Result<bool, fmt::Error> {
-        let mut before = None;
+        let (source, mut before) = (record.residue().build(), None);
         for (index, field) in record.layout().fields.iter().enumerate() {
-            let view = record.field(index).map(|value| value.view());
-            // A zero says something where the default is not zero, and an enumeration's is a name.
-            let is_dull = |view| {
-                !matches!(view, View::Choice(_)) && is_blank(view) && record.is_default(index)
+            let value = record.field(index);
+            // A zero is worth showing where the default is another value, and so is an enumeration's
+            // name for it.
+            let is_dull = |value: &dyn Value| {
+                is_blank(value.view())
+                    && !matches!(value.view(), View::Choice(_))
+                    && record.is_default(index)
             };
-            if !self.brief.is_whole && view.is_some_and(is_dull) || walk::is_hidden(record, index) {
+            let is_lacking = source.is_some_and(|build| !field.builds.contains(build));
+            if !self.brief.is_whole && value.is_some_and(is_dull)
+                || is_lacking && walk::is_hidden(record, index)
+            {
                 continue;
             }
             let gap = before.replace(" ").unwrap_or(open);
@@ -140,33 +166,33 @@ impl Line<'_, '_> {
                 write!(self, "{gap}…")?;
                 break;
             }
-            match (view, walk::foreign(record, index)) {
-                (Some(view), _) => self.pair(gap, field.name, view)?,
-                (None, value) => {
-                    write!(self, "{gap}{}={:?}", field.name, value.ok_or(fmt::Error)?)?;
-                }
+            if let Some(value) = value {
+                self.pair(gap, field.name, &value.view())?;
+            } else {
+                let value = walk::foreign(record, index).ok_or(fmt::Error)?;
+                write!(self, "{gap}{}={value:?}", field.name)?;
             }
         }
         Ok(before.is_some())
     }
 
-    fn pair(&mut self, gap: &str, name: &str, view: View<'_>) -> fmt::Result {
+    fn pair(&mut self, gap: &str, name: &str, view: &View<'_>) -> fmt::Result {
         self.write_str(gap)?;
-        self.paint(KEY, format_args!("{name}="))?;
+        self.paint(KEY, |to| to.write_str(name).and(to.write_char('=')))?;
         self.value(view)
     }
 
-    fn value(&mut self, view: View<'_>) -> fmt::Result {
-        match view {
+    fn value(&mut self, view: &View<'_>) -> fmt::Result {
+        match *view {
             View::Unsigned(value) => write!(self, "{value}"),
             View::Signed(value) => write!(self, "{value}"),
-            View::Id(id) => self.paint(ID, id),
+            View::Id(id) => self.paint(ID, |to| write!(to, "{id}")),
             View::Bool(value) => write!(self, "{value}"),
             View::F32(value) => self.float(value.into(), &value),
             View::F64(value) => self.float(value, &value),
             View::Text(text) => {
                 let shown = &text[..text.len().min(self.most(TEXT))];
-                self.paint(QUOTE, Escaped(shown))?;
+                self.paint(QUOTE, |to| write!(to, "{}", Escaped(shown)))?;
                 self.write_str(if shown.len() < text.len() { "…" } else { "" })
             }
             View::Bytes(bytes) if bytes.len() > self.most(BYTES) => {
@@ -175,26 +201,27 @@ impl Line<'_, '_> {
             View::Bytes(bytes) => write!(self, "[{}]", const_hex::display(bytes)),
             View::Axes(_, axes) => self.list(axes, "()"),
             View::List(entries) => self.list(entries, "[]"),
-            View::Optional(Some(value)) => self.value(value.view()),
-            View::Optional(None) => self.paint(WORD, "none"),
+            View::Optional(Some(value)) => self.value(&value.view()),
+            View::Optional(None) => self.word(WORD, "none"),
             View::Record(record) => {
                 let has_any = self.fields(record, "{")?;
                 self.write_str(if has_any { "}" } else { "{}" })
             }
             View::Choice(choice) => {
                 match choice.arm() {
-                    Ok(arm) => self.paint(WORD, choice.schema().arms[arm].name)?,
+                    Ok(arm) => self.word(WORD, choice.schema().arms[arm].name)?,
                     Err(value) => write!(self, "{value}")?,
                 }
-                let Some(payload) = choice.payload().map(|it| it.view()) else { return Ok(()) };
+                let Some(payload) = choice.payload() else { return Ok(()) };
+                let payload = payload.view();
                 if !matches!(payload, View::Record(_) | View::List(_)) {
                     self.write_str(":")?;
                 }
-                self.value(payload)
+                self.value(&payload)
             }
             View::Packet(packet) => self.message(packet.held(), "{}"),
             View::Custom(value) => write!(self, "{value:?}"),
-            View::Keeper(keeper) => self.value(keeper.inner()),
+            View::Keeper(keeper) => self.value(&keeper.inner()),
         }
     }
 
@@ -212,10 +239,10 @@ impl Line<'_, '_> {
         for (index, entry) in entries.iter().enumerate() {
             self.write_str(if index == 0 { "" } else { ", " })?;
             if index == self.most(ENTRIES) || self.is_full() && brackets == "[]" {
-                self.paint(KEY, format_args!("…{} more", entries.count() - index))?;
+                self.paint(KEY, |to| write!(to, "…{} more", entries.count() - index))?;
                 break;
             }
-            self.value(entry.view())?;
+            self.value(&entry.view())?;
         }
         self.write_str(&brackets[1..])
     }

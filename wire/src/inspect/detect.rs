@@ -10,19 +10,29 @@ use crate::{
     packet::{Frame, Frames, Packet},
 };
 
-/// How many packets of one command and length are kept: any few, and then only those whose bodies
-/// open differently, as those of different events do.
+/// Of one command and length, the first `ALIKE` different packets are kept. After those, up to
+/// `PER_LENGTH`, a packet is kept only if its body starts with a new byte, as another event's does.
 const ALIKE: usize = 3;
 const PER_LENGTH: usize = 16;
-/// Where a body opens, after the short header and after the long ones.
+/// Where a body's first byte is: after the short header, and after the long ones.
 const OPENINGS: [usize; 2] = [5, 8];
 /// How many packets of one command are kept, of all lengths.
 const PER_COMMAND: usize = 64;
 /// How many bytes are kept in all.
 const MAX_KEPT: usize = 1 << 20;
 
+/// So many bytes of bodies that fit exactly are more than chance, and so are so many packets if they
+/// are of several messages.
+const TELLING_BYTES: usize = 64;
+const TELLING_PACKETS: usize = 3;
+
 /// Real servers add a few bytes to some messages. More than this speaks against a layout.
 const USUAL_TRAILING: usize = 8;
+
+/// What a packet adds to a build's score.
+const EXACT: i64 = 2;
+const OVERLONG: i64 = -2;
+const FAILED: i64 = -6;
 
 /// What packets of one command have in common, whatever the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +78,8 @@ pub struct Fit {
     pub unknown: usize,
     /// The messages that fit exactly.
     pub messages: BTreeSet<&'static str>,
-    /// How many of the packets that fit exactly would not at just any length, and their body bytes.
+    /// How many packets fit exactly a layout that would not take a byte more, and the bytes of their
+    /// bodies. Counting stops at `TELLING_BYTES`.
     #[cfg_attr(feature = "serde", serde(skip))]
     tight: (usize, usize),
 }
@@ -79,7 +90,8 @@ impl Fit {
     #[must_use]
     pub fn is_telling(&self) -> bool {
         let (packets, bytes) = self.tight;
-        let is_enough = bytes >= 64 || (self.messages.len() >= 2 && packets >= 3);
+        let is_enough =
+            bytes >= TELLING_BYTES || (self.messages.len() >= 2 && packets >= TELLING_PACKETS);
         is_enough && self.score > 0 && self.failed * 4 <= self.exact
     }
 }
@@ -154,27 +166,33 @@ impl Detector {
             let channel = Channel::from_number(kind.channel, build);
             let route = channel.map(|channel| Route::new(kind.sender, channel));
             let route = route.filter(|_| !kind.is_batched || BATCHING.contains(build));
+            // Each packet of a command is read into the memory of the one before.
+            let (mut message, mut last_named) = (P::default(), "");
             for packet in packets {
                 let frame = route.and_then(|route| Frame::alone(packet, build, route).ok());
-                if frame.is_some_and(|frame| {
-                    P::CATALOG.under(build, kind.sender, frame.header.key()).is_none()
-                }) {
+                let Some(frame) = &frame else {
+                    (fit.failed, fit.score) = (fit.failed + 1, fit.score + FAILED);
+                    continue;
+                };
+                let Some(schema) = P::CATALOG.under(build, kind.sender, frame.header.key()) else {
                     fit.unknown += 1;
                     continue;
-                }
-                match frame.and_then(|it| Some((P::read_frame(&it, 1).ok()?, it))) {
-                    Some((message, frame)) if message.trailing().is_empty() => {
-                        (fit.exact, fit.score) = (fit.exact + 1, fit.score + 2);
-                        fit.messages.insert(message.name());
-                        if !takes_more::<P>(frame) {
+                };
+                match left_over(&mut message, frame) {
+                    None => (fit.failed, fit.score) = (fit.failed + 1, fit.score + FAILED),
+                    Some(0) => {
+                        (fit.exact, fit.score) = (fit.exact + 1, fit.score + EXACT);
+                        if std::mem::replace(&mut last_named, schema.name()) != schema.name() {
+                            fit.messages.insert(schema.name());
+                        }
+                        if fit.tight.1 < TELLING_BYTES && !takes_more(&mut message, frame) {
                             fit.tight = (fit.tight.0 + 1, fit.tight.1 + frame.body.len());
                         }
                     }
-                    Some((message, _)) => {
+                    Some(len) => {
                         fit.trailing += 1;
-                        fit.score -= i64::from(message.trailing().len() > USUAL_TRAILING) * 2;
+                        fit.score += if len > USUAL_TRAILING { OVERLONG } else { 0 };
                     }
-                    None => (fit.failed, fit.score) = (fit.failed + 1, fit.score - 6),
                 }
             }
         }
@@ -182,8 +200,14 @@ impl Detector {
     }
 }
 
+/// Reads `frame` into `message`, and says how many bytes followed its last field, if it fits.
+fn left_over<P: Packet>(message: &mut P, frame: &Frame<'_>) -> Option<usize> {
+    // At a depth above 0, no time is spent on finding the place of an error.
+    message.reread(frame, 1).ok().map(|()| message.trailing().len())
+}
+
 /// Whether the layout would also take one more byte, as one does that ends in open text or bytes.
-fn takes_more<P: Packet>(frame: Frame<'_>) -> bool {
+fn takes_more<P: Packet>(message: &mut P, frame: &Frame<'_>) -> bool {
     let body = &[frame.body, &[1]].concat();
-    P::read_frame(&Frame { body, ..frame }, 1).is_ok_and(|it| it.trailing().is_empty())
+    left_over(message, &Frame { body, ..*frame }) == Some(0)
 }
