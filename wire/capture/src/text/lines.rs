@@ -49,7 +49,9 @@ impl<R: Read> Lines<R> {
         let window = &mut self.window;
         window.consume(std::mem::take(&mut self.len));
         self.number += 1;
-        if self.number > 1 && window.skip_to(line_end)? {
+        // The rest of a line that was too long is still to be passed over.
+        let is_at_end = matches!(window.unread(), [b'\n' | b'\r', ..]);
+        if self.number > 1 && (is_at_end || window.skip_to(line_end)?) {
             let is_return = window.unread()[0] == b'\r';
             window.consume(1);
             if is_return

@@ -172,29 +172,48 @@ fn line_end(text: &[u8]) -> Option<usize> {
 struct Braces {
     depth: usize,
     in_string: bool,
+    /// Whether the last byte was a backslash that escapes the next.
     is_escaped: bool,
 }
+
+/// The bytes that [`Braces`] has to stop at. Quotes are too frequent for that, and are only counted.
+const IS_STOP: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], u8::MAX);
+    while byte > 0 {
+        table[byte as usize] = matches!(byte, b'{' | b'}' | b'\\' | b'\n' | b'\r');
+        byte -= 1;
+    }
+    table
+};
 
 impl Braces {
     /// Where the object or the line ends, if either does within `text`.
     fn end_within_line(&mut self, text: &[u8]) -> Option<usize> {
-        for (at, byte) in text.iter().enumerate() {
-            let is_escaped = std::mem::take(&mut self.is_escaped);
-            match byte {
+        let mut at = 0;
+        loop {
+            let next = text.get(at)?;
+            if std::mem::take(&mut self.is_escaped) && matches!(next, b'"' | b'\\') {
+                at += 1;
+            }
+            let mut quotes = 0_usize;
+            let stop = text[at..].iter().position(|byte| {
+                quotes += usize::from(*byte == b'"');
+                IS_STOP[usize::from(*byte)]
+            });
+            self.in_string ^= quotes % 2 == 1;
+            at += stop?;
+            match text[at] {
                 b'\n' | b'\r' => return Some(at),
-                b'\\' => self.is_escaped = self.in_string && !is_escaped,
-                b'"' => self.in_string ^= !is_escaped,
-                b'{' if !self.in_string => self.depth += 1,
-                b'}' if !self.in_string => {
-                    self.depth -= 1;
-                    if self.depth == 0 {
-                        return Some(at + 1);
-                    }
-                }
+                byte if self.in_string => self.is_escaped = byte == b'\\',
+                b'{' => self.depth += 1,
+                b'}' => self.depth -= 1,
                 _ => {}
             }
+            at += 1;
+            if self.depth == 0 {
+                return Some(at);
+            }
         }
-        None
     }
 }
 

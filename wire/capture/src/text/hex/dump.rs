@@ -27,11 +27,12 @@ impl Dumps {
             self.last = last;
             return last.map(|_| Row::Later);
         }
+        // Only the last row of a dump can be an offset with nothing after it.
+        if last.is_none() && memchr::memchr3(b' ', b'\t', b':', line).is_none() {
+            return None;
+        }
         let (digits, rest) = split_digits(line.strip_prefix(b"0x").unwrap_or(line));
-        if digits.len() > WIDEST
-            || !matches!(rest, [b' ' | b'\t' | b':', ..] | [])
-            || rest.is_empty() && last.is_none()
-        {
+        if digits.len() > WIDEST || !matches!(rest, [b' ' | b'\t' | b':', ..] | []) {
             return None;
         }
         let offset = u64::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?;
