@@ -2,7 +2,7 @@
 //!
 //! The attribute writes only what differs between declarations. The rest is in these macros,
 //! because blanket impls cannot give foreign traits and would overlap with `Custom`'s. Each takes
-//! the impl's parameters, the type, and its `where` clause. All but serde's need `__rt` in scope.
+//! the impl's parameters, the type, and its `where` clause. They need `__rt` in scope.
 
 #[doc(hidden)]
 #[macro_export]
@@ -167,51 +167,4 @@ macro_rules! __enumeration {
             }
         };
     };
-}
-
-// Expanded code cannot ask whether this crate has the `serde` feature, so these have two forms.
-
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __serialize {
-    ([$($params:tt)*] $ty:ty [$($bounds:tt)*]) => {
-        impl<$($params)*> $crate::__rt::serde::Serialize for $ty where $($bounds)* {
-            fn serialize<__S: $crate::__rt::serde::Serializer>(
-                &self,
-                to: __S,
-            ) -> ::core::result::Result<__S::Ok, __S::Error> {
-                $crate::json::serialize(self, to)
-            }
-        }
-    };
-}
-
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __deserialize {
-    ([$($params:tt)*] $ty:ty [$($bounds:tt)*]) => {
-        impl<'de, $($params)*> $crate::__rt::serde::Deserialize<'de> for $ty where $($bounds)* {
-            fn deserialize<__D: $crate::__rt::serde::Deserializer<'de>>(
-                from: __D,
-            ) -> ::core::result::Result<Self, __D::Error> {
-                $crate::json::deserialize(from)
-            }
-        }
-    };
-}
-
-#[cfg(not(feature = "serde"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __serialize {
-    ($($any:tt)*) => {};
-}
-
-#[cfg(not(feature = "serde"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __deserialize {
-    ($($any:tt)*) => {};
 }

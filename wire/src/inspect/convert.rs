@@ -5,7 +5,7 @@ use crate::{
     codec::{Header, Target},
     decl::{Part, Shape},
     packet::{Frame, Packet, traits::encode},
-    value::{AnyPacket, Edit, Held, HeldMut, Unknown, View, walk},
+    value::{AnyPacket, Edit, Entries, Held, HeldMut, Unknown, View, walk},
 };
 
 /// What [`convert`] made of one packet.
@@ -77,11 +77,11 @@ pub fn reopen<P: Packet>(message: &P) -> Result<Option<P>, DecodeError> {
         let offset = bytes.len() - body.len();
         Some(P::decode_frame(&Frame { build, sender, header, body, offset }))
     };
-    source_of_stored(message.view()).and_then(reread).transpose()
+    source_of_stored(&message.view()).and_then(reread).transpose()
 }
 
 /// The build and sender of the first unknown message in `view` that need not be unknown.
-fn source_of_stored(view: View<'_>) -> Option<(Build, Sender)> {
+fn source_of_stored(view: &View<'_>) -> Option<(Build, Sender)> {
     if let View::Packet(packet) = view
         && let Held::Unknown(&Unknown { build, sender, family, command, .. }) = packet.held()
     {
@@ -95,16 +95,66 @@ fn source_of_stored(view: View<'_>) -> Option<(Build, Sender)> {
     source
 }
 
+/// A message, encoded for a target with all that the target's build has no place for left out.
+struct Draft {
+    bytes: Vec<u8>,
+    /// What was left out, or else the first loss that cannot be.
+    outcome: Result<Vec<EncodeError>, EncodeError>,
+}
+
+impl Draft {
+    fn new(message: &dyn AnyPacket, to: Target) -> Self {
+        let mut bytes = Vec::with_capacity(64);
+        let outcome = encode(message, to.lossy(), &mut bytes);
+        Self { bytes, outcome }
+    }
+
+    fn losses(&self) -> &[EncodeError] {
+        self.outcome.as_ref().map_or_else(std::slice::from_ref, Vec::as_slice)
+    }
+}
+
 impl Converted {
     /// Adds the packets that say `message` on another build. A stored [`Unknown`] that stands in the
     /// way is [reopened](reopen), and so converts as its packet would.
     ///
     /// # Errors
     /// If it cannot be written as the target asks. Nothing is added then.
-    pub fn push(&mut self, mut message: impl Packet, to: Target) -> Result<(), EncodeError> {
-        if source_of_stored(message.view()).is_some_and(|(from, _)| from != to.build()) {
+    pub fn push(&mut self, message: impl Packet, to: Target) -> Result<(), EncodeError> {
+        let draft = Draft::new(&message, to);
+        self.push_drafted(message, draft, to)
+    }
+
+    /// [`push`](Self::push) for a message that is only lent, as a [`Decoder`](crate::Decoder)'s
+    /// is. It is cloned only if some of it does not fit.
+    ///
+    /// # Errors
+    /// As `push`.
+    pub fn push_ref<P: Packet + Clone>(
+        &mut self,
+        message: &P,
+        to: Target,
+    ) -> Result<(), EncodeError> {
+        let draft = Draft::new(message, to);
+        if draft.losses().is_empty() {
+            self.accept(message, draft, to)
+        } else {
+            self.push_drafted(message.clone(), draft, to)
+        }
+    }
+
+    fn push_drafted(
+        &mut self,
+        mut message: impl Packet,
+        mut draft: Draft,
+        to: Target,
+    ) -> Result<(), EncodeError> {
+        if !draft.losses().is_empty()
+            && source_of_stored(&message.view()).is_some_and(|(from, _)| from != to.build())
+        {
             match reopen(&message) {
-                Ok(reopened) => message = reopened.unwrap_or(message),
+                Ok(None) => {}
+                Ok(Some(reopened)) => (draft, message) = (Draft::new(&reopened, to), reopened),
                 Err(cause) => {
                     let loss = Loss::Misfit(cause);
                     let error = EncodeError::new(to.build(), message.name(), String::new(), loss);
@@ -117,94 +167,139 @@ impl Converted {
             }
         }
         let before = (self.packets.len(), self.dropped.len());
-        self.add(&mut message, to).inspect_err(|_| {
+        self.add(&mut message, draft, to).inspect_err(|_| {
             self.packets.truncate(before.0);
             self.dropped.truncate(before.1);
         })
     }
 
-    fn add(&mut self, message: &mut dyn AnyPacket, to: Target) -> Result<(), EncodeError> {
-        let mut bytes = Vec::with_capacity(64);
-        let mut outcome = encode(message, to, &mut bytes);
-        let losses = outcome.as_ref().map_or_else(std::slice::from_ref, Vec::as_slice);
-        if !losses.is_empty() && self.unload(message, to)? {
-            bytes.clear();
-            outcome = encode(message, to, &mut bytes);
+    /// Adds `message`. If it has no room for the messages that it carries, they go before it as
+    /// packets of their own, which is the order that a client acts on them in.
+    fn add(
+        &mut self,
+        message: &mut dyn AnyPacket,
+        mut draft: Draft,
+        to: Target,
+    ) -> Result<(), EncodeError> {
+        if let Some(carried) = lost_cargo(message, draft.losses()) {
+            for place in 0..carried.count() {
+                if let Some(Edit::Packet(inner)) = carried.entry_mut(place).map(|it| it.edit()) {
+                    let draft = Draft::new(inner, to);
+                    self.add(inner, draft, to)?;
+                }
+            }
+            carried.cut(0);
+            draft = Draft::new(message, to);
         }
-        self.dropped.extend(match outcome {
-            Err(error) if to.is_lossy() && lacks_arm(message, &error, to.build()) => vec![error],
-            outcome => outcome?,
-        });
+        self.accept(message, draft, to)
+    }
+
+    /// Adds the `draft` of `message`, if the target allows its losses.
+    fn accept(
+        &mut self,
+        message: &dyn AnyPacket,
+        Draft { bytes, outcome }: Draft,
+        to: Target,
+    ) -> Result<(), EncodeError> {
+        match outcome {
+            Ok(dropped) if to.is_lossy() => self.dropped.extend(dropped),
+            Ok(dropped) => dropped.into_iter().next().map_or(Ok(()), Err)?,
+            // An arm of a union is an event, say. A build that lacks it is treated as one that lacks
+            // the whole message.
+            Err(error) if to.is_lossy() && lacks_arm(message, error.loss()) => {
+                self.dropped.push(error)
+            }
+            Err(error) => return Err(error),
+        }
         if !bytes.is_empty() {
-            self.count_trailing(View::Packet(message), to.build());
+            self.count_trailing(&View::Packet(message), to.build());
             self.packets.push(bytes);
         }
         Ok(())
     }
 
-    /// Adds, as packets of their own, the carried messages that do not fit in `carrier`, and takes
-    /// them out of it. A client acts on carried messages first, as if each had come alone.
-    fn unload(&mut self, carrier: &mut dyn AnyPacket, to: Target) -> Result<bool, EncodeError> {
-        let Some(layout) = carrier.held().schema().map(|message| message.layout) else {
-            return Ok(false);
-        };
-        let mut parts = layout.variants.iter().flat_map(|variant| variant.parts);
-        let Some(name) = parts.find_map(|part| match *part {
-            Part::Field { name, shape: Shape::List(Shape::Carried(_)), .. } => Some(name),
-            _ => None,
-        }) else {
-            return Ok(false);
-        };
-        let outcome = encode(carrier, to.lossy(), &mut Vec::new());
-        let losses = outcome.as_ref().map_or_else(std::slice::from_ref, Vec::as_slice);
-        let is_about_it = |loss: &EncodeError| loss.path() == name || loss.path().is_empty();
-        let index = layout.fields.iter().position(|field| field.name == name);
-        let (true, Some(index), HeldMut::Message(record)) =
-            (losses.iter().any(is_about_it), index, carrier.held_mut())
-        else {
-            return Ok(false);
-        };
-        let Some(Edit::List(carried)) = record.field_mut(index).map(|list| list.edit()) else {
-            return Ok(false);
-        };
-        for place in 0..carried.count() {
-            if let Some(Edit::Packet(message)) = carried.entry_mut(place).map(|it| it.edit()) {
-                self.add(message, to)?;
-            }
-        }
-        carried.cut(0);
-        Ok(true)
-    }
-
     /// Lists the trailing bytes that a message, and those it carries, leave behind.
-    fn count_trailing(&mut self, view: View<'_>, to: Build) {
+    fn count_trailing(&mut self, view: &View<'_>, to: Build) {
         if let View::Packet(packet) = view
             && let held @ Held::Message(_, record) = packet.held()
-            && !held.trailing().is_empty()
+            && let len @ 1.. = held.trailing().len()
             && record.residue().build() != Some(to)
         {
-            let loss = Loss::Trailing(held.trailing().len());
-            self.dropped.push(EncodeError::new(to, held.name(), String::new(), loss));
+            self.dropped.push(EncodeError::new(
+                to,
+                held.name(),
+                String::new(),
+                Loss::Trailing(len),
+            ));
         }
-        walk::children(view, |child| self.count_trailing(child, to));
+        walk::children(view, |child| {
+            if may_hold_message(child) {
+                self.count_trailing(child, to);
+            }
+        });
     }
 }
 
-/// Whether `error` is about an arm of a union that `build` has no number for. An event is as good
-/// as a message, so its carrier is dropped as one that the build lacks would be.
-fn lacks_arm(message: &dyn AnyPacket, error: &EncodeError, build: Build) -> bool {
-    fn field<'a>(shape: &'a Shape, step: &str, build: Build) -> Option<&'a Shape> {
-        match shape {
-            Shape::List(entry) => field(entry, step, build),
-            Shape::Record(layout) => Some(layout.slot(step.split('[').next()?, build)?.0),
-            _ => None,
+/// Whether there may be a message somewhere in `view`.
+fn may_hold_message(view: &View<'_>) -> bool {
+    match view {
+        // The entries of a list are all of one kind.
+        View::List(entries) => entries.entry(0).is_some_and(|first| {
+            let first = first.view();
+            matches!(first, View::List(_) | View::Optional(_)) || may_hold_message(&first)
+        }),
+        View::Optional(_)
+        | View::Record(_)
+        | View::Choice(_)
+        | View::Packet(_)
+        | View::Keeper(_) => true,
+        _ => false,
+    }
+}
+
+/// The list of messages that `carrier` carries, if `losses` take that list or the whole carrier.
+fn lost_cargo<'a>(
+    carrier: &'a mut dyn AnyPacket,
+    losses: &[EncodeError],
+) -> Option<&'a mut dyn Entries> {
+    let (false, HeldMut::Message(record)) = (losses.is_empty(), carrier.held_mut()) else {
+        return None;
+    };
+    let layout = record.layout();
+    let mut parts = layout.variants.iter().flat_map(|variant| variant.parts);
+    let name = parts.find_map(|part| match *part {
+        Part::Field { name, shape: Shape::List(Shape::Carried(_)), .. } => Some(name),
+        _ => None,
+    })?;
+    let is_lost = losses.iter().any(|loss| loss.path() == name || loss.path().is_empty());
+    let index = layout.fields.iter().position(|field| field.name == name)?;
+    match record.field_mut(index)?.edit() {
+        Edit::List(carried) if is_lost => Some(carried),
+        _ => None,
+    }
+}
+
+/// Whether `loss` is of the arm that a union among the fields of `message` is in.
+fn lacks_arm(message: &dyn AnyPacket, loss: &Loss) -> bool {
+    fn search(view: &View<'_>, loss: &Loss) -> bool {
+        match *view {
+            View::Choice(choice) => {
+                let arms = choice.schema().arms;
+                let is_lost = match (choice.arm(), loss) {
+                    (Ok(arm), Loss::NoValue(name)) => arms[arm].name == *name,
+                    (Err(number), Loss::Unnamed { value, .. }) => number == *value,
+                    _ => false,
+                };
+                is_lost && arms.iter().any(|arm| arm.payload.is_some())
+            }
+            View::Packet(_) => false,
+            _ => {
+                let mut is_found = false;
+                walk::children(view, |child| is_found |= search(child, loss));
+                is_found
+            }
         }
     }
 
-    let body = message.held().schema().map(|message| Shape::Record(message.layout));
-    let mut steps = error.path().split('.');
-    let found =
-        body.as_ref().and_then(|body| steps.try_fold(body, |it, step| field(it, step, build)));
-    matches!(error.loss(), Loss::NoValue(_) | Loss::Unnamed { .. })
-        && matches!(found, Some(Shape::Union(_)))
+    matches!(message.held(), Held::Message(_, record) if search(&View::Record(record), loss))
 }

@@ -1,4 +1,4 @@
-//! A value that has to wait until it is known what it is for.
+//! A value that is read before it is known which field it is for.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use serde::{
 };
 use serde_json::{Map, Value};
 
-/// A `serde_json::Value`, which by itself would keep the last of two equal keys without a word.
+/// A `serde_json::Value` that refuses a repeated key, which `Value` would silently overwrite.
 pub(super) struct Buffered(pub Value);
 
 impl<'de> Deserialize<'de> for Buffered {

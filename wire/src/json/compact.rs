@@ -12,44 +12,24 @@ use serde::{
 };
 
 use super::{
-    impls::{Whole, list_from},
-    objects::{select, set_foreign},
+    foreign::{pieces, set_foreign},
+    form::{Form, Part, list_from, select},
     residue::{Found, Residue},
     words::Hex,
-    write::pieces,
 };
 use crate::{
     base::{Build, Family, NetId, Sender},
-    value::{Edit, Held, HeldMut, Pieces, Record, Unknown, View},
+    value::{Edit, Held, HeldMut, Pieces, Record, Unknown, Value, View},
 };
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Pieces")]
-enum PiecesForm {
-    Absent,
-    One(Vec<u8>),
-    Many(Vec<Pieces>),
-}
-
-impl Serialize for Pieces {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        PiecesForm::serialize(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for Pieces {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        PiecesForm::deserialize(from)
-    }
-}
-
 /// A [`Residue`] with every key.
-type Junk<'a> = (Build, [Hex<'a>; 4], BTreeMap<String, Hex<'a>>, Option<Whole<i64>>);
+type Junk<'a> = (Build, [Hex<'a>; 4], BTreeMap<String, Hex<'a>>, Option<i64>);
 /// An [`Unknown`].
 type Bytes<'a> = (u16, u32, Hex<'a>, Option<Build>, Sender, Family, u32);
 /// An arm's place, or an unnamed number as its sign and its size.
 type Arm = Result<usize, (bool, u64)>;
 
+/// A value, for serde.
 pub(super) struct Packed<'a>(pub View<'a>);
 
 impl Serialize for Packed<'_> {
@@ -96,17 +76,18 @@ impl Serialize for Fields<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let (record, fields) = (self.0, self.0.layout().fields);
         let (mut tuple, mut found) = (to.serialize_tuple(fields.len() + 1)?, Found::default());
-        // Every record keeps its source build, which costs little here.
-        found.is_local = true;
+        let source = record.residue().build();
         for (index, field) in fields.iter().enumerate() {
             let Some(view) = record.field(index).map(|value| value.view()) else {
                 tuple.serialize_element(&pieces(record, index).map_err(S::Error::custom)?)?;
                 continue;
             };
-            record.residue().build().into_iter().for_each(|at| found.search(view, field.name, at));
+            source.into_iter().for_each(|at| found.search(&view, field.name, at));
             tuple.serialize_element(&Packed(view))?;
         }
-        let junk = found.into_residue(record).map(|it| -> Junk<'_> {
+        // Unlike in JSON, even a clean record says where it was read, which costs little here.
+        let junk = source.map(|build| -> Junk<'_> {
+            let it = found.into_residue(record.residue(), build);
             (it.build, [it.header, it.unused, it.padding, it.trailing], it.junk, it.arm)
         });
         tuple.serialize_element(&junk)?;
@@ -114,14 +95,12 @@ impl Serialize for Fields<'_> {
     }
 }
 
-/// Reads into a value.
-pub(super) struct Unpack<'a>(pub Edit<'a>);
+/// The form for binary formats.
+pub(super) enum Compact {}
 
-impl<'de> DeserializeSeed<'de> for Unpack<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
-        match self.0 {
+impl Form for Compact {
+    fn read<'de, D: Deserializer<'de>>(place: &mut Edit<'_>, from: D) -> Result<(), D::Error> {
+        match place {
             Edit::Integer(place) => {
                 let is_signed = place.name().starts_with('i');
                 let value = if is_signed {
@@ -132,25 +111,25 @@ impl<'de> DeserializeSeed<'de> for Unpack<'_> {
                 let too_wide = || D::Error::custom(format_args!("{value} is out of range"));
                 place.set(value).then_some(()).ok_or_else(too_wide)
             }
-            Edit::Bool(place) => bool::deserialize(from).map(|value| *place = value),
-            Edit::F32(place) => u32::deserialize(from).map(|bits| *place = f32::from_bits(bits)),
-            Edit::F64(place) => u64::deserialize(from).map(|bits| *place = f64::from_bits(bits)),
+            Edit::Bool(place) => bool::deserialize(from).map(|value| **place = value),
+            Edit::F32(place) => u32::deserialize(from).map(|bits| **place = f32::from_bits(bits)),
+            Edit::F64(place) => u64::deserialize(from).map(|bits| **place = f64::from_bits(bits)),
             Edit::Bytes(place) => {
-                Hex::deserialize(from).map(|bytes| *place = bytes.0.into_owned().into())
+                Hex::deserialize(from).map(|bytes| **place = bytes.0.into_owned().into())
             }
             Edit::Text(place) => place.set(&Hex::deserialize(from)?.0).map_err(D::Error::custom),
             Edit::Custom(it) => it.set_bytes(&Hex::deserialize(from)?.0).map_err(D::Error::custom),
-            Edit::Keeper(keeper) => Unpack(keeper.inner_mut()).deserialize(from),
-            Edit::Axes(..) | Edit::List(_) => from.deserialize_seq(self),
-            Edit::Optional(_) => from.deserialize_option(self),
-            Edit::Record(ref it) => from.deserialize_tuple(it.layout().fields.len() + 1, self),
-            Edit::Choice(_) | Edit::Packet(_) => from.deserialize_tuple(2, self),
+            Edit::Keeper(keeper) => Self::read(&mut keeper.inner_mut(), from),
+            Edit::Axes(..) | Edit::List(_) => from.deserialize_seq(Unpack(place)),
+            Edit::Optional(_) => from.deserialize_option(Unpack(place)),
+            Edit::Record(it) => from.deserialize_tuple(it.layout().fields.len() + 1, Unpack(place)),
+            Edit::Choice(_) | Edit::Packet(_) => from.deserialize_tuple(2, Unpack(place)),
         }
     }
 }
 
 /// The payload of an arm, which is sent as an `Option` so that every arm has two entries.
-struct Payload<'a>(Option<Edit<'a>>);
+struct Payload<'a>(Option<&'a mut dyn Value>);
 
 impl<'de> DeserializeSeed<'de> for Payload<'_> {
     type Value = ();
@@ -172,10 +151,10 @@ impl<'de> Visitor<'de> for Payload<'_> {
     }
 
     fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
-        let Some(edit) = self.0 else {
+        let Some(value) = self.0 else {
             return Err(D::Error::invalid_type(Unexpected::Option, &self));
         };
-        Unpack(edit).deserialize(from)
+        Compact::read(&mut value.edit(), from)
     }
 }
 
@@ -190,7 +169,18 @@ fn next_of<'de, A: SeqAccess<'de>, T: Deserialize<'de>>(seq: &mut A) -> Result<T
     next(seq, std::marker::PhantomData)
 }
 
-impl<'de> Visitor<'de> for Unpack<'_> {
+/// Reads into a value that has parts.
+struct Unpack<'a, 'e>(&'a mut Edit<'e>);
+
+impl<'de> DeserializeSeed<'de> for Unpack<'_, '_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        Compact::read(self.0, from)
+    }
+}
+
+impl<'de> Visitor<'de> for Unpack<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -206,13 +196,13 @@ impl<'de> Visitor<'de> for Unpack<'_> {
 
     fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
         let Edit::Optional(place) = self.0 else { return self.deserialize(from) };
-        Payload(place.set(true).map(|value| value.edit())).visit_some(from)
+        Payload(place.set(true)).visit_some(from)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
         match self.0 {
-            Edit::Axes(_, entries) | Edit::List(entries) => list_from(entries, seq),
-            Edit::Record(record) => fields_from(record, &mut seq),
+            Edit::Axes(_, entries) | Edit::List(entries) => list_from::<Compact, _>(*entries, seq),
+            Edit::Record(record) => fields_from(*record, &mut seq),
             Edit::Choice(choice) => {
                 let arm = next_of::<_, Arm>(&mut seq)?.map_err(
                     |(is_negative, size)| if is_negative { -1 } else { 1 } * i128::from(size),
@@ -220,10 +210,10 @@ impl<'de> Visitor<'de> for Unpack<'_> {
                 if !choice.select(arm) || choice.arm() != arm {
                     return Err(A::Error::custom("there is no such arm"));
                 }
-                next(&mut seq, Payload(choice.payload_mut().map(|payload| payload.edit())))
+                next(&mut seq, Payload(choice.payload_mut()))
             }
-            Edit::Packet(packet) => match select(packet, &next_of::<_, String>(&mut seq)?)? {
-                HeldMut::Message(record) => next(&mut seq, Unpack(Edit::Record(record))),
+            Edit::Packet(packet) => match select(*packet, &next_of::<_, String>(&mut seq)?)? {
+                HeldMut::Message(record) => next(&mut seq, Unpack(&mut Edit::Record(record))),
                 HeldMut::Unknown(unknown) => {
                     let (command, subject, Hex(body), build, sender, family, quirks): Bytes<'_> =
                         next_of(&mut seq)?;
@@ -245,7 +235,7 @@ fn fields_from<'de, A: SeqAccess<'de>>(
     let mut foreign = Vec::new();
     for index in 0..record.layout().fields.len() {
         match record.field_mut(index) {
-            Some(value) => next(seq, Unpack(value.edit()))?,
+            Some(value) => next(seq, Part::<Compact>::new(value))?,
             None => foreign.extend(next_of::<_, Option<Pieces>>(seq)?.map(|it| (index, it))),
         }
     }

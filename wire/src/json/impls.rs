@@ -1,13 +1,11 @@
 //! `Serialize` and `Deserialize`, for our own types and for expanded code.
 
-use serde::{
-    Deserialize, Deserializer, Serialize, Serializer,
-    de::{DeserializeSeed, Error as _, IgnoredAny, SeqAccess},
-};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
-    compact::{Packed, Unpack},
-    read::Seed,
+    compact::{Compact, Packed},
+    form::Form,
+    read::Readable,
     write::Shown,
 };
 use crate::{
@@ -20,14 +18,14 @@ use crate::{
         text::Text,
         words::Words,
     },
-    value::{Edit, Entries, Unknown, Value},
+    value::{Unknown, Value},
 };
 
 /// # Errors
 /// As `Serialize::serialize`.
 pub fn serialize<S: Serializer>(value: &dyn Value, to: S) -> Result<S::Ok, S::Error> {
     if to.is_human_readable() {
-        Shown(value.view()).serialize(to)
+        Shown(&value.view()).serialize(to)
     } else {
         Packed(value.view()).serialize(to)
     }
@@ -37,45 +35,12 @@ pub fn serialize<S: Serializer>(value: &dyn Value, to: S) -> Result<S::Ok, S::Er
 /// As `Deserialize::deserialize`.
 pub fn deserialize<'de, T: Value + Default, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
     let mut value = T::default();
-    into(value.edit(), from).map(|()| value)
-}
-
-fn into<'de, D: Deserializer<'de>>(edit: Edit<'_>, from: D) -> Result<(), D::Error> {
     if from.is_human_readable() {
-        Seed(edit).deserialize(from)
+        Readable::read(&mut value.edit(), from)?;
     } else {
-        Unpack(edit).deserialize(from)
+        Compact::read(&mut value.edit(), from)?;
     }
-}
-
-/// Reads the entries of a list, an array or a point.
-pub(super) fn list_from<'de, A: SeqAccess<'de>>(
-    entries: &mut dyn Entries,
-    mut seq: A,
-) -> Result<(), A::Error> {
-    /// A list grows only once it is known that there is another entry.
-    struct Entry<'a>(&'a mut dyn Entries, usize);
-
-    impl<'de> DeserializeSeed<'de> for Entry<'_> {
-        type Value = ();
-
-        fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
-            match self.0.entry_mut(self.1) {
-                Some(entry) => into(entry.edit(), from),
-                None => IgnoredAny::deserialize(from).map(drop),
-            }
-        }
-    }
-
-    entries.cut(0);
-    let mut count = 0;
-    while seq.next_element_seed(Entry(entries, count))?.is_some() {
-        count += 1;
-    }
-    match entries.count() {
-        due if due == count => Ok(()),
-        due => Err(A::Error::invalid_length(count, &&*format!("{due} entries"))),
-    }
+    Ok(value)
 }
 
 /// A value that is read as ours are, so that an integer may be spelled `3.0`.
@@ -92,6 +57,37 @@ impl<'de, T: Value + Default> Deserialize<'de> for Whole<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         deserialize(from).map(Self)
     }
+}
+
+/// Implements `Serialize`. It takes the impl's parameters, the type, and its `where` clause.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __serialize {
+    ([$($params:tt)*] $ty:ty [$($bounds:tt)*]) => {
+        impl<$($params)*> $crate::__rt::serde::Serialize for $ty where $($bounds)* {
+            fn serialize<__S: $crate::__rt::serde::Serializer>(
+                &self,
+                to: __S,
+            ) -> ::core::result::Result<__S::Ok, __S::Error> {
+                $crate::json::serialize(self, to)
+            }
+        }
+    };
+}
+
+/// Likewise `Deserialize`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __deserialize {
+    ([$($params:tt)*] $ty:ty [$($bounds:tt)*]) => {
+        impl<'de, $($params)*> $crate::__rt::serde::Deserialize<'de> for $ty where $($bounds)* {
+            fn deserialize<__D: $crate::__rt::serde::Deserializer<'de>>(
+                from: __D,
+            ) -> ::core::result::Result<Self, __D::Error> {
+                $crate::json::deserialize(from)
+            }
+        }
+    };
 }
 
 macro_rules! ours {

@@ -1,9 +1,14 @@
 //! The serde form of everything that `#[layout]` declares, which `docs/json.md` describes, and the
 //! keys that the tool adds to it. It needs the `serde` feature.
 
+// A value has two forms. `write` and `read` are the one for people, and `compact` is the one for
+// binary formats. `impls` chooses between them.
 mod buffered;
 mod compact;
 mod envelope;
+mod enveloped;
+mod foreign;
+mod form;
 mod impls;
 mod number;
 mod objects;
@@ -12,7 +17,8 @@ mod residue;
 mod words;
 mod write;
 
-pub use envelope::{Direction, Envelope, Enveloped};
+pub use envelope::{Direction, Envelope};
+pub use enveloped::Enveloped;
 #[doc(hidden)]
 pub use impls::{Whole, deserialize, serialize};
 #[cfg(feature = "proptest")]

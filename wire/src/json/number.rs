@@ -1,7 +1,7 @@
 //! Numbers, down to the last bit, and as other programs save them.
 
 use serde::{
-    Serializer,
+    Deserialize, Deserializer, Serializer,
     de::{self, Error as _, MapAccess, Unexpected},
 };
 
@@ -25,7 +25,7 @@ pub(super) fn write_f64<S: Serializer>(value: f64, to: S) -> Result<S::Ok, S::Er
     }
 }
 
-/// In 64 bits, which more formats have than 128.
+/// Writes it in 64 bits if it fits, since many formats have no wider integer.
 pub(super) fn write_integer<S: Serializer>(value: i128, to: S) -> Result<S::Ok, S::Error> {
     match (u64::try_from(value), i64::try_from(value)) {
         (Ok(value), _) => to.serialize_u64(value),
@@ -60,6 +60,7 @@ impl Number {
 
     /// The integer that it is, even if it is spelled `7.0`.
     #[expect(clippy::cast_possible_truncation, reason = "it is whole and in range")]
+    #[inline]
     pub(super) fn whole(self) -> Option<i128> {
         const EXACT: f64 = 9_007_199_254_740_992.0;
         match self {
@@ -70,6 +71,7 @@ impl Number {
     }
 
     #[expect(clippy::cast_precision_loss, reason = "rounding to a float is not loss")]
+    #[inline]
     pub(super) fn to_f64(self) -> f64 {
         match self {
             Self::Unsigned(value) => value as f64,
@@ -80,6 +82,7 @@ impl Number {
 
     /// `None` if it is too large.
     #[expect(clippy::cast_possible_truncation, reason = "rounding to f32 is not loss")]
+    #[inline]
     pub(super) fn to_f32(self) -> Option<f32> {
         let wide = self.to_f64();
         Some(wide as f32).filter(|rounded| rounded.is_finite() == wide.is_finite())
@@ -93,6 +96,16 @@ impl Number {
         };
         E::invalid_value(found, expected)
     }
+}
+
+/// Reads `null` or an `i64`, which may be spelled `7.0`.
+pub(super) fn optional_i64<'de, D: Deserializer<'de>>(from: D) -> Result<Option<i64>, D::Error> {
+    let whole = |number: serde_json::Number| {
+        let spelled_as_float = || Number::Float(number.as_f64()?).whole()?.try_into().ok();
+        let refused = || D::Error::invalid_value(Unexpected::Other(&number.to_string()), &"i64");
+        number.as_i64().or_else(spelled_as_float).ok_or_else(refused)
+    };
+    Option::deserialize(from)?.map(whole).transpose()
 }
 
 /// The float that JSON has no number for. `from_bits` makes one of the right width.

@@ -1,33 +1,34 @@
 //! Reading records and whole packets, which are objects of their fields.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use bitvec::{BitArr, order::Lsb0};
 use serde::{
-    Deserialize, Deserializer,
-    de::{self, Error as _, MapAccess, SeqAccess, value::MapDeserializer},
+    Deserializer,
+    de::{self, DeserializeSeed, Error as _, MapAccess, Visitor, value::MapDeserializer},
 };
 
 use super::{
     buffered::Buffered,
     envelope::Envelope,
-    read::Seed,
-    residue::{Residue, foreign_build},
+    foreign::set_foreign,
+    form::{Form, Part, select},
+    residue::Residue,
     words::{Hex, RESIDUE, TAG, Word, unknown},
 };
 use crate::{
     base::{Channel, Family},
-    decl::Catalog,
-    value::{AnyPacket, HeldMut, Pieces, Record, Unknown, Value},
+    decl::{Catalog, Layout, layout::Field},
+    value::{AnyPacket, HeldMut, Record, Unknown},
 };
 
 /// Reads an object whose `"message"` says which one it is.
-pub(super) fn packet_from<'de, A: MapAccess<'de>>(
+pub(super) fn packet_from<'de, F: Form, A: MapAccess<'de>>(
     packet: &mut dyn AnyPacket,
     mut map: A,
     envelope: &mut Envelope,
 ) -> Result<(), A::Error> {
-    // The name comes first in what we write. Otherwise the entries have to wait for it.
+    // We write the name first. Entries that someone has put before it are held until it comes.
     let (mut name, mut waiting) = (None, Vec::new());
     while let Some(Word(key)) = map.next_key()? {
         if key != TAG {
@@ -35,7 +36,7 @@ pub(super) fn packet_from<'de, A: MapAccess<'de>>(
         } else if name.replace(map.next_value::<Word<'_>>()?.0).is_some() {
             return Err(A::Error::duplicate_field(TAG));
         } else if let Some(name) = name.as_ref().filter(|_| waiting.is_empty()) {
-            return message_from(packet, name, map, envelope);
+            return message_from::<F, _>(packet, name, map, envelope);
         }
     }
     let name = match (name, packet.catalog()) {
@@ -44,30 +45,18 @@ pub(super) fn packet_from<'de, A: MapAccess<'de>>(
         (None, _) => return Err(A::Error::missing_field(TAG)),
     };
     let entries = MapDeserializer::<_, serde_json::Error>::new(waiting.into_iter());
-    message_from(packet, &name, entries, envelope).map_err(A::Error::custom)
+    message_from::<F, _>(packet, &name, entries, envelope).map_err(A::Error::custom)
 }
 
-fn message_from<'de, A: MapAccess<'de>>(
+fn message_from<'de, F: Form, A: MapAccess<'de>>(
     packet: &mut dyn AnyPacket,
     name: &str,
     map: A,
     envelope: &mut Envelope,
 ) -> Result<(), A::Error> {
     match select(packet, name)? {
-        HeldMut::Message(record) => record_from(record, map, Some(envelope)),
-        HeldMut::Unknown(unknown) => unknown_from(unknown, map, envelope),
-    }
-}
-
-/// Makes `packet` the default of the message `name`.
-pub(super) fn select<'p, E: de::Error>(
-    packet: &'p mut dyn AnyPacket,
-    name: &str,
-) -> Result<HeldMut<'p>, E> {
-    if packet.select(name) {
-        Ok(packet.held_mut())
-    } else {
-        Err(E::custom(format_args!("there is no message {name:?} here")))
+        HeldMut::Message(record) => record_from::<F, _>(record, map, Some(envelope)),
+        HeldMut::Unknown(unknown) => unknown_from::<F, _>(unknown, map, envelope),
     }
 }
 
@@ -76,6 +65,7 @@ pub(super) fn select<'p, E: de::Error>(
 struct Seen(BitArr!(for 256, in u64, Lsb0));
 
 impl Seen {
+    #[inline]
     fn note<E: de::Error>(&mut self, place: usize, object: &str, key: &str) -> Result<(), E> {
         if self.0.replace(place, true) {
             return Err(E::custom(format_args!("{object} has the field {key:?} twice")));
@@ -84,54 +74,88 @@ impl Seen {
     }
 }
 
+/// Reads a key, and gives the index of the field that it names.
+struct Key<'a, 'de> {
+    fields: &'static [Field],
+    /// Keys usually come in order, so the search starts after the last field found.
+    next: usize,
+    /// Takes a key that names no field.
+    other: &'a mut Cow<'de, str>,
+}
+
+impl<'de> Key<'_, 'de> {
+    #[inline]
+    fn find(self, key: &str, keep: impl FnOnce() -> Cow<'de, str>) -> Option<usize> {
+        let (before, after) = self.fields.split_at(self.next);
+        let search = |fields: &[Field]| fields.iter().position(|field| field.name == key);
+        let index = search(after).map(|index| self.next + index).or_else(|| search(before));
+        if index.is_none() {
+            *self.other = keep();
+        }
+        index
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Key<'_, 'de> {
+    type Value = Option<usize>;
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        from.deserialize_str(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Key<'_, 'de> {
+    type Value = Option<usize>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    #[inline]
+    fn visit_borrowed_str<E>(self, key: &'de str) -> Result<Self::Value, E> {
+        Ok(self.find(key, || key.into()))
+    }
+
+    fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
+        Ok(self.find(key, || key.to_owned().into()))
+    }
+}
+
 /// Reads entries into a record that has its defaults. A message's may be mixed with an `envelope`.
-pub(super) fn record_from<'de, A: MapAccess<'de>>(
+pub(super) fn record_from<'de, F: Form, A: MapAccess<'de>>(
     record: &mut dyn Record,
     mut map: A,
     mut envelope: Option<&mut Envelope>,
 ) -> Result<(), A::Error> {
-    let (name, fields) = (record.layout().name, record.layout().fields);
+    let &Layout { name, fields, .. } = record.layout();
     let (mut seen, mut residue, mut foreign) = (Seen::default(), None::<Residue<'_>>, Vec::new());
-    // Keys usually come in order, so each search starts after the last one found.
-    let mut next = 0;
-    while let Some(Word(key)) = map.next_key()? {
-        if let Some(index) = (next..fields.len()).chain(0..next).find(|at| fields[*at].name == key)
-        {
-            seen.note(index, name, &key)?;
+    let (mut next, mut key) = (0, Cow::default());
+    while let Some(index) = map.next_key_seed(Key { fields, next, other: &mut key })? {
+        if let Some(index) = index {
+            seen.note(index, name, fields[index].name)?;
             next = index + 1;
             match record.field_mut(index) {
-                Some(value) => map.next_value_seed(Seed(value.edit()))?,
-                None => foreign.push((index, map.next_value::<InHex>()?.0)),
+                Some(value) => map.next_value_seed(Part::<F>::new(value))?,
+                None => foreign.push((index, map.next_value()?)),
             }
         } else if key == RESIDUE {
             seen.note(fields.len(), name, &key)?;
             residue = map.next_value()?;
         } else if key == TAG && envelope.is_some() {
             return Err(A::Error::duplicate_field(TAG));
-        } else if !envelope.as_mut().map_or(Ok(false), |it| it.take(&key, &mut map))? {
+        } else if !envelope.as_mut().map_or(Ok(false), |it| it.take::<F, _>(&key, &mut map))? {
             let what = format!("{name} has no field");
             return Err(unknown(&what, &key, fields.iter().map(|field| field.name)));
         }
     }
-    set_foreign(record, foreign)?;
-    residue.map_or(Ok(()), |residue| residue.restore(record))
+    if !foreign.is_empty() {
+        set_foreign(record, foreign)?;
+    }
+    residue.as_mut().map_or(Ok(()), |residue| residue.restore(record))
 }
 
-/// Gives a record its foreign fields. They come last and in order, as each may depend on earlier
-/// ones.
-pub(super) fn set_foreign<E: de::Error>(
-    record: &mut dyn Record,
-    mut fields: Vec<(usize, Pieces)>,
-) -> Result<(), E> {
-    fields.sort_by_key(|(index, _)| *index);
-    fields.into_iter().try_for_each(|(index, pieces)| {
-        let (name, build) = (record.layout().fields[index].name, foreign_build(record, index));
-        let set = record.foreign_mut().map_or(Ok(()), |it| it.set_pieces(index, pieces, build));
-        set.map_err(|why| E::custom(format_args!("{name}: {why}")))
-    })
-}
-
-fn unknown_from<'de, A: MapAccess<'de>>(
+fn unknown_from<'de, F: Form, A: MapAccess<'de>>(
     unknown: &mut Unknown,
     mut map: A,
     envelope: &mut Envelope,
@@ -140,15 +164,15 @@ fn unknown_from<'de, A: MapAccess<'de>>(
     let (mut seen, mut sender, mut family) = (Seen::default(), None, None);
     while let Some(Word(key)) = map.next_key()? {
         match &*key {
-            "command" => map.next_value_seed(Seed(unknown.command.edit()))?,
-            "subject" => map.next_value_seed(Seed(unknown.subject.edit()))?,
+            "command" => map.next_value_seed(Part::<F>::new(&mut unknown.command))?,
+            "subject" => map.next_value_seed(Part::<F>::new(&mut unknown.subject))?,
             "body" => unknown.body = map.next_value::<Hex<'_>>()?.0.into(),
             "build" => unknown.build = map.next_value()?,
             "header" => unknown.quirks = map.next_value::<Hex<'_>>()?.quirks()?,
             "sender" => sender = map.next_value()?,
             "family" => family = map.next_value()?,
             TAG => return Err(A::Error::duplicate_field(TAG)),
-            _ if envelope.take(&key, &mut map)? => continue,
+            _ if envelope.take::<F, _>(&key, &mut map)? => continue,
             _ => return Err(A::Error::unknown_field(&key, KEYS)),
         }
         seen.note(KEYS.iter().position(|known| *known == key).unwrap_or(0), "Unknown", &key)?;
@@ -156,7 +180,7 @@ fn unknown_from<'de, A: MapAccess<'de>>(
     if !seen.0[0] {
         return Err(A::Error::missing_field("command"));
     }
-    // An object need not say twice how it came.
+    // A missing family or sender follows from the envelope.
     let by_channel = || {
         let build = unknown.build?;
         Some(Channel::from_number(envelope.channel?, build)?.family(build))
@@ -164,36 +188,4 @@ fn unknown_from<'de, A: MapAccess<'de>>(
     unknown.family = family.or_else(by_channel).unwrap_or(Family::Game);
     unknown.sender = sender.or(envelope.sender()).unwrap_or_default();
     Ok(())
-}
-
-/// A foreign field: hex, `null`, or a list of those.
-struct InHex(Pieces);
-
-impl<'de> Deserialize<'de> for InHex {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        struct Visitor;
-
-        impl<'de> de::Visitor<'de> for Visitor {
-            type Value = Pieces;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a string of hex")
-            }
-
-            fn visit_unit<E>(self) -> Result<Pieces, E> {
-                Ok(Pieces::Absent)
-            }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Pieces, E> {
-                Ok(Pieces::One(Hex::parse(text)?.0.into()))
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Pieces, A::Error> {
-                let entries = std::iter::from_fn(|| seq.next_element::<InHex>().transpose());
-                entries.map(|entry| Ok(entry?.0)).collect::<Result<_, _>>().map(Pieces::Many)
-            }
-        }
-
-        from.deserialize_any(Visitor).map(Self)
-    }
 }

@@ -5,14 +5,14 @@ use std::fmt;
 use serde::{
     Deserialize, Deserializer,
     de::{
-        self, DeserializeSeed, Error as _, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor,
+        self, Error as _, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor,
         value::MapAccessDeserializer,
     },
 };
 
 use super::{
     envelope::Envelope,
-    impls::list_from,
+    form::{Form, Part, list_from},
     number::{Number, special},
     objects::{packet_from, record_from},
     words::{Hex, NotUtf8, Word, unknown},
@@ -23,28 +23,30 @@ use crate::{
     value::{Choice, Edit, Entries},
 };
 
-/// Reads into a value.
-pub(super) struct Seed<'a>(pub Edit<'a>);
+/// The form for people.
+pub(super) enum Readable {}
 
-impl<'de> DeserializeSeed<'de> for Seed<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
-        match self.0 {
-            Edit::Keeper(keeper) => Seed(keeper.inner_mut()).deserialize(from),
-            Edit::Optional(_) => from.deserialize_option(self),
-            _ => from.deserialize_any(self),
+impl Form for Readable {
+    fn read<'de, D: Deserializer<'de>>(place: &mut Edit<'_>, from: D) -> Result<(), D::Error> {
+        match place {
+            Edit::Keeper(keeper) => Self::read(&mut keeper.inner_mut(), from),
+            Edit::Optional(_) => from.deserialize_option(Seed(place)),
+            _ => from.deserialize_any(Seed(place)),
         }
     }
 }
 
-impl Seed<'_> {
-    fn number<E: de::Error>(mut self, number: Number) -> Result<(), E> {
-        let is_taken = match (&mut self.0, number.whole()) {
-            (Edit::Integer(place), Some(value)) => place.set(value),
-            (Edit::Choice(choice), Some(value)) => numbered(*choice, value)?,
-            (Edit::F32(place), _) => number.to_f32().map(|value| **place = value).is_some(),
-            (Edit::F64(place), _) => {
+/// Puts what the input has next into a value, if it is of a kind that the value takes.
+struct Seed<'a, 'e>(&'a mut Edit<'e>);
+
+impl Seed<'_, '_> {
+    #[inline(always)]
+    fn number<E: de::Error>(self, number: Number) -> Result<(), E> {
+        let is_taken = match self.0 {
+            Edit::Integer(place) => number.whole().is_some_and(|value| place.set(value)),
+            Edit::Choice(choice) => number.whole().map_or(Ok(false), |it| numbered(*choice, it))?,
+            Edit::F32(place) => number.to_f32().map(|value| **place = value).is_some(),
+            Edit::F64(place) => {
                 **place = number.to_f64();
                 true
             }
@@ -75,7 +77,7 @@ fn named<E: de::Error>(choice: &mut dyn Choice, name: &str) -> Result<(), E> {
     Ok(())
 }
 
-impl<'de> Visitor<'de> for Seed<'_> {
+impl<'de> Visitor<'de> for Seed<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -114,12 +116,12 @@ impl<'de> Visitor<'de> for Seed<'_> {
         let Edit::Bool(place) = self.0 else {
             return Err(E::invalid_type(Unexpected::Bool(value), &self));
         };
-        *place = value;
+        **place = value;
         Ok(())
     }
 
-    fn visit_str<E: de::Error>(mut self, text: &str) -> Result<(), E> {
-        let taken = match &mut self.0 {
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
+        let taken = match self.0 {
             Edit::Text(place) => return place.set(text.as_bytes()).map_err(E::custom),
             Edit::Custom(place) => return place.set_bytes(&Hex::parse(text)?.0).map_err(E::custom),
             Edit::Choice(choice) => return named(*choice, text),
@@ -151,26 +153,28 @@ impl<'de> Visitor<'de> for Seed<'_> {
     fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
         match self.0 {
             Edit::Optional(place) => {
-                place.set(true).map_or(Ok(()), |it| Seed(it.edit()).deserialize(from))
+                place.set(true).map_or(Ok(()), |it| Readable::read(&mut it.edit(), from))
             }
-            _ => self.deserialize(from),
+            place => Readable::read(place, from),
         }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, seq: A) -> Result<(), A::Error> {
         match self.0 {
-            Edit::List(entries) | Edit::Axes(_, entries) => list_from(entries, seq),
+            Edit::List(entries) | Edit::Axes(_, entries) => list_from::<Readable, _>(*entries, seq),
             _ => Err(A::Error::invalid_type(Unexpected::Seq, &self)),
         }
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
-        match &mut self.0 {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        match self.0 {
             Edit::Record(record) => {
                 record.reset();
-                return record_from(*record, map, None);
+                return record_from::<Readable, _>(*record, map, None);
             }
-            Edit::Packet(packet) => return packet_from(*packet, map, &mut Envelope::default()),
+            Edit::Packet(packet) => {
+                return packet_from::<Readable, _>(*packet, map, &mut Envelope::default());
+            }
             Edit::Axes(names, axes) => return point_from(names, *axes, map),
             Edit::Text(place) => {
                 let NotUtf8 { hex } = NotUtf8::deserialize(MapAccessDeserializer::new(map))?;
@@ -178,7 +182,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
             }
             _ => {}
         }
-        match (map.next_key::<Word<'_>>()?, &mut self.0) {
+        match (map.next_key::<Word<'_>>()?, &mut *self.0) {
             (Some(Word(key)), _) if key == Number::KEY => {
                 self.number(Number::from_digits(&mut map)?)
             }
@@ -187,7 +191,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
                 let not_one = || A::Error::custom(format_args!("a {name} has one key"));
                 named(*choice, &key.ok_or_else(not_one)?.0)?;
                 match choice.payload_mut() {
-                    Some(payload) => map.next_value_seed(Seed(payload.edit()))?,
+                    Some(payload) => map.next_value_seed(Part::<Readable>::new(payload))?,
                     None => map
                         .next_value()
                         .map_err(|_| A::Error::custom("this value has no payload"))?,
@@ -214,7 +218,7 @@ fn point_from<'de, A: MapAccess<'de>>(
             return Err(A::Error::duplicate_field(names[place]));
         }
         seen |= 1 << place;
-        map.next_value_seed(Seed(axis.edit()))?;
+        map.next_value_seed(Part::<Readable>::new(axis))?;
     }
     Ok(())
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{buffered::Buffered, impls::Whole, words::Hex};
+use super::{buffered::Buffered, number::optional_i64, words::Hex};
 use crate::{
     base::Build,
-    value::{Keeper, Record, View, residue::Spilled, walk},
+    value::{Keeper, Kept, Record, View, residue::Spilled, walk},
 };
 
+/// The value of the `"residue"` key, which `docs/json.md` describes.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Residue<'a> {
@@ -25,11 +26,11 @@ pub(super) struct Residue<'a> {
     pub junk: BTreeMap<String, Hex<'a>>,
     #[serde(default, skip_serializing_if = "Hex::is_empty")]
     pub trailing: Hex<'a>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub arm: Option<Whole<i64>>,
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "optional_i64")]
+    pub arm: Option<i64>,
 }
 
-/// A map by itself would keep the last of two equal keys without a word.
+/// Reads a map and refuses a repeated key, which a `BTreeMap` would silently overwrite.
 fn each_once<'de, 'a, D: Deserializer<'de>>(
     from: D,
 ) -> Result<BTreeMap<String, Hex<'a>>, D::Error> {
@@ -40,73 +41,92 @@ fn junk_key(field: &str, place: usize) -> String {
     if place == 0 { field.into() } else { format!("{field}#{place}") }
 }
 
-/// What ties a record's fields to its source build.
+/// What a record's fields hold that is only right on the build that they were read on.
 #[derive(Default)]
 pub(super) struct Found {
-    junk: BTreeMap<String, Hex<'static>>,
+    junk: Vec<(String, Hex<'static>)>,
     /// Some value would mean something else on another build.
     pub is_local: bool,
+}
+
+/// Whether a value of this kind can have junk or an unnamed number. A record answers for itself.
+fn is_searched(view: &View<'_>) -> bool {
+    matches!(view, View::Keeper(_) | View::Choice(_) | View::List(_) | View::Optional(_))
 }
 
 impl Found {
     /// Looks through the field `name`, down to but not into the next record.
     #[inline]
-    pub(super) fn search(&mut self, view: View<'_>, name: &str, build: Build) {
-        if let View::Keeper(_) | View::Choice(_) | View::List(_) | View::Optional(Some(_)) = view {
+    pub(super) fn search(&mut self, view: &View<'_>, name: &str, build: Build) {
+        if is_searched(view) {
             self.descend(view, name, &mut 0, build);
         }
     }
 
-    fn descend(&mut self, view: View<'_>, name: &str, place: &mut usize, build: Build) {
-        match view {
+    /// `place` counts the values in the field that can keep junk.
+    fn descend(&mut self, view: &View<'_>, name: &str, place: &mut usize, build: Build) {
+        match *view {
             View::Keeper(keeper) => {
                 if let Some(junk) = keeper.junk(build) {
-                    self.junk.insert(junk_key(name, *place), Hex(junk.into()));
+                    self.junk.push((junk_key(name, *place), Hex(junk.into())));
                 }
                 *place += 1;
             }
             View::Choice(choice) => self.is_local |= choice.arm().is_err(),
-            View::Record(_) | View::Packet(_) => return,
-            _ => {}
+            // The entries of a list are all of one kind.
+            View::List(entries) if entries.entry(0).is_some_and(|it| is_searched(&it.view())) => {}
+            View::Optional(_) => {}
+            _ => return,
         }
         walk::children(view, |child| self.descend(child, name, place, build));
     }
 
-    /// The residue of the record that was searched, if it has anything to say.
-    pub(super) fn into_residue(self, record: &dyn Record) -> Option<Residue<'_>> {
-        let (kept, Self { junk, is_local }) = (record.residue(), self);
-        let (build, spilled, unused) = (kept.build()?, kept.spilled(), Hex::trimmed(kept.unused()));
-        let is_blank = spilled == Spilled::default() && unused.is_empty() && junk.is_empty();
-        (is_local || !is_blank).then(|| Residue {
+    /// Whether the record that was searched would come back otherwise without a residue.
+    #[inline]
+    pub(super) fn needs_residue(&self, kept: &dyn Kept) -> bool {
+        self.is_local
+            || !self.junk.is_empty()
+            || kept.unused().iter().any(|byte| *byte != 0)
+            || !matches!(
+                kept.spilled(),
+                Spilled { header: 0, padding: [], trailing: [], arm: None }
+            )
+    }
+
+    /// The residue of the record that was searched, which was read on `build`.
+    pub(super) fn into_residue(self, kept: &dyn Kept, build: Build) -> Residue<'_> {
+        let Spilled { header, padding, trailing, arm } = kept.spilled();
+        Residue {
             build,
-            header: Hex::of_quirks(spilled.header),
-            unused,
-            padding: Hex(spilled.padding.into()),
-            junk,
-            trailing: Hex(spilled.trailing.into()),
-            // Through `u64` and back, only the bits of a number matter.
-            arm: spilled.arm.map(|arm| Whole(i64::from_le_bytes(low_bytes(arm)))),
-        })
+            header: Hex::of_quirks(header),
+            unused: Hex::trimmed(kept.unused()),
+            padding: Hex(padding.into()),
+            junk: self.junk.into_iter().collect(),
+            trailing: Hex(trailing.into()),
+            arm: arm.map(low_bits),
+        }
     }
 }
 
-fn low_bytes(number: i128) -> [u8; 8] {
-    std::array::from_fn(|at| number.to_le_bytes()[at])
+/// An arm's number in 64 bits. It is only ever compared, so a large `u64` may turn negative.
+#[expect(clippy::cast_possible_truncation, reason = "no tag is wider")]
+fn low_bits(number: i128) -> i64 {
+    number as i64
 }
 
 impl Residue<'_> {
     /// Gives a record, whose fields have been read, its junk back.
-    pub(super) fn restore<E: de::Error>(mut self, record: &mut dyn Record) -> Result<(), E> {
+    pub(super) fn restore<E: de::Error>(&mut self, record: &mut dyn Record) -> Result<(), E> {
         let arm = if self.trailing.is_empty() { None } else { walk::unnamed_arm(record) };
-        // The payload of an arm that has since been edited away belongs nowhere.
-        let is_stale = self.arm.is_some_and(|own| arm.map(low_bytes) != Some(own.0.to_le_bytes()));
+        // If someone has edited the union to another arm, the old arm's payload is dropped.
+        let is_stale = self.arm.is_some_and(|own| arm.map(low_bits) != Some(own));
         let (trailing, arm) = if is_stale { (&[][..], None) } else { (&*self.trailing.0, arm) };
         let spilled =
             Spilled { header: self.header.quirks()?, padding: &self.padding.0, trailing, arm };
         self.unused.fill(record.residue_mut().set_build(self.build), "unused")?;
         record.residue_mut().spill(spilled).map_err(E::custom)?;
 
-        // Junk whose text has been edited away has nowhere to go, and means nothing.
+        // Junk is dropped too if someone has deleted the text that it was behind.
         for (index, field) in record.layout().fields.iter().enumerate() {
             let Some(value) = record.field_mut(index).filter(|_| !self.junk.is_empty()) else {
                 continue;
@@ -121,10 +141,4 @@ impl Residue<'_> {
         }
         Ok(())
     }
-}
-
-/// The build under which a record's foreign fields are turned into bytes and back. It must not be
-/// the source build, which JSON leaves out where nothing else depends on it.
-pub(super) fn foreign_build(record: &dyn Record, index: usize) -> Build {
-    record.layout().fields[index].builds.last().unwrap_or(Build::NEWEST)
 }

@@ -53,7 +53,7 @@ impl Hex<'_> {
         Ok(())
     }
 
-    /// What is odd about a header.
+    /// A header's padding or unusual form, as the `header` key has it.
     pub(super) fn of_quirks(quirks: u32) -> Self {
         Self(Hex::trimmed(&quirks.to_le_bytes()).0.into_owned().into())
     }

@@ -2,26 +2,27 @@
 
 use serde::{
     Serialize, Serializer,
-    ser::{Error as _, SerializeMap},
+    ser::{Error as _, SerializeMap, SerializeSeq},
 };
 
 use super::{
+    foreign::pieces,
     number::{write_f32, write_f64, write_integer},
-    residue::{Found, foreign_build},
+    residue::Found,
     words::{Hex, NotUtf8, RESIDUE, TAG},
 };
 use crate::{
     base::{Family, Sender},
     decl::{Message, Raw},
-    value::{Held, Pieces, Record, Unknown, View, walk},
+    value::{Held, Record, Unknown, View, walk},
 };
 
-/// A value, for serde.
-pub(crate) struct Shown<'a>(pub View<'a>);
+/// A value, for serde. The view is lent, since moving one takes about as long as writing a number.
+pub(crate) struct Shown<'a>(pub &'a View<'a>);
 
 impl Serialize for Shown<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
+        match *self.0 {
             View::Unsigned(value) => to.serialize_u64(value),
             View::Signed(value) => to.serialize_i64(value),
             View::Id(id) => to.serialize_u32(id.0),
@@ -34,10 +35,21 @@ impl Serialize for Shown<'_> {
             },
             View::Bytes(bytes) => Hex(bytes.into()).serialize(to),
             View::Axes(names, axes) => {
-                to.collect_map(names.iter().zip(axes.iter().map(|axis| Shown(axis.view()))))
+                let mut map = to.serialize_map(Some(names.len()))?;
+                for (name, axis) in names.iter().zip(axes.iter()) {
+                    map.serialize_entry(*name, &Shown(&axis.view()))?;
+                }
+                map.end()
             }
-            View::List(entries) => to.collect_seq(entries.iter().map(|entry| Shown(entry.view()))),
-            View::Optional(value) => value.map(|value| Shown(value.view())).serialize(to),
+            View::List(entries) => {
+                let mut seq = to.serialize_seq(Some(entries.count()))?;
+                for entry in entries.iter() {
+                    seq.serialize_element(&Shown(&entry.view()))?;
+                }
+                seq.end()
+            }
+            View::Optional(Some(value)) => to.serialize_some(&Shown(&value.view())),
+            View::Optional(None) => to.serialize_none(),
             View::Record(record) => {
                 let mut map = to.serialize_map(None)?;
                 record_entries(record, None, &mut map).and_then(|()| map.end())
@@ -50,13 +62,16 @@ impl Serialize for Shown<'_> {
                 match (choice.arm().map(|arm| choice.schema().arms[arm].name), choice.payload()) {
                     (Err(value), _) => write_integer(value, to),
                     (Ok(name), None) => to.serialize_str(name),
-                    (Ok(name), Some(payload)) => to.collect_map([(name, Shown(payload.view()))]),
+                    (Ok(name), Some(payload)) => {
+                        let mut map = to.serialize_map(Some(1))?;
+                        map.serialize_entry(name, &Shown(&payload.view())).and_then(|()| map.end())
+                    }
                 }
             }
             View::Custom(value) => {
                 Hex(value.to_bytes().map_err(S::Error::custom)?.into()).serialize(to)
             }
-            View::Keeper(keeper) => Shown(keeper.inner()).serialize(to),
+            View::Keeper(keeper) => Shown(&keeper.inner()).serialize(to),
         }
     }
 }
@@ -74,7 +89,8 @@ fn record_entries<M: SerializeMap>(
     message: Option<&Message>,
     map: &mut M,
 ) -> Result<(), M::Error> {
-    let (source, mut found) = (record.residue().build(), Found::default());
+    let kept = record.residue();
+    let (source, mut found) = (kept.build(), Found::default());
     found.is_local = message.zip(source).is_some_and(|(it, build)| it.local.contains(build));
     for (index, field) in record.layout().fields.iter().enumerate() {
         if source.is_some_and(|build| !field.builds.contains(build))
@@ -82,37 +98,21 @@ fn record_entries<M: SerializeMap>(
         {
             continue;
         }
-        if let Some(view) = record.field(index).map(|value| value.view()) {
+        if let Some(value) = record.field(index) {
+            let view = &value.view();
             if let Some(build) = source {
                 found.search(view, field.name, build);
             }
             map.serialize_entry(field.name, &Shown(view))?;
         } else if let Some(pieces) = pieces(record, index).map_err(M::Error::custom)? {
-            map.serialize_entry(field.name, &InHex(&pieces))?;
+            map.serialize_entry(field.name, &pieces)?;
         }
     }
-    found.into_residue(record).map_or(Ok(()), |residue| map.serialize_entry(RESIDUE, &residue))
-}
-
-/// The bytes of a foreign field, if deku ever sends it.
-pub(super) fn pieces(record: &dyn Record, index: usize) -> Result<Option<Pieces>, String> {
-    let field = &record.layout().fields[index];
-    let Some(foreign) = record.foreign().filter(|_| !field.builds.is_empty()) else {
-        return Ok(None);
-    };
-    let pieces = foreign.to_pieces(index, foreign_build(record, index));
-    pieces.map(Some).map_err(|why| format!("{}.{}: {why}", record.layout().name, field.name))
-}
-
-struct InHex<'a>(&'a Pieces);
-
-impl Serialize for InHex<'_> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Pieces::Absent => to.serialize_none(),
-            Pieces::One(bytes) => Hex(bytes.into()).serialize(to),
-            Pieces::Many(entries) => to.collect_seq(entries.iter().map(InHex)),
+    match source {
+        Some(build) if found.needs_residue(kept) => {
+            map.serialize_entry(RESIDUE, &found.into_residue(kept, build))
         }
+        _ => Ok(()),
     }
 }
 
@@ -144,7 +144,7 @@ impl Serialize for Raw<'_> {
             Self::F32(value) if value.is_finite() => to.serialize_f64(value.into()),
             Self::F32(value) => write_f32(value, to),
             Self::F64(value) => write_f64(value, to),
-            Self::Text(text) => Shown(View::Text(text)).serialize(to),
+            Self::Text(text) => Shown(&View::Text(text)).serialize(to),
             Self::Bytes(bytes) => Hex(bytes.into()).serialize(to),
         }
     }

@@ -151,7 +151,7 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     /// Whether `id` is in the header or in any field, those of carried messages included.
     fn mentions(&self, id: NetId) -> bool {
         let mut mentioned = false;
-        walk::net_ids(self.view(), &mut |found| mentioned |= found == id);
+        walk::net_ids(&self.view(), &mut |found| mentioned |= found == id);
         mentioned
     }
 

@@ -75,3 +75,20 @@ pub mod nested {
 pub mod probe {
     pub use crate::expanded::handed::probe::*;
 }
+
+// Expanded code cannot ask whether this crate has the `serde` feature, so it always calls these two.
+// With the feature they are in `json`.
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __serialize {
+    ($($any:tt)*) => {};
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __deserialize {
+    ($($any:tt)*) => {};
+}

@@ -117,7 +117,7 @@ pub fn json<P: Packet>(input: &[u8]) {
         };
         // An unknown message is any bytes at all, so only one without any is sure to decode.
         let has_unknown =
-            serde_json::to_string(&Shown(value.view())).is_ok_and(|json| json.contains("Unknown"));
+            serde_json::to_string(&Shown(&value.view())).is_ok_and(|json| json.contains("Unknown"));
         let decoded = P::decode_on(&encoded, build, route);
         require!(
             has_unknown || decoded.is_ok(),

@@ -101,7 +101,7 @@ fn with_plain_yes(bytes: &[u8], explained: &Explanation<'_>) -> Vec<u8> {
 pub(super) fn through_json<P: Packet>(value: &P, encoded: &[u8], build: Build) -> Verdict {
     use crate::json::{Shown, Whole};
 
-    let json = serde_json::to_string(&Shown(value.view()))
+    let json = serde_json::to_string(&Shown(&value.view()))
         .map_err(|error| format!("it has no JSON: {error}"))?;
     let Whole::<P>(again) =
         serde_json::from_str(&json).map_err(|error| format!("{json} is refused: {error}"))?;
@@ -139,7 +139,7 @@ pub(super) fn moved<P: Packet>(value: &P, own_route: Route, from: Build, to: Bui
     #[cfg(feature = "serde")]
     if arrived.name() == value.name() {
         let json = |value: &P| {
-            serde_json::to_value(crate::json::Shown(value.view()))
+            serde_json::to_value(crate::json::Shown(&value.view()))
                 .map_err(|error| error.to_string())
         };
         let dropped = lossy.unwrap_or_default();

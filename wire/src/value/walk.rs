@@ -5,28 +5,28 @@ use std::fmt;
 use super::{Edit, Held, HeldMut, Plain, Record, Value, View};
 use crate::base::NetId;
 
-/// Calls `each` on the parts of a value, one level down.
+/// Calls `each` on the parts of a value, one level down. Views are lent, since moving one is slow.
 #[inline]
-pub(crate) fn children(view: View<'_>, mut each: impl FnMut(View<'_>)) {
-    match view {
-        View::List(entries) => entries.iter().for_each(|entry| each(entry.view())),
-        View::Optional(value) => value.into_iter().for_each(|value| each(value.view())),
-        View::Choice(choice) => choice.payload().into_iter().for_each(|value| each(value.view())),
-        View::Keeper(keeper) => each(keeper.inner()),
+pub(crate) fn children(view: &View<'_>, mut each: impl FnMut(&View<'_>)) {
+    match *view {
+        View::List(entries) => entries.iter().for_each(|entry| each(&entry.view())),
+        View::Optional(value) => value.into_iter().for_each(|value| each(&value.view())),
+        View::Choice(choice) => choice.payload().into_iter().for_each(|value| each(&value.view())),
+        View::Keeper(keeper) => each(&keeper.inner()),
         View::Record(record) => (0..record.layout().fields.len())
             .filter_map(|index| record.field(index))
-            .for_each(|value| each(value.view())),
+            .for_each(|value| each(&value.view())),
         View::Packet(packet) => match packet.held() {
-            Held::Message(_, record) => each(View::Record(record)),
-            Held::Unknown(unknown) => each(View::Id(unknown.subject)),
+            Held::Message(_, record) => each(&View::Record(record)),
+            Held::Unknown(unknown) => each(&View::Id(unknown.subject)),
         },
         _ => {}
     }
 }
 
 /// Calls `found` on each net id in a value.
-pub(crate) fn net_ids(view: View<'_>, found: &mut dyn FnMut(NetId)) {
-    match view {
+pub(crate) fn net_ids(view: &View<'_>, found: &mut dyn FnMut(NetId)) {
+    match *view {
         View::Id(id) => found(id),
         _ => children(view, |child| net_ids(child, found)),
     }
@@ -103,8 +103,8 @@ pub(crate) fn is_hidden(record: &dyn Record, index: usize) -> bool {
 /// Nothing says how long such an arm's payload is. So what follows the record's last field is that
 /// payload, and is no junk.
 pub(crate) fn unnamed_arm(record: &dyn Record) -> Option<i128> {
-    fn search(view: View<'_>, last: &mut Option<i128>) {
-        match view {
+    fn search(view: &View<'_>, last: &mut Option<i128>) {
+        match *view {
             View::Choice(choice) if choice.arm().is_err() => {
                 if choice.schema().arms.iter().any(|arm| arm.payload.is_some()) {
                     *last = choice.arm().err();
@@ -117,7 +117,7 @@ pub(crate) fn unnamed_arm(record: &dyn Record) -> Option<i128> {
     }
 
     let mut last = None;
-    search(View::Record(record), &mut last);
+    search(&View::Record(record), &mut last);
     last
 }
 
