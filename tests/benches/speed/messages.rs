@@ -1,5 +1,7 @@
 //! Every message on its oldest and its newest build, against its size.
 
+use std::time::Duration;
+
 use proptest::{
     strategy::{Strategy, ValueTree},
     test_runner::TestRunner,
@@ -11,7 +13,7 @@ use rift_messages::{
         testing::{Style, packets},
     },
 };
-use rift_peers::stopwatch::race;
+use rift_peers::stopwatch::race_for;
 
 use crate::{
     codec::{decoding, encoding},
@@ -19,7 +21,10 @@ use crate::{
     mix::Packets,
 };
 
-const COUNT: usize = 500;
+const COUNT: usize = 200;
+/// There are some six hundred rows, so each gets a short race.
+const ROUNDS: usize = 8;
+const ROUND: Duration = Duration::from_micros(500);
 
 pub fn run() {
     heading(&[
@@ -47,12 +52,16 @@ fn row(message: &'static schema::Message, build: Build) {
     let values: Vec<_> =
         packets.iter().map(|packet| Message::decode_on(packet, build, route).unwrap()).collect();
     let json: Packets = values.iter().map(|value| serde_json::to_vec(value).unwrap()).collect();
-    let times = race([
-        &mut decoding(&packets, |packet| Message::decode_on(packet, build, route)),
-        &mut encoding(&values, |value, bytes| value.encode_into(build, bytes)),
-        &mut encoding(&values, |value, bytes| serde_json::to_writer(bytes, value)),
-        &mut decoding(&json, |json| serde_json::from_slice::<Message>(json)),
-    ]);
+    let times = race_for(
+        ROUNDS,
+        ROUND,
+        [
+            &mut decoding(&packets, |packet| Message::decode_on(packet, build, route)),
+            &mut encoding(&values, |value, bytes| value.encode_into(build, bytes)),
+            &mut encoding(&values, |value, bytes| serde_json::to_writer(bytes, value)),
+            &mut decoding(&json, |json| serde_json::from_slice::<Message>(json)),
+        ],
+    );
     let size = packets.iter().map(<[u8]>::len).sum::<usize>() / COUNT;
     let times = times.map(|time| format!("{:.0}", time / float(COUNT))).join(" | ");
     println!("| {} | {build} | {size} | {times} |", message.name());
