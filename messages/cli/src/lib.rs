@@ -29,6 +29,7 @@
 
 mod args;
 mod commands;
+mod crew;
 mod findings;
 mod hex_writer;
 mod input;

@@ -14,7 +14,7 @@ use anstyle::{AnsiColor, Style};
 use rift_wire::json::Envelope;
 use serde::Serialize;
 
-use crate::{progress::Progress, repeats::Repeats, terminal_safe::to_json};
+use crate::{progress::Progress, repeats::Repeats, terminal_safe::json_line};
 
 pub const NAME: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -63,10 +63,7 @@ impl Output {
     }
 
     pub fn json(&self, value: &impl Serialize) -> io::Result<()> {
-        self.with(|out| {
-            to_json(value, out)?;
-            out.write_all(b"\n")
-        })
+        self.with(|out| Ok(json_line(value, out)?))
     }
 
     pub fn hex(&self, bytes: &[u8]) -> io::Result<()> {
@@ -106,8 +103,10 @@ impl Output {
         indent: &str,
         style: Style,
         row: &[String; N],
-        widths: [usize; N],
+        mut widths: [usize; N],
     ) -> io::Result<()> {
+        // The last column can be very wide, and needs no padding.
+        widths[N - 1] = 0;
         let cells: Vec<_> =
             row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
         self.line(format_args!("{indent}{}", self.paint(style, cells.join("  ").trim_end())))

@@ -1,19 +1,23 @@
 //! One pass over a file: its build, and its payloads or messages, with what is bad reported.
 
-use std::io;
+use std::{
+    io::{self, Write},
+    thread,
+};
 
-use rift_capture::{Capture, Error, Flaw, Format, Keyframes, Payload};
+use rift_capture::{Capture, Error, Flaw, Format, Keyframes, Payload, Place};
 use rift_messages::Message;
-use rift_wire::{Build, Decoder, Frame, Frames, Route};
+use rift_wire::{Build, DecodeError, Decoder, Frame, Frames, Route, Sender, json::Envelope};
 
 use crate::{
+    crew::{Crew, Pile},
     input::Input,
     output::Output,
     route::HexRoute,
     set::{Member, Set},
     source::{GivenBuild, Source},
     stop::Stop,
-    tally::Tally,
+    tally::{Good, Tally},
 };
 
 /// How many payloads pass between two looks at the progress. A replay is in memory by then, so
@@ -22,14 +26,30 @@ const STRIDE: u32 = 1024;
 
 /// A payload, with what its channel stands for on the build.
 pub struct Routed<'a> {
-    pub payload: Payload<'a>,
+    pub payload: &'a Payload<'a>,
     pub route: Route,
+}
+
+/// All that is known of a packet besides its bytes, in a form that can go to another thread.
+pub struct Origin {
+    pub place: Place,
+    pub envelope: Envelope,
+    pub route: Route,
+}
+
+/// What came of one message in [`Session::print`], besides its text.
+pub enum Outcome {
+    Good(Good),
+    Undecoded(Place, Sender, DecodeError),
+    /// The file had something wrong with it here, in place of a packet.
+    Unread(Error),
 }
 
 pub struct Session<'a> {
     pub capture: Capture<Input>,
     pub tally: Tally<'a>,
     output: &'a Output,
+    is_stream: bool,
 }
 
 impl<'a> Session<'a> {
@@ -39,11 +59,14 @@ impl<'a> Session<'a> {
         keyframes: impl Into<Keyframes>,
         output: &'a Output,
     ) -> Result<Self, Stop> {
-        let capture = source.open(build, keyframes.into(), output)?;
+        let input = Input::open(source.file.as_deref(), output)?;
+        let is_stream = input.len.is_none();
+        let capture = source.read(input, build, keyframes.into(), output)?;
         Ok(Self {
             capture,
             tally: Tally::new(output, source.hex.sender, source.connection),
             output,
+            is_stream,
         })
     }
 
@@ -97,38 +120,68 @@ impl<'a> Session<'a> {
         Ok(detected.build)
     }
 
-    /// Calls `each` on every payload of the picked connections.
-    pub fn payloads(
+    /// Calls `each` on every payload of the picked connections, and on every error of the reader.
+    fn items(
         &mut self,
-        mut each: impl FnMut(&mut Tally<'a>, Payload<'_>) -> io::Result<()>,
+        mut each: impl FnMut(&mut Tally<'a>, Result<&Payload<'_>, Error>) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut count = 0_u32;
-        while let Some(item) = self.capture.next_payload() {
-            match item {
-                Ok(payload) if self.tally.admits(payload.connection) => {
-                    each(&mut self.tally, payload)?;
+        loop {
+            match self.capture.next_payload() {
+                None => return Ok(()),
+                Some(Ok(ref payload)) if self.tally.admits(payload.connection) => {
+                    each(&mut self.tally, Ok(payload))?;
                 }
-                Ok(_) => {}
-                Err(error) => self.tally.report(&error)?,
+                Some(Ok(_)) => {}
+                Some(Err(error)) => each(&mut self.tally, Err(error))?,
             }
             count = count.wrapping_add(1);
             if count.is_multiple_of(STRIDE) {
                 self.output.progress().update();
             }
         }
+    }
+
+    /// Calls `each` on every payload of the picked connections, and reports the reader's errors.
+    pub fn payloads(
+        &mut self,
+        mut each: impl FnMut(&mut Tally<'a>, &Payload<'_>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.items(|tally, item| match item {
+            Ok(payload) => each(tally, payload),
+            Err(error) => tally.report(&error),
+        })?;
         self.tally.end_input()
     }
 
-    /// Likewise for those on a channel that `build` has.
-    pub fn packets(
+    /// Prints what `show` makes of each packet, which may be worked out on several threads. For each
+    /// message, `show` adds its text to the pile and then pushes its outcome.
+    pub fn print(
         &mut self,
+        set: &mut dyn Set,
         build: Build,
-        mut each: impl FnMut(&mut Tally<'a>, &Routed<'_>) -> io::Result<()>,
+        show: impl Fn(&mut dyn Set, &Origin, &[u8], &mut Pile<Outcome>) -> io::Result<()> + Sync,
     ) -> io::Result<()> {
-        self.payloads(|tally, payload| match payload.route(build) {
-            Ok(route) => each(tally, &Routed { payload, route }),
-            Err(error) => tally.report(&error),
-        })
+        let work = |set: &mut dyn Set, job, bytes: &[u8], pile: &mut Pile<Outcome>| match job {
+            Ok(ref origin) => show(set, origin, bytes, pile),
+            Err(error) => {
+                pile.push(Outcome::Unread(error));
+                Ok(())
+            }
+        };
+        let output = self.output;
+        thread::scope(|scope| {
+            let mut crew = Crew::new(scope, set, &work, self.is_stream);
+            self.items(|tally, item| {
+                let bytes = item.as_ref().map_or(&[][..], |payload| payload.bytes);
+                let job = item.and_then(|it| {
+                    Ok(Origin { place: it.place, envelope: it.envelope(), route: it.route(build)? })
+                });
+                crew.give(job, bytes, |pile| print_pile(pile, tally, output))
+            })?;
+            crew.finish(|pile| print_pile(pile, &mut self.tally, output))
+        })?;
+        self.tally.end_input()
     }
 
     /// Calls `each` on every message, and reports the packets that do not decode.
@@ -163,11 +216,15 @@ impl<'a> Session<'a> {
         build: Build,
         mut each: impl FnMut(&mut Tally<'a>, &Routed<'_>, &Frame<'_>) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.packets(build, |tally, packet| {
-            for frame in Frames::new(packet.payload.bytes, build, packet.route) {
+        self.payloads(|tally, payload| {
+            let route = match payload.route(build) {
+                Ok(route) => route,
+                Err(error) => return tally.report(&error),
+            };
+            for frame in Frames::new(payload.bytes, build, route) {
                 match frame {
-                    Ok(frame) => each(tally, packet, &frame)?,
-                    Err(error) => tally.undecoded(packet.payload.place, packet.route.sender, error),
+                    Ok(ref frame) => each(tally, &Routed { payload, route }, frame)?,
+                    Err(error) => tally.undecoded(payload.place, route.sender, error),
                 }
             }
             Ok(())
@@ -180,16 +237,36 @@ impl<'a> Session<'a> {
     }
 }
 
+/// Prints the text of some messages and counts them. An error is reported after the text before it.
+fn print_pile(pile: &mut Pile<Outcome>, tally: &mut Tally<'_>, output: &Output) -> io::Result<()> {
+    let mut printed = 0;
+    let mut print_to = |end| {
+        let text = &pile.bytes[std::mem::replace(&mut printed, end)..end];
+        output.with(|out| out.write_all(text))
+    };
+    for (outcome, end) in pile.items.drain(..) {
+        match outcome {
+            Outcome::Good(message) => tally.count(message),
+            Outcome::Undecoded(place, sender, error) => {
+                print_to(end)?;
+                tally.undecoded(place, sender, error);
+            }
+            Outcome::Unread(error) => print_to(end).and_then(|()| tally.report(&error))?,
+        }
+    }
+    print_to(pile.bytes.len())
+}
+
 /// Counts a message, or reports that it did not decode.
 #[inline]
 fn counted<'m, M: Member + ?Sized>(
     tally: &mut Tally<'_>,
     packet: &Routed<'_>,
-    decoded: Result<&'m M, rift_wire::DecodeError>,
+    decoded: Result<&'m M, DecodeError>,
 ) -> Option<&'m M> {
     let message = decoded
         .map_err(|error| tally.undecoded(packet.payload.place, packet.route.sender, error))
         .ok()?;
-    tally.count(packet.route.sender, message.schema().is_none(), message.has_trailing());
+    tally.count(Good::of(message, packet.route.sender));
     Some(message)
 }

@@ -9,12 +9,18 @@ use rift_wire::{
     json::{Envelope, Enveloped},
     reopen, schema,
 };
+use serde::Deserialize;
 
-use crate::{input::Input, terminal_safe::to_json};
+use crate::{input::Input, terminal_safe::json_line};
 
 /// The messages that the tool knows.
 pub trait Set {
     fn catalog(&self) -> Catalog;
+
+    /// What another thread calls to get a set like this one.
+    fn maker<'a>(&self) -> fn() -> Box<dyn Set + 'a>
+    where
+        Self: 'a;
 
     fn decode(&mut self, frame: &Frame<'_>) -> Result<&dyn Member, DecodeError>;
 
@@ -60,7 +66,7 @@ pub trait Member {
 #[derive(Default)]
 pub struct SetOf<P> {
     decoder: Decoder<P>,
-    parsed: P,
+    parsed: Enveloped<P>,
 }
 
 impl<P: Packet + Clone> Set for SetOf<P> {
@@ -68,14 +74,22 @@ impl<P: Packet + Clone> Set for SetOf<P> {
         P::CATALOG
     }
 
+    fn maker<'a>(&self) -> fn() -> Box<dyn Set + 'a>
+    where
+        Self: 'a,
+    {
+        || Box::new(Self::default())
+    }
+
     fn decode(&mut self, frame: &Frame<'_>) -> Result<&dyn Member, DecodeError> {
         Ok(self.decoder.decode_frame(frame)?)
     }
 
     fn parse(&mut self, json: &str) -> serde_json::Result<(&mut dyn Member, Envelope)> {
-        let Enveloped { message, envelope } = serde_json::from_str(json)?;
-        self.parsed = message;
-        Ok((&mut self.parsed, envelope))
+        let mut reader = serde_json::Deserializer::from_str(json);
+        Enveloped::deserialize_in_place(&mut reader, &mut self.parsed)
+            .and_then(|()| reader.end())?;
+        Ok((&mut self.parsed.message, self.parsed.envelope))
     }
 
     fn refused_field(&self, json: &str) -> Option<String> {
@@ -123,7 +137,7 @@ impl<P: Packet + Clone> Member for P {
     }
 
     fn write_json(&self, envelope: Envelope, to: &mut Vec<u8>) -> serde_json::Result<()> {
-        to_json(&Enveloped { message: self, envelope }, to)
+        json_line(&Enveloped { message: self, envelope }, to)
     }
 
     fn encode(&self, build: Build, bytes: &mut Vec<u8>) -> Result<(), EncodeError> {
@@ -135,6 +149,6 @@ impl<P: Packet + Clone> Member for P {
     }
 
     fn convert(&self, target: Target, into: &mut Converted) -> Result<(), EncodeError> {
-        into.push(self.clone(), target)
+        into.push_ref(self, target)
     }
 }

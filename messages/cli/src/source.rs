@@ -76,9 +76,10 @@ fn format() -> impl TypedValueParser<Value = Format> {
 }
 
 impl Source {
-    /// Opens the file and starts the progress bar.
-    pub fn open(
+    /// Starts to read the file, and starts the progress bar.
+    pub fn read(
         &self,
+        input: Input,
         given: Option<GivenBuild>,
         keyframes: Keyframes,
         output: &Output,
@@ -91,7 +92,6 @@ impl Source {
         let options = options.format(self.format).keyframes(keyframes);
         let options =
             options.keys(self.key.clone()).sender(self.hex.sender).channel(self.hex.channel);
-        let input = Input::open(self.file.as_deref(), output)?;
         let len = input.len;
         let capture = options.read(input)?;
         output.progress().follow(capture.progress(), len);

@@ -10,12 +10,12 @@ use std::{
 use rift_capture::{Error, Flaw};
 use rift_wire::{DecodeError, Sender};
 
-use crate::output::Output;
+use crate::{output::Output, set::Member};
 
 /// How many connections are named in one line.
 const NAMED: usize = 12;
 
-/// This many packets that do not decode cast doubt on the build, if they are one in this many.
+/// The build is in doubt once so many packets do not decode, and at least one in so many.
 const SUSPECT: u64 = 20;
 
 pub struct Tally<'a> {
@@ -37,6 +37,25 @@ pub struct Tally<'a> {
     picked: Option<u32>,
     unpicked: u64,
     connections: BTreeSet<u32>,
+}
+
+/// What is counted of one message.
+#[derive(Clone, Copy)]
+pub struct Good {
+    pub sender: Sender,
+    pub is_unknown: bool,
+    pub has_trailing: bool,
+}
+
+impl Good {
+    #[inline]
+    pub fn of(message: &(impl Member + ?Sized), sender: Sender) -> Self {
+        Self {
+            sender,
+            is_unknown: message.schema().is_none(),
+            has_trailing: message.has_trailing(),
+        }
+    }
 }
 
 /// The messages of one sender.
@@ -89,7 +108,7 @@ impl<'a> Tally<'a> {
     }
 
     #[inline]
-    pub fn count(&mut self, sender: Sender, is_unknown: bool, has_trailing: bool) {
+    pub fn count(&mut self, Good { sender, is_unknown, has_trailing }: Good) {
         let counts = if sender == self.sender { &mut self.near } else { &mut self.far };
         counts.messages += 1;
         counts.unknown += u64::from(is_unknown);

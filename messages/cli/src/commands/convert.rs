@@ -1,10 +1,8 @@
-use std::{
-    collections::HashMap,
-    mem::{Discriminant, discriminant},
-};
+use std::mem::{Discriminant, discriminant};
 
 use rift_capture::Place;
 use rift_wire::{Converted, EncodeError, Loss, Target};
+use rustc_hash::FxHashMap;
 
 use crate::{
     args::Convert,
@@ -66,7 +64,7 @@ fn without_indices(path: &str) -> String {
 /// What was left out, by kind: how often, and where first.
 #[derive(Default)]
 struct Dropped {
-    kinds: HashMap<Kind, Entry>,
+    kinds: FxHashMap<Kind, Entry>,
     unlisted: u64,
     trailing_bytes: usize,
 }

@@ -1,15 +1,19 @@
-use std::fmt::{self, Display};
+use std::{
+    fmt::{self, Display},
+    io::Write,
+};
 
 use rift_capture::Place;
-use rift_wire::{Build, Catalog, Header, Route};
+use rift_wire::{Build, Catalog, Frames, Header, Route};
 
 use crate::{
     args::Decode,
     names::{self, Pick},
     output::{FAINT, Output, Travel},
-    session::{Routed, Session},
+    session::{Outcome, Session},
     set::{Member, Set},
     stop::Stop,
+    tally::Good,
 };
 
 pub fn run(args: &Decode, set: &mut dyn Set, output: &Output) -> Result<(), Stop> {
@@ -18,25 +22,38 @@ pub fn run(args: &Decode, set: &mut dyn Set, output: &Output) -> Result<(), Stop
     let mut session = Session::open(&traffic.source, traffic.build, args.keyframes, output)?;
     session.note_idle_route(traffic.source.hex);
     let build = session.build(set, "--build")?;
-    session.messages(set, build, |_, Routed { payload, .. }, frame, message| {
+    let is_wanted = |header, sender, message: &dyn Member| {
         let is_picked = picks.is_empty()
-            || picks.iter().any(|pick| pick.is(frame.header, message.schema()))
-            || carries(message, &picks, catalog, build, Route::game(frame.sender));
-        let is_mentioned =
-            || args.net_id.is_empty() || args.net_id.iter().any(|id| message.mentions(*id));
-        match (is_picked && is_mentioned(), traffic.json) {
-            (false, _) => Ok(()),
-            (true, true) => output.with(|out| {
-                message.write_json(payload.envelope(), out)?;
-                out.push(b'\n');
-                Ok(())
-            }),
-            (true, false) => {
-                let place = format_args!("{} {}", Short(payload.place), Travel(payload.envelope()));
-                let brief = message.brief().whole(args.full).coloured(output.has_colour());
-                output.line(format_args!("{}{brief}", output.paint(FAINT, place)))
+            || picks.iter().any(|pick| pick.is(header, message.schema()))
+            || carries(message, &picks, catalog, build, Route::game(sender));
+        is_picked && (args.net_id.is_empty() || args.net_id.iter().any(|id| message.mentions(*id)))
+    };
+    session.print(set, build, |set, origin, packet, pile| {
+        let sender = origin.route.sender;
+        for frame in Frames::new(packet, build, origin.route) {
+            let decoded = match frame {
+                Ok(ref frame) => set.decode(frame).map(|message| (frame.header, message)),
+                Err(error) => Err(error),
+            };
+            let (header, message) = match decoded {
+                Ok(decoded) => decoded,
+                Err(error) => {
+                    pile.push(Outcome::Undecoded(origin.place, sender, error));
+                    continue;
+                }
+            };
+            match (is_wanted(header, sender, message), traffic.json) {
+                (false, _) => {}
+                (true, true) => message.write_json(origin.envelope, &mut pile.bytes)?,
+                (true, false) => {
+                    let place = format_args!("{} {}", Short(origin.place), Travel(origin.envelope));
+                    let brief = message.brief().whole(args.full).coloured(output.has_colour());
+                    writeln!(pile.bytes, "{}{brief}", output.paint(FAINT, place))?;
+                }
             }
+            pile.push(Outcome::Good(Good::of(message, sender)));
         }
+        Ok(())
     })?;
     session.close()
 }

@@ -1,13 +1,17 @@
-use std::fmt::{self, Display};
+use std::{
+    fmt::{self, Display},
+    thread,
+};
 
 use rift_capture::{
-    Place,
+    Error, Place,
     json::{Objects, not_json, without_position},
 };
 use rift_wire::{Build, Loss, Route, json::Envelope};
 
 use crate::{
     args::Encode,
+    crew::{Crew, Pile},
     hex_writer::HexWriter,
     input::Input,
     names::{self, suggestion},
@@ -15,7 +19,7 @@ use crate::{
     route::route_of,
     set::{Member, Set},
     stop::Stop,
-    tally::Tally,
+    tally::{Good, Tally},
 };
 
 pub fn run(args: &Encode, set: &mut dyn Set, output: &Output) -> Result<(), Stop> {
@@ -30,41 +34,64 @@ pub fn run(args: &Encode, set: &mut dyn Set, output: &Output) -> Result<(), Stop
 
     let mut writer = HexWriter::new(output, usual, args.build);
     let mut tally = Tally::new(output, args.hex.sender, args.connection);
-    let (mut at, mut bytes) = (Start { line: Place::Line(0), object: 0 }, Vec::new());
-    while let Some(item) = objects.next_object() {
-        let (line, text) = match item {
-            Ok(object) => object,
-            Err(error) => {
-                tally.report(&error)?;
-                continue;
-            }
-        };
-        at = Start { line, object: if line == at.line { at.object + 1 } else { 1 } };
-        let Ok(text) = str::from_utf8(text) else {
-            tally.bad(at, "the text is not UTF-8");
-            continue;
-        };
-        match set.parse(text) {
-            Err(error) => tally.bad(at, diagnose(text, &error, set)),
-            Ok((_, envelope)) if !tally.admits(envelope.connection.unwrap_or(1)) => {}
-            Ok((message, envelope)) => {
-                match encode(message, &envelope, usual, args.build, &mut bytes) {
-                    Err(error) => tally.bad(at, error),
-                    Ok(route) => {
-                        tally.count(
-                            route.sender,
-                            message.schema().is_none(),
-                            message.has_trailing(),
-                        );
-                        writer.write(route, &envelope, &bytes)?;
-                    }
+    let work = |set: &mut dyn Set, job, text: &[u8], pile: &mut Pile<Outcome>| {
+        let outcome = match (job, str::from_utf8(text)) {
+            (Err(error), _) => Outcome::Unread(error),
+            (Ok(at), Err(_)) => Outcome::Refused(at, "the text is not UTF-8".into()),
+            (Ok(at), Ok(text)) => match set.parse(text) {
+                Err(error) => Outcome::Refused(at, diagnose(text, &error, set)),
+                Ok((message, envelope)) => {
+                    let written = encode(message, &envelope, usual, args.build, &mut pile.bytes);
+                    let written = written.map(|route| (route, Good::of(message, route.sender)));
+                    Outcome::Parsed { at, envelope, written }
                 }
+            },
+        };
+        pile.push(outcome);
+        Ok(())
+    };
+    let mut write = |outcome, packet: &[u8]| {
+        match outcome {
+            Outcome::Unread(error) => tally.report(&error)?,
+            Outcome::Refused(at, reason) => tally.bad(at, reason),
+            Outcome::Parsed { envelope, .. } if !tally.admits(envelope.connection.unwrap_or(1)) => {
+            }
+            Outcome::Parsed { at, written: Err(reason), .. } => tally.bad(at, reason),
+            Outcome::Parsed { ref envelope, written: Ok((route, message)), .. } => {
+                tally.count(message);
+                writer.write(route, envelope, packet)?;
             }
         }
-    }
+        Ok(())
+    };
+    let mut take = |pile: &mut Pile<Outcome>| pile.drain(&mut write);
+    thread::scope(|scope| {
+        let mut crew = Crew::new(scope, set, &work, len.is_none());
+        let mut at = Start { line: Place::Line(0), object: 0 };
+        while let Some(item) = objects.next_object() {
+            match item {
+                Ok((line, text)) => {
+                    at = Start { line, object: if line == at.line { at.object + 1 } else { 1 } };
+                    crew.give(Ok(at), text, &mut take)?;
+                }
+                Err(error) => crew.give(Err(error), &[], &mut take)?,
+            }
+        }
+        crew.finish(take)
+    })?;
     tally.end_input()?;
     writer.close()?;
     Ok(tally.close()?)
+}
+
+/// What came of one object, besides the bytes of its packet.
+enum Outcome {
+    /// The file had something wrong with it here, in place of an object.
+    Unread(Error),
+    /// The object is no message, for this reason.
+    Refused(Start, String),
+    /// It is one. It was written for this route, or else there is the reason why not.
+    Parsed { at: Start, envelope: Envelope, written: Result<(Route, Good), String> },
 }
 
 /// Where an object starts. An array may have many on one line.
@@ -83,7 +110,7 @@ impl Display for Start {
     }
 }
 
-/// Puts the packet of `message` in `bytes`, and says how it travels.
+/// Appends the packet of `message` to `bytes`, and says how it travels.
 fn encode(
     message: &mut dyn Member,
     envelope: &Envelope,
@@ -91,7 +118,6 @@ fn encode(
     build: Build,
     bytes: &mut Vec<u8>,
 ) -> Result<Route, String> {
-    bytes.clear();
     let mut outcome = message.encode(build, bytes);
     // What was stored as `Unknown` on another build can be written for this one if it has a layout.
     if outcome.as_ref().is_err_and(|error| matches!(error.loss(), Loss::UnknownMessage { .. }))

@@ -1,7 +1,6 @@
-use std::collections::HashMap;
-
 use rift_capture::Flaw;
 use rift_wire::{Build, Family, Sender};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::{args::Stats, names::name_of, output::Output, session::Session, set::Set, stop::Stop};
@@ -32,7 +31,7 @@ pub fn run(args: &Stats, set: &mut dyn Set, output: &Output) -> Result<(), Stop>
     let mut session = Session::open(&traffic.source, traffic.build, args.keyframes, output)?;
     session.note_idle_route(traffic.source.hex);
     let build = likely_build(&mut session, set, output)?;
-    let mut counts = HashMap::<Kind, (u64, usize)>::new();
+    let mut counts = FxHashMap::<Kind, (u64, usize)>::default();
     let mut count = |kind, bytes| {
         let (packets, total) = counts.entry(kind).or_default();
         (*packets, *total) = (*packets + 1, *total + bytes);
