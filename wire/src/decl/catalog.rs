@@ -161,6 +161,8 @@ impl Set {
 pub struct Index {
     set: &'static Set,
     names: OnceLock<FxHashMap<&'static str, usize>>,
+    /// Every message with its member's place, from the member that yields to all the others.
+    messages: OnceLock<Vec<(usize, &'static Message)>>,
     commands: [OnceLock<Box<Commands>>; Build::SLOTS],
 }
 
@@ -179,7 +181,12 @@ impl Index {
     /// One that has worked nothing out yet.
     #[must_use]
     pub const fn new(set: &'static Set) -> Self {
-        Self { set, names: OnceLock::new(), commands: [const { OnceLock::new() }; Build::SLOTS] }
+        Self {
+            set,
+            names: OnceLock::new(),
+            messages: OnceLock::new(),
+            commands: [const { OnceLock::new() }; Build::SLOTS],
+        }
     }
 
     /// The place of the member that has this command, or a place beyond them all.
@@ -204,9 +211,12 @@ impl Index {
     fn commands_on(&self, build: Build) -> Box<Commands> {
         let table = [[[NONE; TABLED]; Sender::ALL.len()]; Family::ALL.len()];
         let mut commands = Box::new(Commands { table, others: HashMap::new() });
-        for place in self.set.weakest_first() {
-            let messages = self.set.messages_of(place);
-            for (command, sent) in messages.iter().filter_map(|message| message.on(build)) {
+        let messages = self.messages.get_or_init(|| {
+            let of = |place| self.set.messages_of(place).into_iter().map(move |it| (place, it));
+            self.set.weakest_first().into_iter().flat_map(of).collect()
+        });
+        for &(place, message) in messages {
+            if let Some((command, sent)) = message.on(build) {
                 for &sender in sent.senders {
                     let Commands { table, others } = &mut *commands;
                     let tabled =
