@@ -4,6 +4,7 @@ mod commands;
 mod connections;
 mod detect;
 mod inputs;
+mod large;
 mod matches;
 mod page;
 mod replays;
