@@ -2,7 +2,7 @@
 
 use rift_wire::{Builds, builds};
 
-use super::{RunFault, ValueName, key::Sort};
+use super::{RunFault, ValueName, types::Sort};
 use crate::ValueRun;
 
 /// The builds whose runs are packed.

@@ -5,10 +5,23 @@ use std::sync::OnceLock;
 use rift_wire::Build;
 
 use super::{
-    MinionPlacement, UnitKind, ValueName, ValueNames,
+    UnitKind, ValueName, ValueNames,
     columns::{self, COLUMNS, Row},
     value::{MAX_RESOURCE, RESOURCE},
 };
+
+/// Which minions have `AlwaysUpdatePAR` in the `Minion` section of their character's data.
+///
+/// On 3.10 and 4.17 that setting moves a minion's resource to another group, and other values with
+/// it. No packet tells of it, and no capture at hand has it. The default is that none has it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct MinionPlacement {
+    /// Whether the first minion that the client created has it. That decides for the whole match
+    /// where the values other than the resource are.
+    pub first_always_updates: bool,
+    /// Whether the minion in question has it.
+    pub always_updates: bool,
+}
 
 /// The value at each bit of one group.
 pub(super) type Group = [Option<ValueName>; 32];

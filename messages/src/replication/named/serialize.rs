@@ -8,7 +8,7 @@ use serde::{
     de::{Error as _, MapAccess, Visitor},
 };
 
-use super::{AnyValue, UnitValues, ValueName, key::Sort};
+use super::{AnyValue, UnitValues, ValueName, types::Sort};
 
 impl Serialize for ValueName {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

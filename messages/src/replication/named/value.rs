@@ -5,7 +5,7 @@
 
 use super::{
     ActionState, SpellMask, ValueKey,
-    key::{Sort, Word},
+    types::{Sort, Word},
 };
 use crate::SideMask;
 
