@@ -7,7 +7,13 @@ use rift_enet::{
     sim::Wire,
 };
 
-use super::{Guest, GuestOutput, Host, HostOutput, Transmit};
+use super::{Guest, GuestOutput, Host, HostOutput, Step, Transmit};
+
+/// How long a guest waits for a handshake before it begins another. ENet doubles its wait after
+/// each loss, and a server soon forgets a handshake, so a fresh one gets through sooner.
+const HANDSHAKE_WAIT: Duration = Duration::from_secs(4);
+/// How often it does that. The last handshake is left to the transport's own timeout.
+const HANDSHAKE_RETRIES: u8 = 3;
 
 /// What moves an endpoint's datagrams, and tells the time: [`Udp`], or a [`Wire`] together with the
 /// endpoint's address on it.
@@ -126,6 +132,9 @@ pub struct GuestLink {
     pub endpoint: Endpoint,
     server: SocketAddr,
     state: State,
+    /// When the latest handshake began, and how many more may follow it.
+    connected_at: Duration,
+    retries_left: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -137,11 +146,19 @@ enum State {
 }
 
 impl GuestLink {
-    /// A link that connects to `server` at its first poll.
+    /// A link that connects to `server` at its first poll. While the server has not acknowledged
+    /// its `Register`, it connects anew every four seconds, up to three times.
     #[must_use]
     pub fn new(guest: Guest, server: SocketAddr) -> Self {
         let endpoint = Endpoint::client(Config::new(guest.build(), guest.cipher().clone()));
-        Self { guest, endpoint, server, state: State::Due }
+        Self {
+            guest,
+            endpoint,
+            server,
+            state: State::Due,
+            connected_at: Duration::ZERO,
+            retries_left: 0,
+        }
     }
 
     /// Gives up the connection, if there is one, and makes another at the next poll. The guest keeps
@@ -171,7 +188,7 @@ impl GuestLink {
     /// If the socket fails.
     pub fn poll(&mut self, network: &mut impl Network, wait: Duration) -> io::Result<()> {
         if matches!(self.state, State::Due) {
-            self.state = State::Open(self.endpoint.connect(network.now(), self.server));
+            self.connect(network.now(), HANDSHAKE_RETRIES);
             self.guest.connecting(network.now());
         }
         self.flush(network);
@@ -194,6 +211,7 @@ impl GuestLink {
             }
         }
         self.guest.advance(now);
+        self.retry_stuck_handshake(now);
         if let State::Open(connection) = self.state
             && self.guest.is_playing()
             && !was_playing
@@ -202,6 +220,26 @@ impl GuestLink {
         }
         self.flush(network);
         Ok(())
+    }
+
+    fn connect(&mut self, now: Duration, retries_left: u8) {
+        self.state = State::Open(self.endpoint.connect(now, self.server));
+        (self.connected_at, self.retries_left) = (now, retries_left);
+    }
+
+    fn retry_stuck_handshake(&mut self, now: Duration) {
+        let State::Open(connection) = self.state else { return };
+        if self.retries_left == 0 || now.saturating_sub(self.connected_at) < HANDSHAKE_WAIT {
+            return;
+        }
+        let is_unacknowledged = || self.endpoint.info(connection).is_some_and(|it| it.queued > 0);
+        match self.guest.unanswered().map(|it| it.step) {
+            Some(Step::Connect) => {}
+            Some(Step::Register) if is_unacknowledged() => self.guest.connecting(now),
+            _ => return,
+        }
+        self.endpoint.close(connection, 0);
+        self.connect(now, self.retries_left - 1);
     }
 
     fn flush(&mut self, network: &mut impl Network) {

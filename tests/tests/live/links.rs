@@ -87,6 +87,21 @@ fn a_guest_says_that_nobody_is_there() {
 }
 
 #[test]
+fn guests_connect_again_if_the_server_has_given_up_their_handshakes() {
+    let build = build!("4.20");
+    let client = |id| GuestLink::new(Guest::new(build, key(), PlayerId(id)), address(1));
+    let (wire, server) = (Wire::new(0, Conditions::PERFECT), HostLink::new(host(build, 2)));
+    let mut net = Net { wire, server, clients: [1, 2].map(client), events: Vec::new() };
+    let registers =
+        |it: &GuestLink| it.guest.unanswered().is_some_and(|it| it.step == Step::Register);
+    net.until(|net| net.clients.iter().all(registers));
+
+    net.server = HostLink::new(host(build, 2));
+    net.until(Net::all_play);
+    assert!(net.wire.now() < Duration::from_secs(10), "{:?}", net.wire.now());
+}
+
+#[test]
 fn a_guest_joins_over_loopback() {
     let build = build!("4.20");
     let [mut near, mut far] = [(); 2].map(|()| Udp::new(UdpSocket::bind("127.0.0.1:0").unwrap()));
