@@ -24,7 +24,9 @@ rules! {
     /// Whether a client reads the body of `EnterSight` at all.
     reads_body: bool { "0.8.13.26" => false, "0.9.22.14.." => true }
 
-    /// Whether `EnterSight` states the unit's items.
+    /// Whether `EnterSight` sets the slots of the unit's inventory that it lists.
+    // The chapter takes the list for the whole inventory. Real servers list a champion's runes once
+    // and later only what has changed, so the other slots must stay.
     states_items: bool { "..1.0.0.97" => false, "1.0.0.97.." => true }
 
     /// Whether `EnterSight` restates the layers of a unit's model.

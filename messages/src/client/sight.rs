@@ -67,8 +67,8 @@ impl Client {
             .filter(|_| self.rules.sight.heeds_targetable == Some(true))
             .map(|view: &View| view.targetable);
 
-        // Real servers list only the slots that have changed out of sight.
-        let adds_items = self.is_onlooker;
+        // Real servers list only the slots that have changed out of sight, so the rest stay.
+        let adds_items = states_items || self.is_onlooker;
         self.world.update(id, |unit| {
             (unit.sight.side, unit.sight.ever, unit.placed) = (true, true, true);
             unit.drawn = Some(unit.kind != Kind::Marker);
@@ -77,8 +77,6 @@ impl Client {
                 for held in &message.items {
                     stock(unit, held.slot, held.item, held.in_slot, held.charges);
                 }
-            } else if states_items {
-                unit.items.clone_from(&message.items);
             }
             let is_plain = |view: &View| {
                 view.shields.is_none()

@@ -33,7 +33,7 @@
 //! | Move a unit | [`walk`](Server::walk), [`stop`](Server::stop), [`dash`](Server::dash), [`place`](Server::place) |
 //! | Change it | [`set_values`](Server::set_values), [`kill`](Server::kill), [`respawn`](Server::respawn), [`tell`](Server::tell) |
 //! | Send anything else | [`announce`](Server::announce), [`send`](Server::send) |
-//! | Let time pass | [`tick`](Server::tick), [`acknowledge`](Server::acknowledge) |
+//! | Let time pass | [`tick`](Server::tick), [`acknowledge`](Server::acknowledge), [`clock_sync`](Server::clock_sync) |
 //!
 //! A side always sees its own units, and every side sees turrets, props and buildings. A client
 //! hears of any other object only once its side has seen it, and no message names one that the
@@ -45,7 +45,6 @@
 
 mod attached;
 mod catch_up;
-#[cfg(feature = "live")]
 mod checkpoint;
 mod error;
 mod field;

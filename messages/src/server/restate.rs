@@ -4,7 +4,7 @@ use rift_wire::NetId;
 
 use super::{catch_up::Briefing, seat::Heard};
 use crate::{
-    AppearancePopped, EffectRemoved, FadeRemoved, ItemAdded, Message, RemoveItemAnswer,
+    AppearancePopped, EffectRemoved, FadeRemoved, HeldItem, ItemAdded, Message, RemoveItemAnswer,
     SpellTargeterHidden, StopAnimation, SubstitutionCleared, UnitHighlightRemoved,
     audience::Hearers,
     shop::ItemId,
@@ -63,19 +63,21 @@ impl Briefing<'_> {
         self.seat.is_among(hearers, self.tracked, &self.told)
     }
 
-    /// Gives a unit its items one by one, where `EnterSight` does not.
+    /// Corrects a unit's items one by one. Where its `EnterSight` has set the full slots, only those
+    /// that were emptied are left to do.
     pub(super) fn restate_items(&mut self) {
         let (unit, items) = (self.tracked.unit.id, &self.tracked.unit.state.items);
-        if self.tracked.unit.sight_states_items(&self.field.rules) {
-            return;
-        }
+        let are_stated = self.tracked.unit.sight_states_items(&self.field.rules);
         let (believed, in_doubt) = (self.told.items.clone(), self.told.in_doubt);
-        for old in believed.iter().filter(|old| in_doubt || old.in_slot > 0 && !items.contains(old))
-        {
+        let is_wrong = |old: &&HeldItem| {
+            let is_stated = are_stated && items.iter().any(|new| new.slot == old.slot);
+            !is_stated && (in_doubt || old.in_slot > 0 && !items.contains(old))
+        };
+        for old in believed.iter().filter(is_wrong) {
             let slot = old.slot;
             self.send(&RemoveItemAnswer { unit, slot, notify: true, ..<_>::default() }.into());
         }
-        for new in items.iter().filter(|new| in_doubt || !believed.contains(new)) {
+        for new in items.iter().filter(|new| !are_stated && (in_doubt || !believed.contains(new))) {
             let (slot, item, in_slot, charges) = (new.slot, new.item, new.in_slot, new.charges);
             self.send(&ItemAdded { unit, item, slot, in_slot, charges, ..<_>::default() }.into());
         }

@@ -33,10 +33,13 @@ pub(super) struct Seat {
     /// How many such messages it has been sent, and how many up to the latest that it answered.
     pub awaited: u64,
     pub answered: u64,
-    /// The value of `awaited` at its latest checkpoint, or zero if it is given none.
+    /// The value of `awaited` at its latest `ClockSync`, or zero if it has had none.
     pub checkpoint: u64,
-    /// Its objects have been created anew under their old ids, and no checkpoint has shown that it
-    /// has the new ones. An old one would take an unreliable message, and acknowledge it too.
+    /// For each `ClockSync` that it has yet to answer, the bits of its time and that value.
+    pub open_checkpoints: Vec<(u32, u64)>,
+    /// The value of `awaited` when its objects were created anew under their old ids, until a
+    /// `ClockReply` shows that it has the new ones. Meanwhile it is sent nothing unreliable, which an
+    /// old object would take and acknowledge.
     pub rebuilt_after: Option<u64>,
     /// What ends the objects and regions that went while it was away, or shortly before.
     pub endings: Vec<Message>,
@@ -78,7 +81,7 @@ pub(super) struct Told {
     pub missed_return: bool,
     /// A follower's master.
     pub master: NetId,
-    /// Its items, where `EnterSight` does not state them. An emptied slot stays, with none in it.
+    /// Its items. An emptied slot stays in the list, with a count of zero.
     pub items: Vec<HeldItem>,
     pub heard: Vec<Heard>,
 
@@ -149,6 +152,11 @@ impl Told {
         }
     }
 
+    /// Notes that the client may have anything in the slots that it has ever been told of.
+    pub(super) fn doubt_items(&mut self) {
+        self.items.iter_mut().for_each(|item| item.in_slot = u8::MAX);
+    }
+
     /// Notes that the client now has these `items`.
     pub(super) fn stock(&mut self, items: &[HeldItem]) {
         self.items.retain_mut(|old| {
@@ -172,6 +180,7 @@ impl Seat {
             unanswered: Vec::new(),
             awaited: 0,
             checkpoint: 0,
+            open_checkpoints: Vec::new(),
             rebuilt_after: None,
             answered: 0,
             endings: Vec::new(),

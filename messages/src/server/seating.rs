@@ -78,6 +78,10 @@ impl Server {
     /// From 1.0.0.143 the world is stated anew between two `SoftReconnect`s. Earlier builds are
     /// corrected between a `Reconnected` that names the client and a `ResyncEnded`. All of these
     /// are among the messages returned.
+    ///
+    /// A world that is stated anew has new units under the old ids, and a value or path that
+    /// overtook a creation would go to the old unit. So the next [`tick`](Self::tick) sends a
+    /// `ClockSync`, and they wait until [`acknowledge`](Self::acknowledge) has had the reply.
     pub fn resume(&mut self, client: ClientId) -> Result<Deliveries, ServerError> {
         let place = self.seat_place(client)?;
         let stage = |stage| Message::from(SoftReconnect { stage, ..SoftReconnect::default() });
@@ -100,7 +104,8 @@ impl Server {
         let mut messages = vec![opening];
         messages.append(&mut seat.endings);
         seat.unanswered.clear();
-        seat.rebuilt_after = (rebuilds && seat.checkpoint > 0).then_some(seat.awaited);
+        seat.open_checkpoints.clear();
+        seat.rebuilt_after = rebuilds.then_some(seat.awaited);
         // A region without an id cannot be taken back, so it is taken to have arrived.
         seat.regions.retain(|&(serial, id)| {
             let goes_with_unit =

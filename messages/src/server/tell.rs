@@ -227,11 +227,12 @@ impl Server {
             {
                 told.hear(trace, entry);
                 told.drop_unkept(&tracked.record);
-                if trace == Trace::Modelled && told.in_sight {
+                let is_snapshot = matches!(message, Message::InventorySnapshot(_));
+                if trace == Trace::Modelled && (told.in_sight || is_snapshot) {
                     told.stock(&tracked.unit.state.items);
-                    if told.old_view {
-                        // It has yet to hear of an update, so any slot may be wrong.
-                        told.items.iter_mut().for_each(|item| item.in_slot = u8::MAX);
+                    // It has missed an update or a trade, so any slot may be wrong.
+                    if told.old_view || !told.in_sight {
+                        told.doubt_items();
                     }
                 }
             }

@@ -37,20 +37,29 @@ impl Server {
             }
             self.send_paths(place, &mut sent);
             self.send_values(place, &mut sent);
+            if self.seats[place].awaits_checkpoint() {
+                let to = self.seats[place].client;
+                sent.push(Delivery { to, message: self.clock_sync(to, self.now()).into() });
+            }
         }
         sent
     }
 
     /// Takes a client's `WaypointAck` or `TransientAck`, which stops the repeats of what it
-    /// answers. Says whether `message` is one of those two; one that answers nothing is harmless.
+    /// answers, or its `ClockReply`, which shows what has arrived. Says whether `message` is one of
+    /// those three; one that answers nothing is harmless.
     pub fn acknowledge(&mut self, client: ClientId, message: &Message) -> bool {
+        let seat = self.seats.iter_mut().find(|seat| seat.client == client);
         let answered = match message {
             Message::WaypointAck(it) => (true, it.sync_id),
             Message::TransientAck(it) => (false, it.sync_id),
+            Message::ClockReply(it) => {
+                seat.into_iter().for_each(|seat| seat.pass_checkpoint(it.server_said));
+                return true;
+            }
             _ => return false,
         };
-        let Ok(place) = self.seat_place(client) else { return true };
-        let seat = &mut self.seats[place];
+        let Some(seat) = seat else { return true };
         let Some(found) =
             seat.unanswered.iter().position(|it| (it.of_paths, it.sync_id) == answered)
         else {

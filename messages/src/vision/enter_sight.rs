@@ -22,7 +22,8 @@ pub struct EnterSight {
     /// Messages that act first, as if each had come alone. Usually the one that creates the unit.
     #[layout(as = Carried)]
     pub messages: Vec<Message>,
-    /// Its inventory.
+    /// Slots of its inventory. Real servers list only those that have changed since the client last
+    /// saw the unit.
     #[layout(builds = "1.0.0.97..", len = u8)]
     pub items: Vec<HeldItem>,
     /// Its looks and its place. Champions and minions need it; buildings do not.

@@ -5,14 +5,11 @@ use std::time::Duration;
 use rift_wire::{ClientId, Packet};
 
 use super::{Host, HostEvent, Misstep, Phase, Presence, hearing::in_turn};
-use crate::{
-    ClockConvergence, ClockReply, ClockSync, MatchStarted, Paused, Resumed, live::Comeback,
-};
+use crate::{ClockConvergence, ClockReply, MatchStarted, Paused, Resumed, live::Comeback};
 
 const SYNC_EVERY: Duration = Duration::from_secs(10);
+/// How soon a client is asked to confirm new units, on the builds that need it.
 const CHECK_EVERY: Duration = Duration::from_secs(1);
-/// A client that answers at all is never this many replies behind.
-const MAX_CHECKPOINTS: usize = 128;
 const COUNTDOWN: Duration = Duration::from_secs(4);
 
 #[derive(Debug, Default)]
@@ -97,7 +94,7 @@ impl Host {
         }
         for client in self.clients() {
             if self.presence(client) >= Presence::Spawned
-                && (is_for_all || self.server.needs_checkpoint(client))
+                && (is_for_all || self.server.needs_clock_sync(client))
             {
                 self.sync_clock(client);
             }
@@ -105,13 +102,8 @@ impl Host {
     }
 
     pub(super) fn sync_clock(&mut self, client: ClientId) {
-        let elapsed = self.clock.elapsed.as_secs_f32();
-        self.say(client, &ClockSync { elapsed, ..ClockSync::default() });
-        let checkpoint = self.server.checkpoint(client);
-        let visit = self.seat_mut(client).visit.as_mut();
-        if let Some(visit) = visit.filter(|visit| visit.checkpoints.len() < MAX_CHECKPOINTS) {
-            visit.checkpoints.push_back(checkpoint);
-        }
+        let sync = self.server.clock_sync(client, self.clock.elapsed);
+        self.say(client, &sync);
     }
 
     /// Tells one client where the clock stands, and whether it runs.
@@ -128,10 +120,7 @@ impl Host {
         if !(reply.server_said.is_finite() && reply.client_said.is_finite()) {
             return Err(Misstep::Unreadable);
         }
-        let visit = self.seat_mut(client).visit.as_mut();
-        if let Some(checkpoint) = visit.and_then(|visit| visit.checkpoints.pop_front()) {
-            self.server.pass_checkpoint(client, checkpoint);
-        }
+        self.server.acknowledge(client, &reply.clone().into());
         let now = self.clock.elapsed.as_secs_f32();
         let answer = ClockConvergence {
             client_time: reply.client_said,

@@ -1,10 +1,10 @@
-//! Getting what the [`Server`] says to each client, at a time when the client can take it.
+//! The host's [`Server`], which keeps the field and says what each client is due.
 
-use rift_wire::{ClientId, Delivery, EncodeError, Family, NetId, Packet};
+use rift_wire::{ClientId, NetId};
 
-use super::{Host, Phase, Presence};
+use super::{Host, Phase};
 use crate::{
-    Message, SpawnEnd,
+    SpawnEnd,
     server::{Deliveries, Server, ServerError},
 };
 
@@ -36,37 +36,6 @@ impl Host {
         &mut self.server
     }
 
-    /// Sends what the [`server`](Self::server_mut) has returned. Call it before the host next gets a
-    /// payload or the time.
-    pub fn deliver(&mut self, deliveries: Deliveries) {
-        for it in deliveries {
-            let sent = it.message.schema().and_then(|schema| schema.sent(self.build));
-            // What could overtake the spawn run is left out, and comes again for want of a receipt.
-            let is_reliable = sent.is_none_or(|sent| sent.delivery == Delivery::Reliable);
-            let from = if is_reliable { Presence::Spawned } else { Presence::Playing };
-            if self.presence(it.to) >= from {
-                self.say(it.to, &it.message);
-            }
-        }
-    }
-
-    /// Sends any message straight to one client, and says whether the client was there to hear it.
-    /// A message of the game's channels needs a client that has had its spawn run, unless it is part
-    /// of a spectator's stream. It is not kept, so a client that comes later misses it.
-    ///
-    /// # Errors
-    /// If the server's [`target`](Server::target) cannot carry the message.
-    pub fn send(&mut self, client: ClientId, message: &impl Packet) -> Result<bool, EncodeError> {
-        let Some(written) = self.outbox.write(message, self.server.target())? else {
-            return Ok(false);
-        };
-        let is_stream = message.schema().is_some_and(|it| it.system() == "spectating");
-        let needs_field = written.channel.family(self.build) == Family::Game && !is_stream;
-        let hears = !needs_field || self.presence(client) >= Presence::Spawned;
-        let connection = self.connection(client).filter(|_| hears);
-        Ok(connection.map(|connection| self.post(connection, message.name(), written)).is_some())
-    }
-
     /// The champion of a player's client, once the game has spawned it.
     #[must_use]
     pub fn champion(&self, client: ClientId) -> Option<NetId> {
@@ -79,10 +48,6 @@ impl Host {
             let champion = self.server.champion_of(seat.client);
             seat.side = champion.and_then(|champion| self.server.side(champion)).or(seat.side);
         }
-    }
-
-    pub(super) fn pass_receipt(&mut self, client: ClientId, receipt: &Message) {
-        self.server.acknowledge(client, receipt);
     }
 
     pub(super) fn tick_field(&mut self) {

@@ -37,7 +37,7 @@ impl Host {
         // There are as many receipts as the game sends updates, and none is answered.
         if let Some(receipt @ (Message::TransientAck(_) | Message::WaypointAck(_))) = &message {
             if presence >= Presence::Spawned {
-                self.pass_receipt(client, receipt);
+                self.server.acknowledge(client, receipt);
             }
             return Ok(());
         }

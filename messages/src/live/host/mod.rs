@@ -9,6 +9,7 @@ mod leaving;
 mod loading;
 mod seat;
 mod sender;
+mod sending;
 mod settings;
 
 use std::{collections::VecDeque, time::Duration};
@@ -17,7 +18,7 @@ use clock::Clock;
 use door::Stranger;
 pub use event::{Departure, HostEvent, HostOutput, Misstep, Phase, Presence, Refusal};
 use rift_enet::{Cipher, endpoint::ConnectionId};
-use rift_wire::{Build, Channel, ClientId, Packet, Sender};
+use rift_wire::{Build, Channel, ClientId, Sender};
 use rustc_hash::FxHashMap;
 use seat::Seat;
 pub use settings::{HostSettings, Rate};
@@ -27,7 +28,7 @@ use super::{
     conduct::Conduct,
     outbox::{Outbox, Written},
 };
-use crate::{CameraAck, Replication, Winner, server::Server};
+use crate::{Winner, server::Server};
 
 /// The server's end of one match: it takes each connection from `Register` into play and out again.
 ///
@@ -223,42 +224,5 @@ impl Host {
 
     fn is_overdue(&self) -> bool {
         self.deadline.is_some_and(|deadline| deadline <= self.now)
-    }
-
-    fn close(&mut self, connection: ConnectionId) {
-        self.outbox.push((connection, None));
-    }
-
-    /// Sends as much of `message` as the build has, if the client is connected.
-    fn say(&mut self, client: ClientId, message: &impl Packet) {
-        if let Some(connection) = self.connection(client) {
-            self.say_on(connection, self.build, message);
-        }
-    }
-
-    fn say_on(&mut self, connection: ConnectionId, build: Build, message: &impl Packet) {
-        if let Some(written) = self.outbox.write_own(message, build) {
-            self.post(connection, message.name(), written);
-        }
-    }
-
-    /// The same for each seat that has got as far as `from`, and `hears`.
-    fn say_to_all(&mut self, from: Presence, hears: impl Fn(&Seat) -> bool, message: &impl Packet) {
-        let Some(written) = self.outbox.write_own(message, self.build) else { return };
-        let seats = self.seats.iter().filter(|seat| seat.presence() >= from && hears(seat));
-        for visit in seats.filter_map(|seat| seat.visit.as_ref()) {
-            self.outbox.push((visit.connection, Some(written.clone())));
-        }
-    }
-
-    fn post(&mut self, connection: ConnectionId, name: &str, mut written: Written) {
-        let habits = [
-            (CameraAck::CATALOG, self.conduct.camera_ack),
-            (Replication::CATALOG, self.conduct.replication),
-        ];
-        let habit =
-            habits.into_iter().find_map(|(it, habit)| habit.filter(|_| it.named(name).is_some()));
-        written.delivery = habit.unwrap_or(written.delivery);
-        self.outbox.push((connection, Some(written)));
     }
 }

@@ -1,6 +1,6 @@
 //! What a host knows of each seat.
 
-use std::{collections::VecDeque, time::Duration};
+use std::time::Duration;
 
 use rift_wire::ClientId;
 
@@ -33,8 +33,6 @@ pub(super) struct Visit {
     pub since: Duration,
     /// The things that happen once to a connection, and have.
     done: Vec<Once>,
-    /// For each `ClockSync` that it has yet to answer, the field's checkpoint.
-    pub checkpoints: VecDeque<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +73,6 @@ impl Seat {
 impl Visit {
     pub fn new(connection: ConnectionId, now: Duration) -> Self {
         let presence = Presence::Registered;
-        Self { connection, presence, since: now, done: Vec::new(), checkpoints: VecDeque::new() }
+        Self { connection, presence, since: now, done: Vec::new() }
     }
 }

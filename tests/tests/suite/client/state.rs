@@ -180,12 +180,14 @@ fn the_dead_are_removed_in_time_but_champions_stay() {
 }
 
 #[test]
-fn sight_replaces_items_only_where_it_states_them() {
+fn sight_changes_only_the_slots_that_it_lists() {
     let item = ItemAdded { unit: HERO, item: ItemId(1001), in_slot: 1, ..Default::default() };
-    for build in on("1.0.0.82..1.0.0.110").filter(|build| item.header(*build).is_ok()) {
+    let held = |slot, item| HeldItem { slot, item: ItemId(item), in_slot: 1, ..Default::default() };
+    for build in on("1.0.0.97..").filter(|build| item.header(*build).is_ok()) {
         let mut seat = Seat::playing(build);
-        seat.accepts(item.clone()).accepts(sight(HERO));
-        assert_eq!(seat.get(HERO).items.is_empty(), seat.is_on("1.0.0.97.."), "{build}");
+        seat.accepts(item.clone()).accepts(ItemAdded { slot: 1, ..item.clone() });
+        seat.accepts(EnterSight { items: vec![held(1, 2003)], ..sight(HERO) });
+        assert_eq!(seat.get(HERO).items, [held(0, 1001), held(1, 2003)], "{build}");
     }
 }
 

@@ -241,3 +241,41 @@ fn a_client_that_holds_its_world_is_resumed_as_its_build_needs() {
         format!("0 SoftReconnect, 0 CreateChampion, {sight}, 0 SoftReconnect")
     );
 }
+
+#[test]
+fn values_wait_until_a_returning_client_is_known_to_have_its_units_anew() {
+    let mut server = alone(on_map(build!("4.20")));
+    let reply = |server_said| ClockReply { server_said, ..<_>::default() }.into();
+    server.set_values(HERO, &UnitValues::new().with(value::GOLD, 475.0)).unwrap();
+    let before = server.clock_sync(ClientId(0), Duration::from_secs(1));
+    server.resume(ClientId(0)).unwrap();
+
+    assert_eq!(summary(Ok(tick(&mut server, 2000))), "0 ClockSync");
+    assert!(server.acknowledge(ClientId(0), &reply(before.elapsed)));
+    assert_eq!(tick(&mut server, 3000), []);
+    assert!(server.acknowledge(ClientId(0), &reply(2.0)));
+    assert_eq!(summary(Ok(tick(&mut server, 3000))), "0 Replication");
+}
+
+#[test]
+fn an_item_that_went_out_of_sight_is_taken_away_on_sight() {
+    for build in [build!("1.0.0.96"), build!("1.0.0.136"), build!("4.20")] {
+        let (mut server, mut client) = (alone(on_map(build)), Client::new(build, ClientId(1)));
+        let bought =
+            |slot| ItemAdded { unit: HERO, slot, item: ItemId(1001), in_slot: 1, ..<_>::default() };
+        let sent = [
+            server.join(ClientId(1), Side::Chaos),
+            server.tell(bought(0)),
+            server.tell(bought(1)),
+            server.set_side_sight(Side::Chaos, HERO, true),
+            server.set_side_sight(Side::Chaos, HERO, false),
+            server.tell(RemoveItemAnswer { unit: HERO, slot: 0, ..<_>::default() }),
+            server.set_side_sight(Side::Chaos, HERO, true),
+        ];
+        for it in sent.into_iter().flat_map(Result::unwrap).filter(|it| it.to == ClientId(1)) {
+            assert_eq!(client.receive(&it.message, 0), []);
+        }
+        let slots: Vec<_> = client.object(HERO).unwrap().items.iter().map(|it| it.slot).collect();
+        assert_eq!(slots, [1], "{build}");
+    }
+}

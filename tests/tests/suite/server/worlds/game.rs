@@ -300,6 +300,11 @@ impl Game {
             | Message::Path(movement::Path { sync_id, .. }) => {
                 WaypointAck { sync_id: *sync_id, ..<_>::default() }.into()
             }
+            // The reply is reliable.
+            Message::ClockSync(it) => {
+                let reply = ClockReply { server_said: it.elapsed, ..<_>::default() };
+                return assert!(self.server.acknowledge(to, &reply.into()));
+            }
             _ => return,
         };
         assert!(is_lost() || self.server.acknowledge(to, &answer));
@@ -308,6 +313,8 @@ impl Game {
     /// Runs on over a perfect wire until nothing is owed.
     pub fn settle(&mut self) {
         self.loses_packets = false;
+        // A client that has just come back is asked for a reply first.
+        self.tick(Duration::ZERO);
         self.tick(Duration::from_millis(250));
         self.loses_packets = true;
     }
