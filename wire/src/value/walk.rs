@@ -54,10 +54,22 @@ pub(crate) fn replace_ids(value: &mut dyn Value, replace: &mut dyn FnMut(NetId) 
         }
     }
 
-    let id = if let View::Id(id) = value.view() { Some(id) } else { None };
-    match (id, value.edit()) {
-        (Some(id), Edit::Integer(number)) => _ = number.set(replace(id).0.into()),
-        (_, edit) => within(edit, replace),
+    match value.view() {
+        View::Id(old) => {
+            let new = replace(old);
+            if new != old
+                && let Edit::Integer(number) = value.edit()
+            {
+                number.set(new.0.into());
+            }
+        }
+        View::List(_)
+        | View::Optional(Some(_))
+        | View::Choice(_)
+        | View::Keeper(_)
+        | View::Record(_)
+        | View::Packet(_) => within(value.edit(), replace),
+        _ => {}
     }
 }
 
