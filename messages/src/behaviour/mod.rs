@@ -31,6 +31,8 @@ mod table;
 mod turrets;
 mod units;
 
+use std::sync::OnceLock;
+
 use rift_wire::Build;
 
 pub use self::{
@@ -89,6 +91,12 @@ impl Behaviour {
     /// Looks up every rule for `build`.
     #[must_use]
     pub fn of(build: Build) -> Self {
+        // The server makes a model client for each call that it checks.
+        static KNOWN: [OnceLock<Behaviour>; Build::COUNT] = [const { OnceLock::new() }; _];
+        *KNOWN[build.index()].get_or_init(|| Self::look_up(build))
+    }
+
+    fn look_up(build: Build) -> Self {
         Self {
             joining: JoiningRules::of(build),
             clashes: ClashRules::of(build),

@@ -54,13 +54,14 @@ impl Seat {
         let is_known = in_sight
             || unit.known_to_all && !tracked.gone
             || sees && (unit.is_champion() || unit.sort == Sort::Landmark);
-        let is_new = !self.held.contains_key(&unit.id);
-        if is_new && !is_known {
-            return;
-        }
-        // Its own messages name it, so it counts as held from here on.
-        let told = std::mem::take(self.held.entry(unit.id).or_default());
-        self.held.entry(unit.id).or_default().in_sight = in_sight;
+        // While the briefing has what the client was told, the censor needs to find the object
+        // held, since its own messages name it.
+        let meanwhile = Told { in_sight, ..Told::default() };
+        let (is_new, told) = match self.held.get_mut(&unit.id) {
+            Some(told) => (false, std::mem::replace(told, meanwhile)),
+            None if is_known => (true, self.held.insert(unit.id, meanwhile).unwrap_or_default()),
+            None => return,
+        };
         let mut briefing = Briefing { seat: self, field, tracked, told, sent };
         briefing.run(is_new, in_sight);
         let told = briefing.told;
@@ -132,9 +133,8 @@ impl Briefing<'_> {
             introduction = self.reminder();
         }
         if !(enters && unit.has_sight() && unit.is_carried(rules)) {
-            for message in std::mem::take(&mut introduction) {
-                self.push(message);
-            }
+            let to = self.seat.client;
+            self.sent.extend(introduction.drain(..).map(|message| Delivery { to, message }));
         }
         // It comes first, so that `EnterSight` has the last word on where the unit is.
         if in_sight {
@@ -184,7 +184,7 @@ impl Briefing<'_> {
     /// What makes a client hold the object.
     fn introduction(&self) -> Vec<Message> {
         let (tracked, field) = (self.tracked, self.field);
-        let mut messages = Vec::new();
+        let mut messages = Vec::with_capacity(1);
         if let Some(creation) = &tracked.unit.creation {
             let mut creation = creation.aged(field.now - tracked.since);
 

@@ -12,6 +12,9 @@ use super::{
 };
 use crate::{Message, Side, behaviour::Behaviour};
 
+/// Room for most encoded messages, so that the buffer for one need not grow.
+pub(super) const USUAL_BYTES: usize = 512;
+
 #[derive(Clone, Debug)]
 pub(super) struct Field {
     pub target: Target,
@@ -83,7 +86,7 @@ impl Field {
     /// A message of the server's own making, less the fields that the build lacks. `None` if it
     /// lacks the message.
     pub(super) fn conform(&self, message: &Message) -> Option<Message> {
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(USUAL_BYTES);
         message.encode_with(self.target.lossy(), &mut bytes).ok()?;
         Message::decode(&bytes, self.target.build()).ok()
     }

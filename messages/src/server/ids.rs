@@ -23,6 +23,10 @@ impl UsedIds {
         self.0.partition_point(|run| run.last < id.0 / 64)
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(super) fn contains(&self, id: NetId) -> bool {
         let run = self.0.get(self.place(id));
         run.is_some_and(|run| run.first <= id.0 / 64 && run.used >> (id.0 % 64) & 1 == 1)

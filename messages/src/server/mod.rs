@@ -178,9 +178,15 @@ impl Server {
         }
     }
 
+    /// The same, as a list of its own.
     fn caught_up(&mut self, unit: NetId) -> Deliveries {
-        let mut sent = Vec::new();
+        let mut sent = self.deliveries();
         self.catch_up(unit, &mut sent);
         sent
+    }
+
+    /// An empty list with room for what a call about one unit usually sends.
+    fn deliveries(&self) -> Deliveries {
+        Vec::with_capacity(self.seats.len())
     }
 }

@@ -21,7 +21,7 @@ impl Server {
     pub fn spawn(&mut self, mut unit: Unit) -> Result<Deliveries, ServerError> {
         let id = unit.id;
         self.prepare(&mut unit)?;
-        let (owner, mut sent) = (unit.pet_owner(), Vec::new());
+        let (owner, mut sent) = (unit.pet_owner(), self.deliveries());
         let earlier = owner.map(|owner| self.field.get(owner)).transpose()?.and_then(|it| it.pet);
         if let Some(earlier) = earlier.filter(|earlier| self.field.get(*earlier).is_ok()) {
             let death = Death { killer: earlier, ..Death::default() };
@@ -108,9 +108,10 @@ impl Server {
         let tracked = self.field.get_mut(id)?;
         let old = std::mem::replace(&mut tracked.unit.state, unit.state);
         let new = &tracked.unit.state;
-        let (new_view, new_vitals) =
-            (old.view != new.view || old.items != new.items, old.vitals != new.vitals);
-        if old.view.movement != new.view.movement {
+        let has_moved = old.view.movement != new.view.movement;
+        let new_view = has_moved || old.view != new.view || old.items != new.items;
+        let new_vitals = old.vitals != new.vitals;
+        if has_moved {
             tracked.route = tracked.motion().and_then(|motion| Route::of(motion, origin));
             tracked.path_changed = change;
         }
@@ -137,7 +138,12 @@ impl Server {
         }
         seen_by.retain(|other| *other != side);
         seen_by.extend(sees.then_some(side));
-        Ok(self.caught_up(unit))
+        let (tracked, mut sent) = (&self.field.units[&unit], self.deliveries());
+        // A spectator is told what each side sees.
+        for seat in self.seats.iter_mut().filter(|seat| seat.side.is_none_or(|own| own == side)) {
+            seat.catch_up(tracked, &self.field, &mut sent);
+        }
+        Ok(sent)
     }
 
     /// Says whether one client has a unit in its own view. That is all that its side sees, until
@@ -188,9 +194,9 @@ impl Server {
     /// units leave sight for good. No message takes away a marker, a follower or a prop, so clients
     /// that come later are still shown the last two.
     pub fn remove(&mut self, unit: NetId) -> Result<Deliveries, ServerError> {
-        let build = self.build();
+        let (build, mut sent) = (self.build(), self.deliveries());
         let tracked = self.field.get_mut(unit)?;
-        let (sort, mut sent) = (tracked.unit.sort, Vec::new());
+        let sort = tracked.unit.sort;
         let removal = removal(unit, sort).filter(|it| it.header(build).is_ok());
         tracked.gone = true;
         if let Some(removal) = removal {

@@ -7,11 +7,9 @@ use rift_wire::{ClientId, NetId, Vec2};
 use super::{Life, Recipients, Server, UnitState};
 use crate::{Message, Side, UnitValues, audience::Hearers};
 
-fn in_order(ids: &mut dyn Iterator<Item = NetId>) -> Vec<NetId> {
-    let mut sorted = Vec::new();
-    for id in ids {
-        sorted.insert(sorted.partition_point(|other| *other < id), id);
-    }
+fn in_order(ids: impl Iterator<Item = NetId>) -> Vec<NetId> {
+    let mut sorted: Vec<_> = ids.collect();
+    sorted.sort_unstable();
     sorted
 }
 
@@ -25,7 +23,7 @@ impl Server {
     /// The ids of all objects, in order.
     #[must_use]
     pub fn units(&self) -> Vec<NetId> {
-        in_order(&mut self.field.units.values().filter(|it| !it.gone).map(|it| it.unit.id))
+        in_order(self.field.units.values().filter(|it| !it.gone).map(|it| it.unit.id))
     }
 
     /// The side of a client, here or away. `None` for a spectator, and for one that is unknown.
@@ -44,7 +42,7 @@ impl Server {
     #[must_use]
     pub fn held_by(&self, client: ClientId) -> Vec<NetId> {
         let seat = self.seat(client).filter(|seat| seat.is_present());
-        seat.map(|seat| in_order(&mut seat.held.keys().copied())).unwrap_or_default()
+        seat.map(|seat| in_order(seat.held.keys().copied())).unwrap_or_default()
     }
 
     /// The clients whose side sees an object, and the spectators. [`recipients`](Self::recipients)

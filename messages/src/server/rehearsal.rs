@@ -4,7 +4,7 @@ use rift_wire::{ClientId, NetId, Packet};
 
 use super::{
     Server, ServerError, Unit,
-    field::Field,
+    field::{Field, USUAL_BYTES},
     seat::{Presence, Seat},
     secrecy::Censor,
     tracked::Tracked,
@@ -18,7 +18,7 @@ use crate::{
 impl Server {
     /// `message` as the build has it; `None` if a lossy target drops all of it.
     pub(super) fn fit(&mut self, message: &Message) -> Result<Option<Message>, ServerError> {
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(USUAL_BYTES);
         for loss in message.encode_with(self.field.target, &mut bytes)? {
             if !self.dropped.contains(&loss) && self.dropped.len() < super::MAX_DROPPED {
                 self.dropped.push(loss);
@@ -63,7 +63,7 @@ impl Server {
     ) -> Result<Vec<HeldItem>, ServerError> {
         let field = Field::new(self.field.target, &self.field.rules);
         let mut seat = Seat::new(ClientId::NONE, unit.map(|unit| unit.side), Record::default());
-        let mut sent = Vec::new();
+        let mut sent = Vec::with_capacity(3);
         seat.presence = Presence::Playing;
         // What is attached needs its anchor, and its creation has nothing else to get wrong.
         if let Some(unit) = unit.filter(|unit| unit.anchor == NetId::NONE) {

@@ -191,8 +191,9 @@ impl Server {
             // An owner is older than its pet.
             let is_own = tracked.unit.client() == Some(seat.client);
             let rank = if is_own { 0 } else { tracked.age };
-            order.insert(order.partition_point(|other: &(u64, _)| other.0 < rank), (rank, *id));
+            order.push((rank, *id));
         }
+        order.sort_unstable();
         for (_, id) in order {
             seat.catch_up(&field.units[&id], field, sent);
         }

@@ -63,7 +63,10 @@ impl Censor<'_> {
         if matches!(message, Message::MissileState(_) | Message::ParticlesCreated(_)) {
             message = self.field.conform(&message).unwrap_or(message);
         }
-        message.replace_ids(|id| if id == subject { id } else { self.id(id) });
+        // The field on which a call is rehearsed has no objects, and so no secrets.
+        if !self.field.used_ids.is_empty() {
+            message.replace_ids(|id| if id == subject { id } else { self.id(id) });
+        }
         message
     }
 

@@ -162,7 +162,7 @@ impl Server {
             self.field.get_mut(unit)?.unit.state.items = items;
         }
 
-        let mut sent = Vec::new();
+        let mut sent = self.deliveries();
         for seat in &self.seats {
             if seat.hears(hearers, &self.field.units[&unit]) {
                 let message = Censor { seat, field: &self.field }.message(message.clone());

@@ -32,11 +32,12 @@ impl Server {
         self.advance(now.as_secs_f64(), &mut sent);
         for place in 0..self.seats.len() {
             let (seat, field) = (&mut self.seats[place], &self.field);
-            for unit in seat.due(&|told| told.old_view || told.old_vitals) {
+            let owed = seat.owed();
+            for unit in seat.due(&owed, |told| told.old_view || told.old_vitals) {
                 seat.catch_up(&field.units[&unit], field, &mut sent);
             }
-            self.send_paths(place, &mut sent);
-            self.send_values(place, &mut sent);
+            self.send_paths(place, &owed, &mut sent);
+            self.send_values(place, &owed, &mut sent);
             if self.seats[place].awaits_checkpoint() {
                 let to = self.seats[place].client;
                 sent.push(Delivery { to, message: self.clock_sync(to, self.now()).into() });
@@ -107,10 +108,10 @@ impl Server {
         self.expire_regions();
     }
 
-    /// Sends a client the paths that it is due, each from where its unit now is.
-    pub(super) fn send_paths(&mut self, place: usize, sent: &mut Deliveries) {
+    /// Sends a client the paths that it is due among the units in `owed`, each from where its unit now is.
+    pub(super) fn send_paths(&mut self, place: usize, owed: &[NetId], sent: &mut Deliveries) {
         let now = self.field.now;
-        let due = self.seats[place].due(&|told| told.path_due.is_some_and(|due| due <= now));
+        let due = self.seats[place].due(owed, |told| told.path_due.is_some_and(|due| due <= now));
         let (mut group, mut size) = (WaypointGroup::default(), 0);
         for unit in due {
             let (tracked, seat) = (&self.field.units[&unit], &mut self.seats[place]);
@@ -189,16 +190,16 @@ impl Server {
         }
     }
 
-    /// Sends a client the values that it is due.
+    /// Sends a client the values that it is due among the units in `owed`.
     ///
     /// A unit goes with all that the client has not acknowledged of it. A client that gets two
     /// messages in the wrong order drops the older one's values, and acknowledges it all the same.
-    pub(super) fn send_values(&mut self, place: usize, sent: &mut Deliveries) {
+    pub(super) fn send_values(&mut self, place: usize, owed: &[NetId], sent: &mut Deliveries) {
         let (seat, field) = (&mut self.seats[place], &self.field);
         if seat.rebuilt_after.is_some() {
             return;
         }
-        let due = seat.due(&|told| {
+        let due = seat.due(owed, |told| {
             told.in_sight && !told.old_values.is_empty() && told.values_due <= field.now
         });
         let (mut batch, mut names, mut size) = (Replication::default(), Vec::new(), 0);
@@ -211,15 +212,15 @@ impl Server {
                     let private = (0..32).filter_map(|bit| values.table.name_at(0, bit));
                     private.for_each(|name| told.old_values.remove(name));
                 }
-                let mut owed = values.now.clone();
-                owed.retain(|name| told.old_values.contains(name));
+                let mut missing = values.now.clone();
+                missing.retain(|name| told.old_values.contains(name));
                 told.values_due = field.now + RESEND_AFTER;
-                if let Ok(written) = values.table.write(unit, &owed)
-                    && !owed.is_empty()
+                if let Ok(written) = values.table.write(unit, &missing)
+                    && !missing.is_empty()
                 {
-                    size += 35 + 5 * owed.len();
+                    size += 35 + 5 * missing.len();
                     batch.units.push(written);
-                    names.push((unit, owed.names()));
+                    names.push((unit, missing.names()));
                 }
             }
             // The largest unit takes less than half of a datagram.
@@ -242,17 +243,23 @@ impl Server {
 }
 
 impl Seat {
-    /// The units for which a client in play `is_due` something.
-    fn due(&self, is_due: &dyn Fn(&Told) -> bool) -> Vec<NetId> {
-        let mut due = Vec::new();
+    /// The units of which a client in play lacks something, in the order of their ids.
+    pub(super) fn owed(&self) -> Vec<NetId> {
+        let lacks = |told: &Told| {
+            let lacks_values = told.in_sight && !told.old_values.is_empty();
+            told.old_view || told.old_vitals || told.path_due.is_some() || lacks_values
+        };
+        let mut owed = Vec::new();
         if self.presence == Presence::Playing {
-            for (id, told) in &self.held {
-                if is_due(told) {
-                    due.insert(due.partition_point(|other| other < id), *id);
-                }
-            }
+            owed.extend(self.held.iter().filter(|(_, told)| lacks(told)).map(|(id, _)| *id));
+            owed.sort_unstable();
         }
-        due
+        owed
+    }
+
+    /// Those of the `owed` units for which something `is_due` now.
+    fn due(&self, owed: &[NetId], is_due: impl Fn(&Told) -> bool) -> Vec<NetId> {
+        owed.iter().copied().filter(|unit| is_due(&self.held[unit])).collect()
     }
 
     fn wait_for(&mut self, receipt: Receipt) {

@@ -120,7 +120,7 @@ impl Server {
             self.set_values(*unit, values)?;
         }
         for place in 0..self.seats.len() {
-            self.send_values(place, &mut sent);
+            self.send_values(place, &self.seats[place].owed(), &mut sent);
         }
         Ok(sent)
     }

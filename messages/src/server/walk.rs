@@ -262,7 +262,7 @@ impl Server {
         let Message::WaypointGroupAtSpeed(dashes) = message else {
             units.iter().for_each(|unit| self.owe_path(*unit));
             for place in 0..self.seats.len() {
-                self.send_paths(place, &mut sent);
+                self.send_paths(place, &self.seats[place].owed(), &mut sent);
             }
             return Ok(sent);
         };
