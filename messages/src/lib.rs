@@ -65,7 +65,6 @@ pub use message::Message;
 pub use rift_wire as wire;
 /// The field type that holds the points of a [`Movement`]. The *message* named `Path` is not
 /// exported at the root: import it as [`movement::Path`], and match it as [`Message::Path`].
-///
 #[doc(inline)]
 pub use rift_wire::Path;
 #[doc(no_inline)]

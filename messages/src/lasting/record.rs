@@ -44,7 +44,8 @@ pub(crate) struct Record {
     pub entries: Vec<Entry>,
     /// The latest serial that was given out.
     pub serial: u64,
-    /// A flip up to this serial is not cancelled by the next, since a client may have had only it.
+    /// The serial at which its client last left. Two flips in a row normally cancel out, but not if
+    /// the first is this old: the client may have had that one and not the second.
     pub sealed: u64,
 }
 
@@ -63,7 +64,7 @@ impl Record {
         self.serial += 1;
         self.entries.retain(|entry| !trace.voids(entry.key));
         let key = match trace {
-            // A counter is written on an effect's icon.
+            // A counter is shown on an effect's icon, so it is lost if the slot has no effect.
             Trace::Sets(Key(Topic::EffectCounter, slot))
                 if self.entries.iter().all(|entry| entry.key != Key(Topic::Effect, slot)) =>
             {

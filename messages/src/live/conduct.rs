@@ -8,7 +8,7 @@ use rift_wire::{Build, Builds, Delivery, builds};
 use crate::behaviour::Behaviour;
 
 /// What a client that lost its connection in play does next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Comeback {
     /// It stays disconnected, and has to be started again.
     Restart,

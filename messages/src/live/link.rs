@@ -161,8 +161,8 @@ impl GuestLink {
         }
     }
 
-    /// Gives up the connection, if there is one, and makes another at the next poll. The guest keeps
-    /// its world where its build can; call [`Guest::restart`] as well for one that crashed.
+    /// Gives up the connection, if there is one, and makes another at the next poll. The guest
+    /// keeps its world where its build can; call [`Guest::restart`] as well for one that crashed.
     pub fn reconnect(&mut self) {
         if let State::Open(connection) = self.state {
             self.endpoint.close(connection, 0);

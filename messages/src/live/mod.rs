@@ -1,8 +1,9 @@
 //! A live match: a server's end that clients can join, and a client's end that joins any server.
 //!
-//! [`Host`] and [`Guest`] are state machines with no I/O and no clock of their own. [`HostLink`] and
-//! [`GuestLink`] put each on an ENet endpoint, over a UDP socket or a simulated wire. No game client
-//! has been run against the host: it is built from a specification and from recorded traffic.
+//! [`Host`] and [`Guest`] are state machines with no I/O and no clock of their own. [`HostLink`]
+//! and [`GuestLink`] put each on an ENet endpoint, over a UDP socket or a simulated wire. No game
+//! client has been run against the host: it is built from a specification and from recorded
+//! traffic.
 //!
 //! A whole server, and a guest that joins it and says hello:
 //!

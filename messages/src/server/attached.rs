@@ -12,8 +12,9 @@ use crate::{
     map,
 };
 
-/// How many of the latest particles that were only told of are kept: on each unit, and on none.
+/// How many of the latest particles from `tell` are kept on each unit, to be shown to latecomers.
 const PARTICLES_ON_UNIT: usize = 16;
+/// The same for those that are on no unit.
 const LOOSE_PARTICLES: usize = 128;
 
 const SIDES: [Side; 3] = [Side::Order, Side::Chaos, Side::Neutral];
@@ -73,8 +74,8 @@ impl Server {
         Ok(self.caught_up(follower))
     }
 
-    /// The side of what `makers` have made, and the sides that see it made: those that see the
-    /// first of them that there is. What has no maker is there for all to see.
+    /// The side of a new missile or particle, and the sides that see it. Both are those of the
+    /// first of `makers` that the server knows. If it knows none, every side sees it.
     fn witnesses(&self, makers: &[NetId]) -> (Side, Vec<Side>) {
         let mut sides = Vec::new();
         let Some(&maker) = makers.iter().find(|id| self.field.has_used(**id)) else {
@@ -105,7 +106,8 @@ impl Server {
         };
         for (single, makers) in singles(it) {
             let (side, seen_by) = self.witnesses(&makers);
-            // The build has only one of the two lists.
+            // Each build has only one of the message's two lists, and drops a particle of the
+            // other.
             let Some(Ok(mut unit)) = self.fit(&single.into())?.map(|it| Unit::made_by(it, side))
             else {
                 continue;
@@ -129,7 +131,7 @@ impl Server {
             (tracked.seen_by, tracked.fleeting) = (seen_by, true);
             ids.push(id);
         }
-        // Each client's share goes as the one message that it was.
+        // Each client gets the particles that it sees in one message, as the game gave them.
         for seat in &mut self.seats {
             let mut singly = Vec::new();
             ids.iter()
@@ -141,8 +143,7 @@ impl Server {
                     group.particles.retain(|it| seat.held.contains_key(&it.id));
                     !group.particles.is_empty()
                 });
-                let message = Censor { seat, field: &self.field }.message(part.into());
-                sent.push(Delivery { to: seat.client, message });
+                sent.push(Censor { seat, field: &self.field }.delivery(part.into()));
                 singly.retain(|it| !matches!(it.message, Message::ParticlesCreated(_)));
                 sent.append(&mut singly);
             }
@@ -175,7 +176,7 @@ impl Server {
             Err(error) if !self.field.has_used(id) => return Err(error),
             Err(_) => {}
         }
-        // If it is too old for its holders to be known, its bare id tells the others nothing.
+        // If the server no longer knows who holds it, all are told: a bare id gives nothing away.
         let holders = self.field.strays.holders(id);
         let message = Message::from(KillParticle { particle: id, ..KillParticle::default() });
         for seat in self.seats.iter().filter(|seat| seat.is_present()) {

@@ -136,7 +136,8 @@ impl Briefing<'_> {
             let to = self.seat.client;
             self.sent.extend(introduction.drain(..).map(|message| Delivery { to, message }));
         }
-        // It comes first, so that `EnterSight` has the last word on where the unit is.
+        // A return to life comes first, so that `EnterSight` has the last word on where the unit
+        // is.
         if in_sight {
             self.restate_return();
         }
@@ -174,7 +175,7 @@ impl Briefing<'_> {
             }
             _ => None,
         };
-        // It may have got the items of the unit that it is a copy of.
+        // A client may give a copy the items of its original, so each of those slots is in doubt.
         for item in original.iter().flat_map(|it| &it.items).filter(|item| item.in_slot > 0) {
             told.items.push(HeldItem { in_slot: u8::MAX, ..item.clone() });
         }
@@ -193,7 +194,7 @@ impl Briefing<'_> {
             {
                 creation = stand_in(pet, tracked.unit.side).into();
             }
-            // Where it was made is not for a client that did not see that.
+            // A client that first sees the unit later must not learn where it was created.
             if let Some(now) = tracked.position().filter(|_| tracked.path_changed > 0)
                 && let Message::SpawnUnit(SpawnUnit { at, .. })
                 | Message::SpawnPet(SpawnPet { at, .. }) = &mut creation
@@ -212,7 +213,8 @@ impl Briefing<'_> {
         messages
     }
 
-    /// As much of the introduction as does no harm to a client that has had it.
+    /// The introduction again, for a client that may have missed it. The creation is left out where
+    /// a client that did get it would create the object twice.
     fn reminder(&self) -> Vec<Message> {
         let rules = &self.field.rules;
         let is_harmless = match &self.tracked.unit.creation {
@@ -231,12 +233,14 @@ impl Briefing<'_> {
         }
     }
 
+    /// The `TeamChanged` of a unit that is no longer on the side that it was created on.
     fn defection(&self) -> Option<Message> {
         let (unit, side) = (self.tracked.unit.id, self.tracked.unit.side);
         self.tracked.defected.then(|| TeamChanged { unit, side, ..<_>::default() }.into())
     }
 
-    /// A client makes no pet without its owner, and to send the owner would give it away.
+    /// Whether the pet has to be sent as a plain unit. A client creates no pet whose owner it
+    /// lacks, and on some builds puts a pet on its owner's side, whatever side it is really on.
     fn would_go_wrong(&self, pet: &SpawnPet) -> bool {
         let owner = self.field.units.get(&pet.owner);
         let is_other_side = owner.is_none_or(|owner| owner.unit.side != self.tracked.unit.side);
@@ -295,7 +299,8 @@ impl Briefing<'_> {
         self.push(EnterSight { messages: carried, ..message }.into());
         self.told.path_due = None;
 
-        // What that could not say.
+        // Places and paths that this build's `EnterSight` cannot carry follow in messages of their
+        // own.
         let sync_id = tracked.sync_id().unwrap_or_default();
         if field.rules.sight.reads_body != Some(true)
             && let Some(at) = tracked.position().filter(|_| tracked.path_changed > 0)
@@ -312,7 +317,7 @@ impl Briefing<'_> {
         }
     }
 
-    /// Brings back a unit that the client takes for more dead than it is.
+    /// Tells the client of a return to life that it has missed.
     fn restate_return(&mut self) {
         let tracked = self.tracked;
         let may_be_dead =
@@ -345,7 +350,7 @@ impl Briefing<'_> {
         }
     }
 
-    /// A follower whose master the client does not hold follows nobody there.
+    /// Tells the client whom a follower follows: nobody, if the client does not hold its master.
     fn restate_master(&mut self) {
         let unit = &self.tracked.unit;
         let mut master = unit.anchor;

@@ -30,8 +30,8 @@ impl Server {
 
     /// Whether a client has been sent a creation that it has not confirmed, and no
     /// [`clock_sync`](Self::clock_sync) since.
-    #[must_use]
-    pub fn needs_clock_sync(&self, client: ClientId) -> bool {
+    #[cfg(feature = "live")]
+    pub(crate) fn needs_clock_sync(&self, client: ClientId) -> bool {
         self.seat(client).is_some_and(|seat| {
             seat.held.values().any(|told| !told.arrived && told.created_after >= seat.checkpoint)
         })

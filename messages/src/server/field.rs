@@ -9,6 +9,7 @@ use super::{
     region::Region,
     route::{MAX_POINTS, Route},
     tracked::Tracked,
+    unit::Sort,
 };
 use crate::{Message, Side, behaviour::Behaviour};
 
@@ -53,6 +54,16 @@ impl Field {
 
     pub(super) fn get_mut(&mut self, unit: NetId) -> Result<&mut Tracked, ServerError> {
         self.units.get_mut(&unit).filter(|it| !it.gone).ok_or(ServerError::NoUnit(unit))
+    }
+
+    /// Checks that `id` is a unit, which a missile or a particle is not.
+    pub(super) fn check_unit(&self, id: NetId) -> Result<(), ServerError> {
+        match self.get(id)?.unit.sort {
+            Sort::Missile | Sort::Particle => {
+                Err(ServerError::WrongKind(id, "take a unit's messages"))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn next_change(&mut self) -> u64 {

@@ -2,7 +2,7 @@
 
 use rift_wire::{NetId, Packet};
 
-use super::{Deliveries, Delivery, Server, ServerError, secrecy::Censor, unit::Sort};
+use super::{Deliveries, Server, ServerError, secrecy::Censor};
 use crate::{Message, audience::Hearers};
 
 impl Server {
@@ -12,9 +12,7 @@ impl Server {
         let hearers = if is_tooltips { Hearers::Owner } else { Hearers::Seers };
         let mut parts = message.parts();
         for &(unit, _) in &parts {
-            if matches!(self.field.get(unit)?.unit.sort, Sort::Missile | Sort::Particle) {
-                return Err(ServerError::WrongKind(unit, "take a unit's messages"));
-            }
+            self.field.check_unit(unit)?;
         }
         if message.header(self.build()).is_err() && !is_tooltips {
             for (_, part) in &parts {
@@ -31,8 +29,7 @@ impl Server {
         for seat in &self.seats {
             let mut part = message.clone();
             if cut(&mut part, &|unit| seat.hears(hearers, &self.field.units[&unit])) {
-                let message = Censor { seat, field: &self.field }.message(part);
-                sent.push(Delivery { to: seat.client, message });
+                sent.push(Censor { seat, field: &self.field }.delivery(part));
             }
         }
         for (unit, part) in &parts {

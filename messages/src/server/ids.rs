@@ -9,7 +9,8 @@ const MAX_RUNS: usize = 4096;
 #[derive(Clone, Debug, Default)]
 pub(super) struct UsedIds(Vec<Run>);
 
-/// Pages of 64 ids each. A run of several has only full ones.
+/// The pages from `first` to `last`, of 64 ids each. `used` has a bit for each id of a page. Pages
+/// are joined into one run only when all their ids are used.
 #[derive(Clone, Copy, Debug)]
 struct Run {
     first: u32,

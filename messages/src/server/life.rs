@@ -60,7 +60,7 @@ pub(super) fn as_news(message: Message) -> Message {
         Message::UnitDiedOnMap(it) => {
             UnitDied { unit: it.unit, death: it.death, ..UnitDied::default() }.into()
         }
-        // It works whatever the client believes.
+        // `Respawned` works only on a unit that the client takes for dead, and `Revived` on any.
         Message::Respawned(it) => {
             Revived { champion: it.champion, at: it.at, resource: it.resource, ..<_>::default() }
                 .into()

@@ -102,8 +102,8 @@ pub struct Server {
     field: Field,
     /// In the order of their clients' ids.
     seats: Vec<Seat>,
-    /// The lasting state of the match for a client that is not yet known: one of either playing
-    /// side, of any other side, and a spectator.
+    /// The lasting state of the match that a new seat starts with. There is one for each of
+    /// [`BOARD_SIDES`](seating::BOARD_SIDES).
     boards: [Record; 4],
     /// The map's turrets that have been given an id.
     turrets: Vec<Text<64>>,

@@ -6,7 +6,7 @@ use super::{
     Deliveries, Delivery, Server, ServerError, Unit, UnitState,
     life::{self, Life},
     route::Route,
-    seat::Presence,
+    seat::{Presence, beliefs_about},
     tracked::Tracked,
     unit::Sort,
 };
@@ -115,7 +115,7 @@ impl Server {
             tracked.route = tracked.motion().and_then(|motion| Route::of(motion, origin));
             tracked.path_changed = change;
         }
-        for told in self.seats.iter_mut().filter_map(|seat| seat.held.get_mut(&id)) {
+        for told in beliefs_about(id, &mut self.seats) {
             told.old_view |= new_view;
             told.old_vitals |= new_vitals;
         }
@@ -237,7 +237,8 @@ impl Server {
                 && seat.presence != Presence::Expected
             {
                 holders.push(seat.client);
-                // The death of a unit that a client lacks may still be credited to the killer.
+                // A death is repeated only where the unit's creation is known to have arrived. A
+                // client that lacks the unit might still credit the killer.
                 for ending in
                     endings.iter().filter(|it| told.arrived || Life::told_by(it).is_none())
                 {
@@ -266,7 +267,7 @@ impl Server {
             return endings;
         }
         if tracked.unit.has_sight() {
-            // It may have died unseen, so the client is not to watch that.
+            // It leaves sight first, since it may have died where this client could not see it.
             endings.push(LeaveSight { unit, ..LeaveSight::default() }.into());
             endings.push(LeaveLocalSight { unit, ..LeaveLocalSight::default() }.into());
         } else if tracked.unit.sort == Sort::Particle && (tracked.gone || !tracked.fleeting) {

@@ -40,7 +40,7 @@ impl Server {
                 new.id.is_some() && old.id == new.id || merges && old.is_like(&new)
             });
         if let Some(place) = clash {
-            // Clients take the same region again for a new lifetime.
+            // Before 4.1, sending the same region again only gives it a new lifetime.
             let old = &self.field.regions[place];
             if rules.regions.audience_is_side.is_none() || old.id != new.id || !old.is_like(&new) {
                 return Err(ServerError::RegionTaken(id));

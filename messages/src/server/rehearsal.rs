@@ -27,7 +27,8 @@ impl Server {
         Ok((!bytes.is_empty()).then(|| Message::decode(&bytes, self.build())).transpose()?)
     }
 
-    /// Likewise, for a message that there is no doing without.
+    /// As [`fit`](Self::fit), but it is an error if the build lacks the message, even for a lossy
+    /// target.
     pub(super) fn fit_whole(&mut self, message: &Message) -> Result<Message, ServerError> {
         if message.header(self.build()).is_err() {
             message.encode(self.build())?;
@@ -35,7 +36,8 @@ impl Server {
         self.fit(message)?.ok_or(ServerError::NotCreation(message.name()))
     }
 
-    /// Makes the state of `unit` what the build has of it, if a client would take that.
+    /// Drops from the state of `unit` what the build cannot carry, and checks that a client would
+    /// accept the rest.
     pub(super) fn fit_state(&mut self, unit: &mut Unit) -> Result<(), ServerError> {
         if unit.walks() && unit.state.view.movement.is_none() {
             return Err(ServerError::NoMovement(unit.id));
@@ -65,7 +67,8 @@ impl Server {
         let mut seat = Seat::new(ClientId::NONE, unit.map(|unit| unit.side), Record::default());
         let mut sent = Vec::with_capacity(3);
         seat.presence = Presence::Playing;
-        // What is attached needs its anchor, and its creation has nothing else to get wrong.
+        // A follower or a bound particle cannot be shown without its unit. Its only possible
+        // mistake is that unit, which `check_anchor` has checked.
         if let Some(unit) = unit.filter(|unit| unit.anchor == NetId::NONE) {
             let mut tracked = Tracked::new(unit.clone(), 0, 0.0);
             if let Some(Message::SpawnUnit(creation)) = &mut tracked.unit.creation {

@@ -63,8 +63,8 @@ impl Briefing<'_> {
         self.seat.is_among(hearers, self.tracked, &self.told)
     }
 
-    /// Corrects a unit's items one by one. Where its `EnterSight` has set the full slots, only those
-    /// that were emptied are left to do.
+    /// Corrects a unit's items one by one. Where its `EnterSight` has set the full slots, only
+    /// those that were emptied are left to do.
     pub(super) fn restate_items(&mut self) {
         let (unit, items) = (self.tracked.unit.id, &self.tracked.unit.state.items);
         let are_stated = self.tracked.unit.sight_states_items(&self.field.rules);

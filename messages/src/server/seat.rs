@@ -11,7 +11,8 @@ use crate::{
     trace::{Key, Trace},
 };
 
-/// How much is remembered of what a client was told shortly before it dropped, and may have missed.
+/// How many of the latest removals are remembered for a client. If its connection drops, it may
+/// have missed them, and is sent them again.
 pub(super) const DOUBTED: usize = 64;
 
 /// A client's place in the match, which outlasts a connection.
@@ -30,18 +31,20 @@ pub(super) struct Seat {
     pub board: Record,
     /// The unreliable messages that it has not acknowledged, oldest first.
     pub unanswered: Vec<Receipt>,
-    /// How many such messages it has been sent, and how many up to the latest that it answered.
+    /// Counts the messages that it has been sent and is to answer.
     pub awaited: u64,
+    /// That count at the latest of them that it has acknowledged.
     pub answered: u64,
     /// The value of `awaited` at its latest `ClockSync`, or zero if it has had none.
     pub checkpoint: u64,
     /// For each `ClockSync` that it has yet to answer, the bits of its time and that value.
     pub open_checkpoints: Vec<(u32, u64)>,
     /// The value of `awaited` when its objects were created anew under their old ids, until a
-    /// `ClockReply` shows that it has the new ones. Meanwhile it is sent nothing unreliable, which an
-    /// old object would take and acknowledge.
+    /// `ClockReply` shows that it has the new ones. Meanwhile it is sent nothing unreliable, which
+    /// an old object would take and acknowledge.
     pub rebuilt_after: Option<u64>,
-    /// What ends the objects and regions that went while it was away, or shortly before.
+    /// The messages that remove the objects and regions which went while it was away, or shortly
+    /// before.
     pub endings: Vec<Message>,
 }
 
@@ -77,12 +80,14 @@ pub(super) struct Told {
     /// The sides that a spectator believes to see it, a bit for each.
     pub teams: u8,
     pub life: Life,
-    /// The unit came back to life unseen, so its present death is not the one that the client knows.
+    /// The unit came back to life unseen, so its present death is not the one that the client
+    /// knows.
     pub missed_return: bool,
     /// A follower's master.
     pub master: NetId,
     /// Its items. An emptied slot stays in the list, with a count of zero.
     pub items: Vec<HeldItem>,
+    /// The lasting state that it has been told.
     pub heard: Vec<Heard>,
 
     /// Its creation is known to have arrived, so an unreliable message cannot overtake that.
@@ -91,11 +96,11 @@ pub(super) struct Told {
     pub created_after: u64,
     /// The client has come back, and any of these beliefs may be one that never reached it.
     pub in_doubt: bool,
-    /// Likewise its creation, which can be repeated only while the client is resynchronising.
+    /// The client has come back, and may never have had the object's creation.
     pub may_be_lost: bool,
     /// Its `EnterSight` is to be sent again.
     pub old_view: bool,
-    /// Likewise its `EnterLocalSight`.
+    /// Its `EnterLocalSight` is to be sent again.
     pub old_vitals: bool,
     /// The time at which its path is to be sent, until that is acknowledged.
     pub path_due: Option<f64>,
@@ -143,7 +148,8 @@ impl Told {
         });
     }
 
-    /// Keeps this from outgrowing a `record` that drops its oldest entries.
+    /// Forgets the entries that `record` has dropped for want of room, so that `heard` stays
+    /// bounded.
     pub(super) fn drop_unkept(&mut self, record: &Record) {
         if self.heard.len() > record.entries.len() + 2 * DOUBTED {
             self.heard.retain(|heard| {
@@ -165,6 +171,11 @@ impl Told {
         });
         self.items.extend_from_slice(items);
     }
+}
+
+/// What each client that holds `unit` believes about it.
+pub(super) fn beliefs_about(unit: NetId, seats: &mut [Seat]) -> impl Iterator<Item = &mut Told> {
+    seats.iter_mut().filter_map(move |seat| seat.held.get_mut(&unit))
 }
 
 impl Seat {
@@ -214,7 +225,7 @@ impl Seat {
 
     /// Keeps a message that ends something, in case the client comes back without having had it.
     pub(super) fn keep_ending(&mut self, ending: Message) {
-        // While it is away, no more can end than it held.
+        // None is dropped while it is away: it is told of no new objects, so the list is bounded.
         if self.is_present() && self.endings.len() >= DOUBTED {
             self.endings.remove(0);
         }

@@ -17,7 +17,7 @@ use crate::{
 pub(super) const BOARD_SIDES: [Option<Side>; 4] =
     [Some(Side::Order), Some(Side::Chaos), Some(Side::Neutral), None];
 
-/// So many unanswered messages in a row show that nothing was getting through.
+/// After this many unanswered messages in a row, the connection is taken to have been down.
 const OUTAGE: u64 = 8;
 
 #[expect(clippy::missing_errors_doc, reason = "`ServerError` lists them")]
@@ -206,7 +206,8 @@ impl Server {
         self.restate_board(place, holds_world, false, sent);
     }
 
-    /// Sends the lasting state of the match: the part that objects need `first`, or the rest.
+    /// Sends the lasting state of the match. With `first` it is the part that must come before the
+    /// objects, such as camps; otherwise it is the rest.
     fn restate_board(&self, place: usize, holds_world: bool, first: bool, sent: &mut Deliveries) {
         let (seat, field) = (&self.seats[place], &self.field);
         let entries = &seat.board.entries;
@@ -219,8 +220,7 @@ impl Server {
             if is_first != first || has_had && !was_reset() {
                 continue;
             }
-            let message = Censor { seat, field }.message(entry.at(field.now));
-            sent.push(Delivery { to: seat.client, message });
+            sent.push(Censor { seat, field }.delivery(entry.at(field.now)));
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use rift_wire::{NetId, Packet};
 
-use super::{field::Field, life, seat::Seat};
+use super::{Delivery, field::Field, life, seat::Seat};
 use crate::{Attack, AttackFrom, Message, SpellCast, View, map};
 
 /// What one client may know.
@@ -47,7 +47,12 @@ impl Censor<'_> {
         self.about(NetId::NONE, message)
     }
 
-    /// Likewise, for a client that is known to have the object `subject`.
+    /// The same, addressed to the client.
+    pub(super) fn delivery(self, message: Message) -> Delivery {
+        Delivery { to: self.seat.client, message: self.message(message) }
+    }
+
+    /// As [`message`](Self::message), for a client that is known to have the object `subject`.
     pub(super) fn about(self, subject: NetId, mut message: Message) -> Message {
         if let Some(killer) = life::killer(&message)
             && !self.holds(killer)
@@ -59,7 +64,7 @@ impl Censor<'_> {
             message = self.field.conform(&death).unwrap_or(death);
         }
         self.scrub_fields(&mut message);
-        // That, or their age, may have filled a field that the build lacks.
+        // Hiding a place, or ageing the message, may have set a field that the build lacks.
         if matches!(message, Message::MissileState(_) | Message::ParticlesCreated(_)) {
             message = self.field.conform(&message).unwrap_or(message);
         }

@@ -2,16 +2,14 @@
 
 use rift_wire::{ClientId, NetId, Packet};
 
-use super::{
-    Deliveries, Delivery, Server, ServerError, seat::Seat, seating::BOARD_SIDES, secrecy::Censor,
-};
+use super::{Deliveries, Server, ServerError, seat::Seat, seating::BOARD_SIDES, secrecy::Censor};
 use crate::{
     Message, Side,
     audience::{Address, Hearers},
 };
 
 /// The clients that a message is for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Recipients {
     /// Every player and spectator.
@@ -70,8 +68,7 @@ impl Server {
                 let seat = &mut self.seats[place];
                 seat.board.apply(trace, &message, Hearers::Holders, now);
                 if seat.is_present() {
-                    let message = Censor { seat, field: &self.field }.message(message.clone());
-                    sent.push(Delivery { to: seat.client, message });
+                    sent.push(Censor { seat, field: &self.field }.delivery(message.clone()));
                 }
             }
         }

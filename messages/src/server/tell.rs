@@ -5,8 +5,9 @@ use std::time::Duration;
 use rift_wire::{NetId, Packet, Vec2, Vec3};
 
 use super::{
-    Deliveries, Delivery, Server, ServerError,
+    Deliveries, Server, ServerError,
     life::{self, Life},
+    seat::beliefs_about,
     secrecy::Censor,
     unit::Sort,
 };
@@ -102,7 +103,7 @@ impl Server {
         let tracked = self.field.get_mut(champion)?;
         tracked.life = Life::Alive;
         tracked.record.drop_topic(Topic::DeathTimer);
-        for told in self.seats.iter_mut().filter_map(|seat| seat.held.get_mut(&champion)) {
+        for told in beliefs_about(champion, &mut self.seats) {
             told.life = Life::Alive;
         }
         Ok(())
@@ -139,9 +140,7 @@ impl Server {
 
     fn tell_of_unit(&mut self, message: Message) -> Result<Deliveries, ServerError> {
         let (unit, hearers) = message.audience().ok_or(ServerError::NotState(message.name()))?;
-        if matches!(self.field.get(unit)?.unit.sort, Sort::Missile | Sort::Particle) {
-            return Err(ServerError::WrongKind(unit, "take a unit's messages"));
-        }
+        self.field.check_unit(unit)?;
         let is_narrow = matches!(message, Message::SpellSlotChangedForOwner(_));
         let has_narrow_forms = self.field.rules.sight.has_narrow_forms == Some(true);
         let message = if has_narrow_forms { message } else { single_form(message) };
@@ -165,8 +164,7 @@ impl Server {
         let mut sent = self.deliveries();
         for seat in &self.seats {
             if seat.hears(hearers, &self.field.units[&unit]) {
-                let message = Censor { seat, field: &self.field }.message(message.clone());
-                sent.push(Delivery { to: seat.client, message });
+                sent.push(Censor { seat, field: &self.field }.delivery(message.clone()));
             }
         }
         self.follow_motion(unit, &message);

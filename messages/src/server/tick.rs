@@ -108,7 +108,8 @@ impl Server {
         self.expire_regions();
     }
 
-    /// Sends a client the paths that it is due among the units in `owed`, each from where its unit now is.
+    /// Sends a client the paths that it is due among the units in `owed`, each from where its unit
+    /// now is.
     pub(super) fn send_paths(&mut self, place: usize, owed: &[NetId], sent: &mut Deliveries) {
         let now = self.field.now;
         let due = self.seats[place].due(owed, |told| told.path_due.is_some_and(|due| due <= now));
@@ -121,7 +122,7 @@ impl Server {
                 (Some(route), _) if told.arrived && self.field.can_group(route) => {
                     route.movement(unit)
                 }
-                // A group could overtake the unit's creation, which this cannot.
+                // A group is unreliable and could overtake the unit's creation, so a `Path` goes.
                 (Some(route), _) => {
                     told.path_due = None;
                     let sync_id = self.next_path_sync(&[unit]);
@@ -184,8 +185,7 @@ impl Server {
         }
         let (seat, field) = (&mut self.seats[place], &self.field);
         if let Some(message) = field.conform(message) {
-            let message = Censor { seat, field }.message(message);
-            sent.push(Delivery { to: seat.client, message });
+            sent.push(Censor { seat, field }.delivery(message));
             seat.wait_for(receipt);
         }
     }
@@ -223,7 +223,7 @@ impl Server {
                     names.push((unit, missing.names()));
                 }
             }
-            // The largest unit takes less than half of a datagram.
+            // No unit takes half a datagram, so a message that is closed at half still fits.
             if size > 0 && (size > FULL / 2 || due.peek().is_none()) {
                 self.value_sync = self.value_sync.wrapping_add(1);
                 let (sync_id, units) = (self.value_sync, std::mem::take(&mut names));

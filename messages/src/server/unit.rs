@@ -26,7 +26,7 @@ pub(super) enum Sort {
 }
 
 /// A unit, or another object, to put on the field.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Unit {
     pub(super) id: NetId,
     pub(super) side: Side,

@@ -2,7 +2,7 @@
 
 use rift_wire::NetId;
 
-use super::{Deliveries, MAX_DROPPED, Server, ServerError, tracked::Values};
+use super::{Deliveries, MAX_DROPPED, Server, ServerError, seat::beliefs_about, tracked::Values};
 use crate::{Message, Replication, UnitKind, UnitValues, ValueError, ValueTable, value};
 
 impl Server {
@@ -10,7 +10,8 @@ impl Server {
     ///
     /// Each [`tick`](Self::tick) sends a client those that it lacks of the units that it sees,
     /// until it acknowledges them. A champion's gold and spell costs go only to its own client, and
-    /// to spectators. `HEALTH` and `MAX_HEALTH` also set the unit's vitals, and `MOVE_SPEED` its pace.
+    /// to spectators. `HEALTH` and `MAX_HEALTH` also set the unit's vitals, and `MOVE_SPEED` its
+    /// pace.
     ///
     /// # Errors
     /// If the build has no [table](ValueTable) for this kind of unit, or that has no place for one
@@ -41,7 +42,7 @@ impl Server {
         vitals.health = values.get(value::HEALTH).unwrap_or(old.health);
         vitals.max_health = values.get(value::MAX_HEALTH).unwrap_or(old.max_health);
         if table.is_none() && *vitals != old {
-            for told in self.seats.iter_mut().filter_map(|seat| seat.held.get_mut(&unit)) {
+            for told in beliefs_about(unit, &mut self.seats) {
                 told.old_vitals = true;
             }
         }
@@ -88,7 +89,7 @@ impl Server {
         for name in changed.clone() {
             values.changed.push((name, change));
         }
-        for told in self.seats.iter_mut().filter_map(|seat| seat.held.get_mut(&unit)) {
+        for told in beliefs_about(unit, &mut self.seats) {
             changed.clone().for_each(|name| told.old_values.insert(name));
             told.values_due = 0.0;
         }

@@ -3,8 +3,9 @@
 use rift_wire::{NetId, Vec2};
 
 use super::{
-    Deliveries, Delivery, Server, ServerError,
+    Deliveries, Server, ServerError,
     route::{MAX_POINTS, Route},
+    seat::beliefs_about,
     secrecy::Censor,
     tracked::Tracked,
 };
@@ -84,7 +85,7 @@ impl Server {
         for &point in path {
             let point = match grid {
                 Some(grid) => grid.to_grid(point).map(|point| grid.to_world(point)),
-                None => Some(point).filter(|it| it.x.is_finite() && it.z.is_finite()),
+                None => Some(point).filter(|it| it.is_finite()),
             };
             points
                 .push(point.ok_or(ServerError::BadPath(unit, "has a point that is off the map"))?);
@@ -124,14 +125,14 @@ impl Server {
             movement.motion = motion;
         }
         (tracked.route, tracked.path_changed) = (route, change);
-        for told in self.seats.iter_mut().filter_map(|seat| seat.held.get_mut(&unit)) {
+        for told in beliefs_about(unit, &mut self.seats) {
             told.path_due = None;
         }
     }
 
     /// Has the next tick send a unit's path to those who see it.
     fn owe_path(&mut self, unit: NetId) {
-        for told in self.seats.iter_mut().filter_map(|seat| seat.held.get_mut(&unit)) {
+        for told in beliefs_about(unit, &mut self.seats) {
             told.path_due = told.in_sight.then_some(0.0);
         }
     }
@@ -149,7 +150,7 @@ impl Server {
     /// Puts a champion that has come back to life at `at`.
     pub(super) fn return_to(&mut self, unit: NetId, at: Vec2) {
         self.set_route(unit, None, Some(Motion::standing(at)));
-        for told in self.seats.iter_mut().filter_map(|seat| seat.held.get_mut(&unit)) {
+        for told in beliefs_about(unit, &mut self.seats) {
             told.old_view |= self.field.rules.life.return_places != Some(true);
             // A client fills the health up to the maximum that it has.
             told.old_vitals |= told.old_values.contains(value::MAX_HEALTH);
@@ -166,7 +167,7 @@ impl Server {
             Message::Path(it) => (&mut it.sync_id, fresh()),
             Message::PathWithSpeed(it) => (&mut it.sync_id, fresh()),
             Message::UnitStopped(it) => (&mut it.sync_id, fresh()),
-            // A cast must not make a client drop a path that it has overtaken.
+            // A newer id in a cast would make a client drop any path that is still on its way.
             Message::SpellCastAnswer(it) => (&mut it.sync_id, last),
             _ => return,
         };
@@ -182,7 +183,7 @@ impl Server {
         }
     }
 
-    /// Takes in what a message that those who see `unit` have just had says of its motion.
+    /// Updates a unit's route from a message that has just gone to those who see it.
     pub(super) fn follow_motion(&mut self, unit: NetId, message: &Message) {
         let route = |points: &[Vec2], terms| Some(Route::new(points.to_vec(), terms));
         let stance = |at, facing| Motion::Standing(Stance { at, facing, ..Stance::default() });
@@ -205,7 +206,8 @@ impl Server {
             Message::SpellCastAnswer(it)
                 if tracked.sync_id().is_some_and(|last| is_behind(last, it.sync_id)) =>
             {
-                // A path that is still on its way will be dropped for this, and yet acknowledged.
+                // After this newer id a client drops any path that is still on its way, but
+                // acknowledges it. Counting the path as changed has it sent again.
                 let change = self.field.next_change();
                 if let Ok(tracked) = self.field.get_mut(unit) {
                     tracked.path_changed = change;
@@ -273,8 +275,7 @@ impl Server {
             let mut part = WaypointGroupAtSpeed { sync_id, ..dashes.clone() };
             part.movements.retain(|it| seat.hears(Hearers::Seers, &self.field.units[&it.unit]));
             if !part.movements.is_empty() {
-                let message = Censor { seat, field: &self.field }.message(part.into());
-                sent.push(Delivery { to: seat.client, message });
+                sent.push(Censor { seat, field: &self.field }.delivery(part.into()));
             }
         }
         Ok(sent)

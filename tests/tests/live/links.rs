@@ -115,3 +115,9 @@ fn a_guest_joins_over_loopback() {
     }
     assert!(client.guest.is_playing(), "{:?}", client.guest.unanswered());
 }
+
+// A game may run each match on a thread of its own.
+const _: () = {
+    const fn can_be_sent<T: Send>() {}
+    can_be_sent::<(HostLink, GuestLink)>();
+};

@@ -111,7 +111,7 @@ pub enum Step {
 }
 
 /// A step that the server has not answered yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Unanswered {
     /// The step.
     pub step: Step,

@@ -150,7 +150,8 @@ impl Host {
         in_turn(seat.presence() == Presence::Playing && self.release(client))
     }
 
-    /// A pause that is counting down can be taken up again only for want of players.
+    /// Starts a pause, and says whether it did. During the countdown that ends a pause, only the
+    /// last player's leaving can start another.
     pub(super) fn hold(&mut self, cause: Cause) -> bool {
         let is_free = self
             .clock

@@ -29,7 +29,8 @@ enum State {
         early: u8,
         was_in_play: bool,
     },
-    /// It has the key but runs `build`, and is led as far as the one refusal that it understands.
+    /// It has the key, but runs another `build`. Its join goes on until `VersionSync`, the only
+    /// refusal that a client understands.
     Misfit {
         build: Build,
         is_answered: bool,

@@ -45,8 +45,8 @@ pub enum HostEvent {
         client: ClientId,
         /// That client's champion; [`NetId::NONE`] for a spectator.
         champion: NetId,
-        /// The message. Each field that names the sender or its champion has been made true. The
-        /// rest, such as a target or a place, is whatever the client chose to say.
+        /// The message. The host has overwritten each field that names the sender or its champion.
+        /// The rest, such as a target or a place, is whatever the client chose to say.
         message: Message,
     },
     /// A line of chat.
@@ -91,7 +91,7 @@ pub enum Departure {
 }
 
 /// Why a connection gets no seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message says what it is")]
 pub enum Refusal {

@@ -3,9 +3,8 @@
 use rift_wire::{Channel, ClientId, Family, Frames, LongText, NetId, Packet, Route, Sender};
 
 use super::{
-    Departure, Host, HostEvent, Misstep, Phase, Presence,
+    Departure, Host, HostEvent, Misstep, Phase, Presence, claims,
     seat::{Once, Seat},
-    sender,
 };
 use crate::{CameraAck, Chat, ChatAudience, Message, QueryStatusAnswer, live::identity};
 
@@ -122,7 +121,7 @@ impl Host {
             _ => Presence::Playing,
         };
         in_turn(presence >= needed && self.phase < Phase::Ended)?;
-        sender::correct(&mut message, client, champion);
+        claims::correct(&mut message, client, champion);
         self.events.push_back(HostEvent::Request { client, champion, message });
         Ok(())
     }

@@ -73,7 +73,8 @@ impl Host {
 
     /// Empties a seat and closes its connection, if it has one.
     pub(super) fn send_away(&mut self, client: ClientId, why: Departure) {
-        // A late build would connect again and take the seat back, unless it is still loading.
+        // Without `Shutdown`, a client of a late build would reconnect and take the seat back. One
+        // that is still loading does not.
         if why != Departure::Quit && self.presence(client) >= Presence::Loaded {
             self.say(client, &Shutdown::default());
         }
@@ -128,7 +129,7 @@ impl Host {
         let Ok(corrections) = self.server.resume(client) else { return };
         self.reach(client, Presence::Playing);
         self.deliver(corrections);
-        // A resynchronisation has opened with the client's own notice.
+        // The corrections of a resynchronisation already begin with the client's own `Reconnected`.
         self.announce_return(client, self.conduct.comeback != Comeback::Resync);
         // It may have missed the end of a pause.
         if self.clock.has_ever_paused && !self.is_paused() {

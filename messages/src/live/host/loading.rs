@@ -25,7 +25,8 @@ impl Host {
             self.refuse_build(client, build);
             return Ok(());
         }
-        // On a few builds a restarted client may greet like one that is still in play.
+        // On a few builds a restarted client first sends `ReconnectedInMatch`, and so may have been
+        // taken for one that is still in play.
         self.stop_telling(client);
         self.reach(client, Presence::Loading);
         self.say(client, &self.lineup.acceptance(self.build));

@@ -1,5 +1,6 @@
 //! The server's end.
 
+mod claims;
 mod clock;
 mod door;
 mod event;
@@ -8,7 +9,6 @@ mod hearing;
 mod leaving;
 mod loading;
 mod seat;
-mod sender;
 mod sending;
 mod settings;
 
@@ -65,8 +65,8 @@ pub struct Host {
 }
 
 impl Host {
-    /// What a real server gives as its reason for closing a connection. Old clients offer to connect
-    /// again only if it is zero.
+    /// What a real server gives as its reason for closing a connection. Old clients offer to
+    /// connect again only if it is zero.
     pub const CLOSE_REASON: u32 = 4;
 
     /// A host for `lineup`, on the build of `server`, which may hold the field already.

@@ -7,7 +7,8 @@ use rift_wire::ClientId;
 use super::{ConnectionId, Misstep, Presence, settings::Budget};
 use crate::{PlayerId, Side};
 
-/// What outlasts a connection, so that connecting again earns nothing.
+/// A player's place in the match. Its limits outlast a connection, so connecting again does not
+/// reset them.
 #[derive(Debug, Default)]
 pub(super) struct Seat {
     pub client: ClientId,
@@ -31,7 +32,7 @@ pub(super) struct Visit {
     pub presence: Presence,
     /// When it got that far.
     pub since: Duration,
-    /// The things that happen once to a connection, and have.
+    /// The steps that are allowed only once on a connection, and have been taken.
     done: Vec<Once>,
 }
 

@@ -8,8 +8,8 @@ use super::{Host, Presence, seat::Seat};
 use crate::{CameraAck, Replication, live::outbox::Written, server::Deliveries};
 
 impl Host {
-    /// Sends what the [`server`](Self::server_mut) has returned. Call it before the host next gets a
-    /// payload or the time.
+    /// Sends what the [`server`](Self::server_mut) has returned. Call it before the host next gets
+    /// a payload or the time.
     pub fn deliver(&mut self, deliveries: Deliveries) {
         for it in deliveries {
             let sent = it.message.schema().and_then(|schema| schema.sent(self.build));
@@ -23,8 +23,8 @@ impl Host {
     }
 
     /// Sends any message straight to one client, and says whether the client was there to hear it.
-    /// A message of the game's channels needs a client that has had its spawn run, unless it is part
-    /// of a spectator's stream. It is not kept, so a client that comes later misses it.
+    /// A message of the game's channels needs a client that has had its spawn run, unless it is
+    /// part of a spectator's stream. It is not kept, so a client that comes later misses it.
     ///
     /// # Errors
     /// If the server's [`target`](crate::server::Server::target) cannot carry the message.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// How often something may happen: `burst` times at once, and in the long run once in `every`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rate {
     /// How many times at once.
     pub burst: u32,
@@ -35,7 +35,7 @@ impl Budget {
     }
 }
 
-/// The waits and limits of a [`Host`](super::Host). Each field's last words are its default.
+/// The waits and limits of a [`Host`](super::Host). Each field's description ends with its default.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct HostSettings {

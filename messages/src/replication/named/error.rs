@@ -59,7 +59,7 @@ pub enum ValueError {
 }
 
 /// How a [`ValueRun`](crate::ValueRun) fails to fit a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum RunFault {
     /// It has a value at this bit, where the table has none.

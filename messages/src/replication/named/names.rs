@@ -1,4 +1,4 @@
-//! What takes the list of all values: a name as text, its type, and sets of names.
+//! A value's name as text, its type, and sets of names: all that needs the list in `value.rs`.
 
 use std::{fmt, str::FromStr};
 

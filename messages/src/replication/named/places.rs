@@ -1,4 +1,4 @@
-//! One column of a table, turned round so that a bit finds its value.
+//! Which value is at each bit of each group, worked out from one build's column in `columns.rs`.
 
 use std::sync::OnceLock;
 

@@ -1,4 +1,4 @@
-//! Real servers are the measure of noise. `docs/behaviour.md` accounts for each warning here.
+//! What the model finds in real traffic: no errors, and only warnings whose cause is known.
 
 use std::collections::BTreeMap;
 
@@ -23,14 +23,17 @@ fn warnings(name: &str, client: ClientId) -> Vec<String> {
 #[test]
 #[ignore = "reads ../shared/samples"]
 fn captures_give_no_error_and_only_the_known_warnings() {
+    // A champion is created twice, and `TargetableChanged` names an id that nothing creates.
     assert_eq!(
         warnings("match-1.0.0.136.hex", ClientId(1)),
         ["1 not-held TargetableChanged", "1 restated CreateChampion"]
     );
+    // The cooldowns and charges come just before their unit's creation.
     assert_eq!(
         warnings("match-3.8.0.154.hex", ClientId::NONE),
         ["530 not-held SpellCharges", "530 not-held SpellCooldown", "1 not-held UnitDied"]
     );
+    // The client restarts part-way, and is sent the field again.
     let restated = [
         "2 restated CreateChampion",
         "24 restated CreateTurret",

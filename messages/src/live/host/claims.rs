@@ -4,7 +4,8 @@ use rift_wire::{ClientId, NetId};
 
 use crate::Message;
 
-/// Makes each such field of a request's body true. Its header is seen to as it is read.
+/// Overwrites those fields with the client and champion that the connection belongs to, so that no
+/// client can act as another. The header is overwritten earlier, as the message is decoded.
 pub(super) fn correct(message: &mut Message, client: ClientId, champion: NetId) {
     match message {
         Message::Camera(it) => it.client = client,
