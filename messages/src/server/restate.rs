@@ -4,8 +4,9 @@ use rift_wire::NetId;
 
 use super::{catch_up::Briefing, seat::Heard};
 use crate::{
-    AppearancePopped, EffectRemoved, FadeRemoved, HeldItem, ItemAdded, Message, RemoveItemAnswer,
-    SpellTargeterHidden, StopAnimation, SubstitutionCleared, UnitHighlightRemoved,
+    AppearancePopped, EffectRemoved, FadeRemoved, HeldItem, ItemAdded, ItemUsed, Message,
+    RemoveItemAnswer, SpellTargeterHidden, StopAnimation, SubstitutionCleared,
+    UnitHighlightRemoved,
     audience::Hearers,
     shop::ItemId,
     trace::{Key, Topic, Trace},
@@ -79,7 +80,14 @@ impl Briefing<'_> {
         }
         for new in items.iter().filter(|new| !are_stated && (in_doubt || !believed.contains(new))) {
             let (slot, item, in_slot, charges) = (new.slot, new.item, new.in_slot, new.charges);
-            self.send(&ItemAdded { unit, item, slot, in_slot, charges, ..<_>::default() }.into());
+            let added = ItemAdded { unit, item, slot, in_slot, charges, ..<_>::default() }.into();
+            self.send(&added);
+            // Before 3.6 only `ItemUsed` has room for the charges.
+            if charges > 0 && self.field.conform(&added).is_some_and(|sent| sent != added) {
+                self.send(
+                    &ItemUsed { unit, slot, left: in_slot, charges, ..<_>::default() }.into(),
+                );
+            }
         }
         self.told.stock(items);
     }

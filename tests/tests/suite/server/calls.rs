@@ -258,7 +258,7 @@ fn values_wait_until_a_returning_client_is_known_to_have_its_units_anew() {
 }
 
 #[test]
-fn an_item_that_went_out_of_sight_is_taken_away_on_sight() {
+fn items_that_were_sold_or_used_out_of_sight_are_corrected_on_sight() {
     for build in [build!("1.0.0.96"), build!("1.0.0.136"), build!("4.20")] {
         let (mut server, mut client) = (alone(on_map(build)), Client::new(build, ClientId(1)));
         let bought =
@@ -270,12 +270,17 @@ fn an_item_that_went_out_of_sight_is_taken_away_on_sight() {
             server.set_side_sight(Side::Chaos, HERO, true),
             server.set_side_sight(Side::Chaos, HERO, false),
             server.tell(RemoveItemAnswer { unit: HERO, slot: 0, ..<_>::default() }),
+            server.tell(ItemUsed { unit: HERO, slot: 1, left: 1, charges: 3, ..<_>::default() }),
             server.set_side_sight(Side::Chaos, HERO, true),
         ];
         for it in sent.into_iter().flat_map(Result::unwrap).filter(|it| it.to == ClientId(1)) {
             assert_eq!(client.receive(&it.message, 0), []);
         }
-        let slots: Vec<_> = client.object(HERO).unwrap().items.iter().map(|it| it.slot).collect();
-        assert_eq!(slots, [1], "{build}");
+        let items = &client.object(HERO).unwrap().items;
+        assert_eq!(
+            items.iter().map(|it| (it.slot, it.charges)).collect::<Vec<_>>(),
+            [(1, 3)],
+            "{build}"
+        );
     }
 }
