@@ -9,12 +9,12 @@ use std::{
 
 use crate::set::Set;
 
-/// A batch is handed over once it has so many jobs, or so many bytes.
+/// A batch of jobs is handed over once it has so many jobs, or so many bytes.
 const JOBS: usize = 2048;
 const BYTES: usize = 256 << 10;
 /// More workers than this would only wait for the thread that reads and writes.
 const MAX_WORKERS: usize = 4;
-/// How many batches a worker may have, so that the next is there when it ends one.
+/// How many batches a worker may have, so that it does not wait between two.
 const BACKLOG: usize = 2;
 
 /// A list of items, each with some bytes.

@@ -45,7 +45,7 @@ impl Input {
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.len.is_none() && self.output.flush().is_err() {
-            // Nobody is listening. The next flush says why.
+            // The output is closed, so the input ends here. The next flush reports the error.
             return Ok(0);
         }
         self.output.progress().update();

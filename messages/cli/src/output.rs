@@ -9,7 +9,7 @@ use std::{
     },
 };
 
-use anstream::{AutoStream, ColorChoice};
+use anstream::{AutoStream, ColorChoice, adapter::strip_str};
 use anstyle::{AnsiColor, Style};
 use rift_wire::json::Envelope;
 use serde::Serialize;
@@ -31,10 +31,12 @@ pub struct Output(Arc<Shared>);
 struct Shared {
     pending: Mutex<Vec<u8>>,
     colour: bool,
+    /// Whether standard error takes colour.
+    notes_have_colour: bool,
     failed: AtomicBool,
     is_piped: bool,
     progress: Progress,
-    /// Only a terminal is spared what repeats. A file or a pipe gets every line.
+    /// On a terminal, errors that repeat are held back. A file or a pipe gets every line.
     repeats: Option<Mutex<Repeats>>,
 }
 
@@ -44,6 +46,7 @@ impl Output {
         Self(Arc::new(Shared {
             pending: Mutex::default(),
             colour,
+            notes_have_colour: AutoStream::choice(&io::stderr()) != ColorChoice::Never,
             failed: false.into(),
             is_piped: is_piped(),
             progress: Progress::new(),
@@ -140,12 +143,16 @@ impl Output {
 
     /// A line on standard error.
     pub fn note(&self, line: impl Display) {
-        if io::stderr().is_terminal() {
+        let is_terminal = self.0.repeats.is_some();
+        if is_terminal {
             // A failure here comes up again at the next write.
             let _ = self.flush();
         }
         let line = format!("{line}\n");
-        let _ = self.progress().make_way(|| anstream::stderr().write_all(line.as_bytes()));
+        // A stream that strips colours would write the line in several pieces.
+        let line = if self.0.notes_have_colour { line } else { strip_str(&line).to_string() };
+        let mut stderr = AutoStream::always(io::stderr());
+        let _ = self.progress().make_way(|| stderr.write_all(line.as_bytes()));
     }
 
     /// Reports an error, and makes the exit status 1.
@@ -213,7 +220,7 @@ fn is_piped() -> bool {
     }
 }
 
-/// `text` without controls. A library's message may quote the input.
+/// `text` with its control characters escaped, since an error may quote the input.
 fn escaped(text: impl Display) -> String {
     let mut escaped = String::new();
     for c in text.to_string().chars() {

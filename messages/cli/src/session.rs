@@ -20,8 +20,8 @@ use crate::{
     tally::{Good, Tally},
 };
 
-/// How many payloads pass between two looks at the progress. A replay is in memory by then, so
-/// no read would prompt one.
+/// How many payloads pass between two updates of the progress bar. Each read updates it too, but
+/// a `.rofl` is read all at once.
 const STRIDE: u32 = 1024;
 
 /// A payload, with what its channel stands for on the build.

@@ -22,6 +22,7 @@ pub struct Tally<'a> {
     output: &'a Output,
     /// The end whose messages come first in the closing line.
     sender: Sender,
+    /// The messages from that end, and those from the other.
     near: Counts,
     far: Counts,
     bad: u64,
@@ -147,7 +148,7 @@ impl<'a> Tally<'a> {
         if error.is_gap() {
             self.output.input_note(error);
         } else {
-            // If the output has gone, the input was cut off on purpose.
+            // If the output is closed, `Input` has ended early, and the file is not at fault.
             self.output.flush()?;
             self.bad += 1;
             self.output.input_error(error);

@@ -12,7 +12,8 @@ pub fn json_line(value: &impl Serialize, to: &mut Vec<u8>) -> serde_json::Result
     let start = to.len();
     serde_json::to_writer(&mut *to, value)?;
     if to[start..].iter().copied().fold(0, u8::max) >= DELETE {
-        escape(&to.split_off(start), to);
+        let json = String::from_utf8(to.split_off(start)).expect("JSON is UTF-8");
+        escape(&json, to);
     }
     to.push(b'\n');
     Ok(())
@@ -20,16 +21,18 @@ pub fn json_line(value: &impl Serialize, to: &mut Vec<u8>) -> serde_json::Result
 
 /// Only a string can hold such characters, so they can be escaped wherever they are in `json`.
 #[cold]
-fn escape(json: &[u8], to: &mut Vec<u8>) {
-    for c in String::from_utf8_lossy(json).chars() {
-        let turns_text_around = matches!(
-            c,
-            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
-        );
-        if c.is_control() || turns_text_around {
-            write!(to, "\\u{:04x}", u32::from(c)).expect("a `Vec` takes any bytes");
-        } else {
-            to.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
-        }
+fn escape(json: &str, to: &mut Vec<u8>) {
+    let mut copied = 0;
+    for (at, c) in json.char_indices().filter(|(_, c)| *c >= DELETE.into() && is_obeyed(*c)) {
+        write!(to, "{}\\u{:04x}", &json[copied..at], u32::from(c))
+            .expect("a `Vec` takes any bytes");
+        copied = at + c.len_utf8();
     }
+    to.extend_from_slice(&json.as_bytes()[copied..]);
+}
+
+/// Whether `c` is a control, or a mark that changes the direction of text.
+fn is_obeyed(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

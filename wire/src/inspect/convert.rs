@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// What [`convert`] made of one packet.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Converted {
     /// One packet for each message. A batch is unwrapped, and so are carried messages that the
     /// other build has no room for in their carrier.
@@ -19,7 +19,7 @@ pub struct Converted {
 }
 
 /// Why [`convert`] failed.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ConvertError {
     /// The packet is not valid on the build it is from.
     #[error(transparent)]
@@ -119,7 +119,8 @@ impl Converted {
     /// way is [reopened](reopen), and so converts as its packet would.
     ///
     /// # Errors
-    /// If it cannot be written as the target asks. Nothing is added then.
+    /// If it cannot be written as the target asks. Nothing is added then. Of several losses, the
+    /// error is one that cannot be dropped, if there is such a one.
     pub fn push(&mut self, message: impl Packet, to: Target) -> Result<(), EncodeError> {
         let draft = Draft::new(&message, to);
         self.push_drafted(message, draft, to)
@@ -174,14 +175,14 @@ impl Converted {
     }
 
     /// Adds `message`. If it has no room for the messages that it carries, they go before it as
-    /// packets of their own, which is the order that a client acts on them in.
+    /// packets of their own, since a client acts on them before it acts on their carrier.
     fn add(
         &mut self,
         message: &mut dyn AnyPacket,
         mut draft: Draft,
         to: Target,
     ) -> Result<(), EncodeError> {
-        if let Some(carried) = lost_cargo(message, draft.losses()) {
+        if let Some(carried) = unplaced(message, draft.losses()) {
             for place in 0..carried.count() {
                 if let Some(Edit::Packet(inner)) = carried.entry_mut(place).map(|it| it.edit()) {
                     let draft = Draft::new(inner, to);
@@ -204,10 +205,10 @@ impl Converted {
         match outcome {
             Ok(dropped) if to.is_lossy() => self.dropped.extend(dropped),
             Ok(dropped) => dropped.into_iter().next().map_or(Ok(()), Err)?,
-            // An arm of a union is an event, say. A build that lacks it is treated as one that lacks
-            // the whole message.
+            // A union's arms are as different as messages are, as with the kinds of event. So where
+            // the build lacks the arm, the whole message is dropped.
             Err(error) if to.is_lossy() && lacks_arm(message, error.loss()) => {
-                self.dropped.push(error)
+                self.dropped.push(error);
             }
             Err(error) => return Err(error),
         }
@@ -258,7 +259,7 @@ fn may_hold_message(view: &View<'_>) -> bool {
 }
 
 /// The list of messages that `carrier` carries, if `losses` take that list or the whole carrier.
-fn lost_cargo<'a>(
+fn unplaced<'a>(
     carrier: &'a mut dyn AnyPacket,
     losses: &[EncodeError],
 ) -> Option<&'a mut dyn Entries> {

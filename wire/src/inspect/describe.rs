@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// One line of a message's table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Row {
@@ -116,7 +116,7 @@ impl Table {
             Bound::By(by) => Some(format!("by {}({name})", by.name())),
             Bound::Rule(rule) => Some(rule.into()),
         };
-        // What follows an ending is there only if that is, so its offset holds.
+        // A field that is there "if bytes remain" moves nothing: without it, the body has ended.
         let varies = how_far.is_some() || matches!(presence, Presence::By(_) | Presence::If(_));
         let note = when.into_iter().chain(how_far).collect::<Vec<_>>().join(", ");
         match (*shape, bound) {

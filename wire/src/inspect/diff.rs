@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// One difference in a message between two builds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "serde", serde(tag = "change", rename_all = "snake_case"))]
 #[non_exhaustive]
@@ -66,7 +66,7 @@ fn changes(message: &Message, old: Build, new: Build) -> Vec<Change> {
     let stays = |from: &Row, to: &Row| {
         from.offset.is_some() && (from.offset, shift(from)) == (to.offset, shift(to))
     };
-    // A field that is where it was has not moved, whatever has passed it.
+    // An anchor is a field at the same offset on both builds. It never counts as moved.
     let kept: Vec<_> =
         new.iter().zip(&old_places).filter_map(|(to, at)| Some((to, (*at)?))).collect();
     let anchors: Vec<_> =

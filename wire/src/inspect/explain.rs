@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// One message of a packet, annotated.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Explanation<'a> {
     /// The message's name, or `"Unknown"`.

@@ -5,8 +5,9 @@ use serde::{
     de::{self, Error as _, MapAccess, Unexpected},
 };
 
-/// JSON readers parse to `f64` first. Within this range that rounds to the `f32` that the shortest
-/// spelling stands for; outside it, it may be off by one place.
+/// JSON readers parse a number as an `f64`, and round that to an `f32`. Within this range, doing so
+/// with an `f32`'s shortest spelling gives it back. Outside it the last bit may differ, so there the
+/// value is written as an `f64`.
 const SHORT_IS_SAFE: std::ops::Range<f32> = 1e-12..1e21;
 
 pub(super) fn write_f32<S: Serializer>(value: f32, to: S) -> Result<S::Ok, S::Error> {

@@ -49,7 +49,7 @@ pub(super) struct Found {
     pub is_local: bool,
 }
 
-/// Whether a value of this kind can have junk or an unnamed number. A record answers for itself.
+/// Whether a value of this kind can have junk or an unnamed number. A record has its own residue.
 fn is_searched(view: &View<'_>) -> bool {
     matches!(view, View::Keeper(_) | View::Choice(_) | View::List(_) | View::Optional(_))
 }
@@ -81,7 +81,7 @@ impl Found {
         walk::children(view, |child| self.descend(child, name, place, build));
     }
 
-    /// Whether the record that was searched would come back otherwise without a residue.
+    /// Whether the fields alone would fail to give back the record that was searched.
     #[inline]
     pub(super) fn needs_residue(&self, kept: &dyn Kept) -> bool {
         self.is_local

@@ -53,10 +53,11 @@ pub fn run(args: &Encode, set: &mut dyn Set, output: &Output) -> Result<(), Stop
     let mut write = |outcome, packet: &[u8]| {
         match outcome {
             Outcome::Unread(error) => tally.report(&error)?,
-            Outcome::Refused(at, reason) => tally.bad(at, reason),
             Outcome::Parsed { envelope, .. } if !tally.admits(envelope.connection.unwrap_or(1)) => {
             }
-            Outcome::Parsed { at, written: Err(reason), .. } => tally.bad(at, reason),
+            Outcome::Refused(at, reason) | Outcome::Parsed { at, written: Err(reason), .. } => {
+                tally.bad(at, reason);
+            }
             Outcome::Parsed { ref envelope, written: Ok((route, message)), .. } => {
                 tally.count(message);
                 writer.write(route, envelope, packet)?;

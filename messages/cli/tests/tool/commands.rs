@@ -259,6 +259,14 @@ fn convert_is_strict_unless_told_otherwise() {
 }
 
 #[test]
+fn convert_names_the_loss_that_lossy_would_not_get_past() {
+    let cleared = r#"{"message": "CampCleared", "killer": 7, "camp": 300}"#;
+    let packet = run("encode -b 3.6", cleared).ended(0, "").stdout;
+    let refused = run("convert --from 3.6 --to 1.0.0.100", packet);
+    refused.ended(1, "CampCleared.camp on 1.0.0.100: 300 is outside 0..=255\n");
+}
+
+#[test]
 fn convert_counts_the_trailing_bytes_that_it_leaves_behind() {
     let packets = "5101000000aabb\n5102000000\n5103000000cc\n";
     let converted = run("convert --from 4.20 --to 4.12", packets)

@@ -11,7 +11,7 @@ const COUNT: u32 = 30_000;
 
 /// Whether the line of this unit is spoiled.
 fn is_bad(unit: u32) -> bool {
-    unit % 1999 == 0
+    unit.is_multiple_of(1999)
 }
 
 /// A line for each unit from 1 on, and `bad` in the place of some.
