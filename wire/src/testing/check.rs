@@ -41,10 +41,11 @@ pub fn check<P: Packet>() {
     }
 }
 
+/// The longest packet that is cut at every length.
 const EVERY_CUT: usize = 600;
 
 /// The settings of [`check`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Check {
     /// How many packets to try on each variant. The default is 32.
     pub cases: u32,
@@ -59,7 +60,7 @@ impl Default for Check {
 }
 
 /// The smallest packet found that breaks a promise.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct Failure {
     /// The message's name.
@@ -118,7 +119,7 @@ impl Check {
             cases: self.cases.div_ceil(2),
             rng_seed: RngSeed::Fixed(self.seed),
             failure_persistence: None,
-            // The greatest value of all means four times the cases.
+            // No limit. proptest would take `u32::MAX` itself to mean four times the cases.
             max_shrink_iters: u32::MAX - 1,
             ..Config::default()
         };

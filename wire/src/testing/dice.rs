@@ -19,7 +19,7 @@ pub(super) struct Dice {
 }
 
 impl Dice {
-    /// A number up to `max`. A new one is what `pick` says, within that.
+    /// The next choice, at most `max`. It comes from the tape, or past the tape's end from `pick`.
     pub(super) fn draw(&mut self, max: u64, pick: impl FnOnce(&mut Chance<'_>) -> u64) -> u64 {
         if self.at == self.tape.len() {
             self.tape.push(self.rng.as_mut().map_or(0, |rng| pick(&mut Chance(rng))));
@@ -115,7 +115,7 @@ enum Step {
         at: usize,
         delete: bool,
     },
-    /// Halve the way from one choice down to `least`, below which all have passed.
+    /// Lower one choice by binary search. Every value below `least` has passed the test.
     Lower {
         at: usize,
         least: u64,
@@ -156,7 +156,8 @@ impl Shrinking {
     fn advance(&mut self) {
         let tape = &self.best.tape;
         self.step = match self.step {
-            // Cutting realigns the choices after a list that has shrunk, and helps only when short.
+            // Deleting drops the choices of a list's removed entries, so that later fields keep
+            // theirs. It is tried only for short stretches of short tapes.
             Step::Stretch { len: len @ ..=8, at, delete: false } if tape.len() < 512 => {
                 Step::Stretch { len, at, delete: true }
             }

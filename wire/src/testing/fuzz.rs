@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// An input, taken apart.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Input<'a> {
     /// The build to read it as.
     pub build: Build,
@@ -112,10 +112,10 @@ pub fn json<P: Packet>(input: &[u8]) {
         oracle::through_json(&value, &encoded, build)?;
         let route = match value.held() {
             Held::Message(message, _) => Catalog::Message(message).usual_route(build),
-            // Its bytes may be anything on a channel of its family.
+            // An unknown message may hold any bytes, which need not decode.
             Held::Unknown(_) => return Ok(()),
         };
-        // An unknown message is any bytes at all, so only one without any is sure to decode.
+        // The same goes for a message that carries an unknown one.
         let has_unknown =
             serde_json::to_string(&Shown(&value.view())).is_ok_and(|json| json.contains("Unknown"));
         let decoded = P::decode_on(&encoded, build, route);

@@ -1,12 +1,10 @@
 //! Bytes that follow the schema.
 //!
-//! They owe nothing to the codec, so a fault that its two halves share still shows. Only where a
-//! layout has an expression or a type that deku alone can judge does `search` ask the codec.
+//! They are made without the codec, so a mistake that its read and its write share still shows.
 
 use super::{
     dice::Dice,
     leaves::{self, ANY, Style},
-    search,
 };
 use crate::{
     base::{
@@ -41,11 +39,13 @@ pub(super) struct Generator<'a> {
     pub build: Build,
     pub style: Style,
     pub sender: Sender,
+    /// Makes each record, given the header's net id. For some, the schema is not enough.
+    pub record: fn(&mut Generator<'_>, &Layout, u32) -> Option<Piece>,
     /// How many lists and carried messages enclose this place.
     pub nesting: u8,
-    /// Numbers that the expressions of the layout being made speak of.
+    /// The numbers that are written in the current layout's expressions, and so are worth trying.
     pub hints: Vec<i128>,
-    /// The numbers that its fields have been found to need.
+    /// For each field whose `assert_eq` has failed, the numbers that it asked for.
     pub due: Vec<(String, Vec<i128>)>,
 }
 
@@ -91,7 +91,7 @@ impl Generator<'_> {
     pub(super) fn packet(&mut self, message: &Message) -> Option<Vec<u8>> {
         let (command, sent) = message.on(self.build)?;
         let (header, subject) = self.header(sent.family, command);
-        let body = self.layout(message.layout, subject)?;
+        let body = (self.record)(self, message.layout, subject)?;
         let trailing = if body.ends { Vec::new() } else { leaves::junk(self.dice, self.style) };
         Some([header, body.bytes, trailing].concat())
     }
@@ -115,11 +115,8 @@ impl Generator<'_> {
         (header, subject.try_into().unwrap_or(0))
     }
 
-    fn layout(&mut self, layout: &Layout, subject: u32) -> Option<Piece> {
-        let parts = layout.parts(self.build);
-        if parts.iter().any(search::is_open_question) {
-            return search::layout(self, layout, subject);
-        }
+    /// A record whose parts the schema describes in full.
+    pub(super) fn by_schema(&mut self, parts: &[Part]) -> Option<Piece> {
         let pieces: Vec<_> =
             (0..parts.len()).map(|at| self.piece(parts, at)).collect::<Option<_>>()?;
         let mut record = Piece::default();
@@ -129,7 +126,7 @@ impl Generator<'_> {
         fill_span(parts, &mut record).map(|()| record)
     }
 
-    /// The field at `at`, if that is one, with no regard to any expression.
+    /// Bytes for the part at `at`, ignoring any expression. They are empty unless it is a field.
     pub(super) fn piece(&mut self, parts: &[Part], at: usize) -> Option<Piece> {
         let Part::Field { name, shape, bound, presence } = parts[at] else {
             return Some(Piece::default());
@@ -215,7 +212,7 @@ impl Generator<'_> {
             }
             Part::Unused(len) => record.bytes.extend(vec![0; len]),
             Part::Field { presence, .. } if record.ends => {
-                // A flag has promised a field that the body has no room for.
+                // The body has ended, so give up if a flag says that this field follows.
                 return (presence == Presence::Ending || pieces[at].is_absent).then_some(());
             }
             Part::Field { .. } => {
@@ -294,7 +291,7 @@ impl Generator<'_> {
             Shape::List(entry) => {
                 return Some(Piece { ends: true, ..self.list(entry, usize::MAX, room)? });
             }
-            Shape::Record(layout) => return self.layout(layout, 0),
+            Shape::Record(layout) => return (self.record)(self, layout, 0),
             Shape::Carried(catalog) => self.carried(catalog())?,
             Shape::Opaque(opaque) => leaves::opaque(self.dice, opaque)?,
             Shape::CompactPath { .. } | Shape::Union(_) | Shape::Deku(_) => Vec::new(),
@@ -304,7 +301,8 @@ impl Generator<'_> {
 
     fn open_text(&mut self, closed: bool, room: usize) -> Piece {
         let mut bytes = leaves::text(self.dice, room.saturating_sub(1), self.style);
-        // One length of junk flips whether there is a zero, to cover the careless sender.
+        // With no junk the text ends as declared. One byte of junk stands for a careless sender, who
+        // adds a zero that is not due or omits one that is.
         match leaves::junk(self.dice, self.style) {
             junk if junk.len() < 2 => bytes.extend((closed == junk.is_empty()).then_some(0)),
             junk => bytes.extend([vec![0], junk].concat()),
@@ -327,16 +325,16 @@ impl Generator<'_> {
         room: usize,
         due: &mut Vec<i128>,
     ) -> Option<Piece> {
-        let mut list = Piece::default();
         self.nesting += 1;
-        for _ in 0..count {
-            let entry = self.numbers(entry, room, due)?;
+        let entries: Option<Vec<_>> = (0..count).map(|_| self.numbers(entry, room, due)).collect();
+        self.nesting -= 1;
+        let mut list = Piece::default();
+        for entry in entries? {
             if list.bytes.len() + entry.bytes.len() <= room {
                 list.bytes.extend(entry.bytes);
                 list.count += 1;
             }
         }
-        self.nesting -= 1;
         Some(list)
     }
 

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// How careful the sender of a generated packet is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Style {
     /// Zeros in every unused place, as for a value built in code.
     Clean,
@@ -20,7 +20,7 @@ pub enum Style {
 
 pub(super) const ANY: Meaning = Meaning::Integer { min: 0, max: 0 };
 
-/// The bits of a number. With `hints` it keeps mostly to small ones and to those.
+/// The bits of a number: often a small one, an extreme, or one at or next to one of the `hints`.
 pub(super) fn integer(
     dice: &mut Dice,
     bits: Bits,
@@ -118,7 +118,7 @@ pub(super) fn junk(dice: &mut Dice, style: Style) -> Vec<u8> {
 pub(super) fn opaque(dice: &mut Dice, opaque: Opaque) -> Option<Vec<u8>> {
     let (mut examples, mut random) = ((opaque.examples)(), Vec::new());
     if examples.len() < 2 || dice.chance(3, 4) {
-        // Byte by byte, so that a count in them is small or is soon given up on.
+        // They grow a byte at a time, so a large count among them fails within 64 bytes.
         while random.len() < 64 {
             match (opaque.measure)(&random) {
                 Ok(len) if len > 0 || !random.is_empty() => return Some(random[..len].into()),

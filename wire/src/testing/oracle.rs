@@ -48,7 +48,7 @@ fn exact<P: Packet>(
 
     let is_cut = explained.fields.iter().any(|field| field.cut_short);
     let encoded = match value.encode(build) {
-        // At full width it may no longer fit the size around it.
+        // A text that came cut short is written at full width, which may overflow a size around it.
         Err(error) if is_cut && matches!(error.loss(), Loss::TooLong { .. }) => {
             return Ok(());
         }
@@ -68,7 +68,7 @@ fn exact<P: Packet>(
     Ok(())
 }
 
-/// Nothing of the decoder's earlier values shows in `bytes`, which decode as `value`.
+/// A decoder that has read other packets gets the same `value` from `bytes` as a fresh read.
 pub(super) fn read_over<P: Packet>(
     decoder: &mut Decoder<P>,
     value: &P,
@@ -181,7 +181,7 @@ impl<'a> Comparison<'a> {
             _ if self.dropped.contains(&path) => {}
             // An absent part that the other build always sends.
             (Null, _) if !(self.is_back && path == "subject") => {}
-            // The reverse: a zero that stood for such a part. The way back must bring it again.
+            // A zero that arrives as an absent part. It must be a zero again after the way back.
             (_, Null) if *left == 0 && !self.is_back => {}
             (Object(left), Object(arrived)) => {
                 for (key, arrived) in arrived {

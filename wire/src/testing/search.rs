@@ -1,4 +1,4 @@
-//! Bytes for a layout that the schema does not settle.
+//! Bytes for a layout that the schema does not describe in full.
 //!
 //! No table says whether a `cond` holds, how many entries a `count` gives, or what a plain deku
 //! type accepts. So the bytes grow part by part, and the codec is asked what it makes of them so
@@ -19,10 +19,11 @@ const PATIENCE: usize = 4000;
 const LONGEST: usize = 1200;
 
 /// Whether only the codec knows what goes in a part.
-pub(super) fn is_open_question(part: &Part) -> bool {
+fn is_open_question(part: &Part) -> bool {
     matches!(part, Part::Assertion(..)) || grows(part)
 }
 
+/// Whether only the codec knows how long a part is.
 fn grows(part: &Part) -> bool {
     matches!(
         part,
@@ -57,12 +58,16 @@ fn owns(part: &Part, path: &str) -> bool {
     }
 }
 
-pub(super) fn layout(
+/// A record of `layout`: from the schema if that is enough, and otherwise by asking the codec.
+pub(super) fn record(
     generator: &mut Generator<'_>,
     layout: &Layout,
     subject: u32,
 ) -> Option<Piece> {
     let parts = layout.parts(generator.build);
+    if !parts.iter().any(is_open_question) {
+        return generator.by_schema(parts);
+    }
     let rules = parts.iter().filter_map(|part| match *part {
         Part::Assertion(_, rule) | Part::Field { presence: Presence::If(rule), .. } => Some(rule),
         _ => None,
@@ -104,7 +109,7 @@ impl Search<'_, '_> {
                 Err(Stop { fault: Fault::Short { needed, left }, path, .. }) => {
                     match last.filter(|last| grows(last) && owns(last, &path)) {
                         Some(part) => self.grow(part, &path, needed.saturating_sub(left))?,
-                        // Bits left over by one field have pushed the rest along.
+                        // A field that ended in mid-byte has shifted the rest, so more bytes are due.
                         None if is_done => self.add_blindly(needed.saturating_sub(left))?,
                         None => self.add_part()?,
                     }
@@ -161,8 +166,9 @@ impl Search<'_, '_> {
         }
     }
 
-    /// How long a part may grow. Each entry costs a read of all before it, so this starts small. Deep
-    /// in lists it starts at nothing, so that a record which holds itself comes to an end.
+    /// How long a part may grow. The codec reads the whole record again for each entry that is added,
+    /// so the limit starts small and rises with each overrun. Deep in lists it starts at zero, so that
+    /// a record which holds itself comes to an end.
     fn room(&self) -> usize {
         match self.generator.nesting {
             0 => LONGEST.min(16 << self.overruns.min(8)),
@@ -241,7 +247,8 @@ impl Search<'_, '_> {
         }
     }
 
-    /// Starts again from the part at `at`, or from a number before it that describes what follows.
+    /// Starts again from the part at `at`, or from an earlier count, size or flag, which may have to
+    /// change with it.
     fn rewind(&mut self, at: usize) -> Option<()> {
         let derives = |part: &Part| match part {
             Part::Word { members, .. } => {

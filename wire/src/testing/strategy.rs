@@ -8,6 +8,7 @@ use super::{
     dice::{Dice, Taped},
     generate::Generator,
     leaves::Style,
+    search::record,
 };
 use crate::{
     base::{Build, Route},
@@ -24,7 +25,7 @@ pub fn packets(message: &'static Message, build: Build, style: Style) -> BoxedSt
     let sender = message.sent(build).expect("the build has the message").route().sender;
     let make = move |dice: &mut Dice| {
         let (hints, due) = <_>::default();
-        Generator { dice, build, style, sender, nesting: 0, hints, due }.packet(message)
+        Generator { dice, build, style, sender, record, nesting: 0, hints, due }.packet(message)
     };
     Taped { make: Rc::new(make), name: message.name() }.boxed()
 }
