@@ -8,17 +8,14 @@ use rift_messages::{Message, Packet, Side, history::Recorder};
 use rift_wire::testing::fuzz::Input;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let Some(Input { build, route, mut bytes, .. }) = Input::parse(input) else { return };
+    let Some(Input { build, route, bytes, .. }) = Input::parse(input) else { return };
     let (mut recorder, mut now) = (Recorder::new(build), None);
-    while let Some((size, rest)) = bytes.split_first_chunk()
-        && let Some((packet, rest)) = rest.split_at_checked(u16::from_le_bytes(*size).into())
-    {
+    for packet in rift_tests::sized_packets(bytes) {
         match (Message::decode_on(packet, build, route), packet.try_into()) {
             (Ok(message), _) => recorder.receive(&message, now),
             (Err(_), Ok(time)) => now = Some(f32::from_le_bytes(time).into()),
             (Err(_), Err(_)) => recorder.note_gap(),
         }
-        bytes = rest;
     }
 
     let game = recorder.finish();

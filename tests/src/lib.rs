@@ -2,6 +2,7 @@
 #![expect(clippy::missing_panics_doc, reason = "a test fails by panicking")]
 
 pub mod case;
+pub mod client;
 pub mod files;
 #[path = "../../wire/capture/tests/read/writer.rs"]
 pub mod rofl;
@@ -79,4 +80,13 @@ pub fn specimens() -> Vec<(Build, Route, Vec<u8>)> {
         (build, route, bytes.to_vec())
     };
     fuzz::seeds::<Message>().iter().map(parts).collect()
+}
+
+/// The packets of a fuzzer's input, in which each stands behind its size as a `u16`.
+pub fn sized_packets(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let (size, rest) = bytes.split_first_chunk()?;
+        bytes = rest;
+        bytes.split_off(..usize::from(u16::from_le_bytes(*size)))
+    })
 }

@@ -183,8 +183,8 @@ fn champions_and_monsters_wait_for_the_navigation_data() {
 fn later_clients_drop_all_before_a_character_is_selected() {
     for mut seat in on("..1.0.0.61, 3.10..").map(Seat::new) {
         seat.client.stage_mut().selected = false;
-        seat.findings(champion(HERO, 0, Side::Order));
-        assert_eq!(seat.holds(HERO), seat.is_on("..1.0.0.61"));
+        let rules: &[_] = if seat.is_on("..1.0.0.61") { &[] } else { &[Rule::TooEarly] };
+        assert_eq!(seat.finds(champion(HERO, 0, Side::Order), rules).holds(HERO), rules.is_empty());
     }
 }
 
@@ -501,4 +501,21 @@ fn a_soft_reconnect_may_restate_a_follower_after_its_master() {
     let mut seat = Seat::playing(build!("4.17"));
     seat.accepts(follower.clone()).client.soft_reconnect(0);
     assert!(seat.accepts(champion(HERO, 0, Side::Order)).accepts(follower).holds(THING));
+}
+
+#[test]
+fn a_champion_that_is_created_again_does_not_take_its_own_seat() {
+    Seat::playing(Build::NEWEST).finds(champion(HERO, 0, Side::Order), &[Rule::Restated]);
+}
+
+#[test]
+fn a_master_takes_with_it_only_what_still_follows_it() {
+    let follower = |master| CreateFollower { master, follower: THING, ..Default::default() };
+    for mut seat in on("3.12..").map(Seat::playing) {
+        seat.accepts(follower(FOE)).finds(follower(HERO), &[Rule::Restated]);
+        // On some builds the id stays with the earlier follower.
+        let has_changed_master = seat.get(THING).owner == Some(HERO);
+        seat.accepts(ChampionRemoved { champion: FOE, ..Default::default() });
+        assert_eq!(seat.holds(THING), has_changed_master, "{}", seat.build);
+    }
 }

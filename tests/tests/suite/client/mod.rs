@@ -2,7 +2,9 @@
 
 mod captures;
 mod creation;
+mod motion;
 mod piles;
+mod properties;
 mod regions;
 mod sight;
 mod state;
@@ -19,7 +21,9 @@ const OTHER: NetId = NetId(0x4000_0004);
 
 /// The known builds of a range.
 fn on(builds: &str) -> impl Iterator<Item = Build> + use<> {
-    builds.parse::<Builds>().unwrap().iter()
+    let known = builds.parse::<Builds>().unwrap();
+    assert_ne!(known, Builds::NONE, "{builds} has no build");
+    known.iter()
 }
 
 fn text<T: std::str::FromStr<Err: std::fmt::Debug>>(text: &str) -> T {

@@ -1,12 +1,13 @@
 //! Objects and regions in great numbers.
 //!
-//! Were any step to search a pile, a test here would take some ten thousand million steps.
+//! `scaling.rs` counts the instructions of the tests that take their size from it, and so shows a
+//! step that searches a pile.
 
 use allocation_counter::measure;
 
 use super::*;
+use crate::scaling::size;
 
-const PILE: u32 = 100_000;
 /// More than the client keeps of the dead and of the ids that have gone.
 const CYCLES: u32 = 150_000;
 
@@ -77,13 +78,14 @@ fn a_replaced_turret_or_prop_leaves_no_name() {
 
 #[test]
 fn each_of_a_pile_of_units_ends_at_its_own_time() {
+    let pile = u32::from(size());
     let mut client = Client::new(build!("4.12"), ClientId(0));
-    (0..PILE).for_each(|number| spawn(&mut client, id(number)));
-    for number in 0..PILE {
+    (0..pile).for_each(|number| spawn(&mut client, id(number)));
+    for number in 0..pile {
         let marker = RegionId(number);
         tell(&mut client, RegionAdded { marker, unit: id(number), ..Default::default() });
     }
-    for number in 0..PILE {
+    for number in 0..pile {
         slay(&mut client, id(number));
         client.advance(1.0);
     }
@@ -92,39 +94,41 @@ fn each_of_a_pile_of_units_ends_at_its_own_time() {
 
 #[test]
 fn each_of_a_pile_of_regions_is_found_by_its_id_or_its_time() {
+    let pile = u32::from(size());
     for build in [build!("1.0.0.96"), build!("1.0.0.126"), build!("4.12")] {
         let mut client = Client::new(build, ClientId(0));
-        for (number, lifetime) in (1..=PILE).zip((1_u16..=50_000).cycle().map(f32::from)) {
+        for (number, lifetime) in (1..=pile).zip((1..=size() / 2).cycle().map(f32::from)) {
             let (marker, at) =
-                (RegionId(number), Vec3::new(lifetime, 0.0, (number > 50_000).into()));
+                (RegionId(number), Vec3::new(lifetime, 0.0, (number > pile / 2).into()));
             tell(&mut client, RegionAdded { marker, at, lifetime, ..Default::default() });
         }
-        assert_eq!(client.regions().count(), PILE as usize);
-        for region in (50_001..=PILE).rev().map(RegionId) {
+        assert_eq!(client.regions().count(), pile as usize);
+        for region in (pile / 2 + 1..=pile).rev().map(RegionId) {
             tell(&mut client, RegionMoved { region, ..Default::default() });
             tell(&mut client, RegionRemoved { region, ..Default::default() });
             tell(
                 &mut client,
-                RegionRemoved { region: RegionId(region.0 + PILE), ..Default::default() },
+                RegionRemoved { region: RegionId(region.0 + pile), ..Default::default() },
             );
         }
-        (1..50_000).for_each(|_| client.advance(1.0));
+        (1..pile / 2).for_each(|_| client.advance(1.0));
         assert_eq!(
             client.regions().map(|region| region.id).collect::<Vec<_>>(),
-            [Some(RegionId(50_000))]
+            [Some(RegionId(pile / 2))]
         );
     }
 }
 
 #[test]
 fn a_turrets_pile_of_ids_does_not_burden_other_removals() {
+    let pile = u32::from(size());
     let mut client = Client::new(build!("4.17"), ClientId(0));
-    for turret in (0..PILE).map(id) {
+    for turret in (0..pile).map(id) {
         tell(&mut client, CreateTurret { turret, name: text("Turret_A"), ..Default::default() });
     }
-    (0..PILE).for_each(|_| spawn(&mut client, THING));
-    assert_eq!(client.object(id(PILE - 1)).map(|turret| turret.id), Some(id(0)));
+    (0..pile).for_each(|_| spawn(&mut client, THING));
+    assert_eq!(client.object(id(pile - 1)).map(|turret| turret.id), Some(id(0)));
 
     spawn(&mut client, id(0));
-    assert!(client.object(id(PILE - 1)).is_none());
+    assert!(client.object(id(pile - 1)).is_none());
 }

@@ -183,7 +183,7 @@ fn the_dead_are_removed_in_time_but_champions_stay() {
 fn sight_changes_only_the_slots_that_it_lists() {
     let item = ItemAdded { unit: HERO, item: ItemId(1001), in_slot: 1, ..Default::default() };
     let held = |slot, item| HeldItem { slot, item: ItemId(item), in_slot: 1, ..Default::default() };
-    for build in on("1.0.0.97..").filter(|build| item.header(*build).is_ok()) {
+    for build in on("1.0.0.97..") {
         let mut seat = Seat::playing(build);
         seat.accepts(item.clone()).accepts(ItemAdded { slot: 1, ..item.clone() });
         seat.accepts(EnterSight { items: vec![held(1, 2003)], ..sight(HERO) });
@@ -239,5 +239,27 @@ fn items_are_used_sold_and_swapped() {
             .accepts(SwapItemsAnswer { unit, from: 4, to: 1, ..Default::default() });
         let held = seat.get(unit).items.iter().map(|held| (held.slot, held.item, held.in_slot));
         assert_eq!(held.collect::<Vec<_>>(), [(4, ItemId(2003), 2)]);
+    }
+}
+
+#[test]
+fn an_enemy_that_only_this_client_sees_is_not_in_the_fog() {
+    let level = LevelUp { unit: FOE, level: 6, ..Default::default() };
+    Seat::playing(Build::NEWEST).accepts(local_sight(FOE, 1.0)).accepts(level);
+}
+
+#[test]
+fn the_numbers_of_several_spells_are_kept_each_with_its_unit() {
+    let entry = |unit| SpellNumberSet { unit, slot: 1, ..Default::default() };
+    let mut seat = Seat::playing(Build::NEWEST);
+    seat.accepts(SpellNumbers { entries: [HERO, FOE].map(entry).into(), ..Default::default() });
+    for unit in [HERO, FOE] {
+        let [Message::SpellNumbers(kept)] = &seat.client.lasting(unit)[..] else {
+            panic!("{unit}")
+        };
+        assert_eq!(
+            kept.entries.iter().map(|it| (it.unit, it.slot)).collect::<Vec<_>>(),
+            [(unit, 1)]
+        );
     }
 }
