@@ -72,7 +72,10 @@ mod tests {
     #[test]
     fn builds_that_agree_have_the_same_layouts() {
         let messages = Message::CATALOG.messages();
-        for (one, next) in Build::all().zip(Build::all().skip(1)).filter(|it| agree(it.0, it.1)) {
+        let pairs: Vec<_> =
+            Build::all().zip(Build::all().skip(1)).filter(|it| agree(it.0, it.1)).collect();
+        assert!(pairs.contains(&(build!("4.17"), build!("4.17.0.267"))), "{pairs:?}");
+        for (one, next) in pairs {
             for era in messages.iter().flat_map(|message| message.eras()) {
                 assert_eq!(era.contains(one), era.contains(next), "{one} and {next}");
             }

@@ -1,7 +1,7 @@
 //! Fields that are not whole bytes. These need deku's `bits` feature.
 
 use deku::prelude::*;
-use rift_deku::{hex, read, twins, written};
+use rift_deku::{hex, read, refusal, twins, written};
 use rift_wire::{NetId, layout};
 
 #[derive(Clone, Debug, Default, PartialEq, DekuRead, DekuWrite)]
@@ -330,4 +330,18 @@ fn bits_mix_with_our_keys() {
     let packet = rift_wire::Packet::encode(&older, rift_wire::build!("4.19")).unwrap();
     assert_eq!(packet[5..], hex("14 01 09"));
     rift_wire::testing::check::<Mixed>();
+}
+
+#[test]
+fn an_error_after_padding_bits_names_its_own_field() {
+    #[layout(command = 7)]
+    #[derive(Debug, PartialEq, DekuRead, DekuWrite)]
+    struct Spaced {
+        gap: u8,
+        #[deku(pad_bits_before = "*gap", bits = 4)]
+        low: u8,
+        last: u8,
+    }
+    let (path, offset, _) = refusal::<Spaced>("04 0f");
+    assert_eq!((&*path, offset), ("last", 2));
 }

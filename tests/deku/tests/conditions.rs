@@ -220,7 +220,7 @@ fn a_value_that_contradicts_its_cond_is_refused() {
     let mut message: cond::ours::Case = read("01 0500 09");
     message.kind = 0;
     assert_eq!(written(&message).unwrap_err().path(), "extra");
-    assert!(message.to_bytes().is_err());
+    assert!(message.to_bytes().unwrap_err().to_string().contains("contradicts its layout"));
     (message.kind, message.extra) = (1, None);
     assert_eq!(written(&message).unwrap_err().path(), "extra");
     message.kind = 2;
@@ -273,11 +273,7 @@ fn a_temp_that_differs_from_its_temp_value_comes_back() {
     let mut message: Loose = read("81 05");
     assert_eq!(message.extra, Some(5));
     message.extra = None;
-    let changed = written(&message).ok();
-    assert!(
-        changed.is_none_or(|body| body.len() == 1 && body[0] & 1 == 0),
-        "the old flag is stale"
-    );
+    assert_eq!(written(&message).unwrap(), [0], "the old flag is stale");
     rift_wire::testing::check::<Loose>();
 }
 
@@ -341,4 +337,20 @@ fn an_enum_without_a_default_or_an_arm_for_zero_gets_one() {
 
     assert_eq!(Bought::default().item, Item::Boots);
     assert_eq!(Paid::default().to_bytes().unwrap(), [3, 0, 0, 0]);
+}
+
+#[test]
+fn the_default_of_an_enum_is_found_under_a_wide_big_endian_id() {
+    #[derive(Debug, PartialEq, DekuRead, DekuWrite)]
+    #[deku(id_type = "u32", endian = "big")]
+    enum Item {
+        #[deku(id = 1001)]
+        Boots,
+    }
+    #[layout(command = 7)]
+    #[derive(DekuRead, DekuWrite)]
+    struct Bought {
+        item: Item,
+    }
+    assert_eq!(written(&Bought::default()).unwrap(), hex("000003e9"));
 }

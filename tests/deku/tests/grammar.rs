@@ -1,8 +1,9 @@
 //! Derived values, tables of places, numberings and second wire orders.
 
-use rift_deku::{BUILD, hex, read, refusal, written};
+use rift_deku::{BUILD, hex, packet, read, refusal, written};
 use rift_wire::{
-    Bytes, Fault, LongText, Loss, Packet, Slots, build, field::Vacant, layout, testing::check,
+    Bytes, Fault, LongText, Loss, Packet, Slots, Target, build, field::Vacant, layout,
+    testing::check,
 };
 
 #[test]
@@ -81,6 +82,9 @@ fn taken_says_how_many_places_are_in_use() {
     assert_eq!(written(&table).unwrap(), hex("02 0500 0600 dddd"));
     table.seats.extend([7, 8]);
     assert_eq!(written(&table).unwrap_err().path(), "seats[3]");
+    let mut shortened = Vec::new();
+    table.encode_with(Target::new(BUILD).lossy(), &mut shortened).unwrap();
+    assert_eq!(shortened[5..], hex("03 0500 0600 0700"));
     assert_eq!(read::<Table>("09 0100 0200 0300").seats.len(), 3);
     check::<Table>();
 }
@@ -210,4 +214,18 @@ fn a_form_gives_a_record_another_order() {
     let error = written(&told).unwrap_err();
     assert_eq!((error.path(), error.loss()), ("alone.killer", &Loss::NoField));
     check::<Told>();
+}
+
+#[test]
+fn any_flag_but_zero_promises_its_part() {
+    #[layout(command = 7)]
+    struct Shielded {
+        #[layout(has = u8)]
+        amount: Option<u16>,
+    }
+    let amount = |body| Shielded::decode(&packet(body), BUILD).unwrap().amount;
+    assert_eq!(
+        ["00", "01 0900", "02 0900", "80 0900"].map(amount),
+        [None, Some(9), Some(9), Some(9)]
+    );
 }

@@ -2,7 +2,7 @@
 
 use deku::prelude::*;
 use rift_deku::{hex, read, refusal, twins, written};
-use rift_wire::{Fault, layout};
+use rift_wire::{Fault, Loss, layout};
 
 twins! {
     count ["02 0100 0200 09", "00 09"] {
@@ -175,32 +175,31 @@ twins! {
     }
 }
 
-/// Either the count is put right, or the field is named in a refusal.
+/// Writing is refused because `items` disagrees with the number before it.
 #[track_caller]
-fn corrected_or_refused(message: &impl rift_wire::Packet, corrected: &str, fields: &[&str]) {
-    match written(message) {
-        Ok(body) => assert_eq!(body, hex(corrected)),
-        Err(error) => assert!(fields.contains(&error.path()), "{error}"),
-    }
+fn assert_contradicts(message: &impl rift_wire::Packet) {
+    let error = written(message).unwrap_err();
+    assert!(error.path() == "items" && matches!(error.loss(), Loss::Contradiction(_)), "{error}");
 }
 
 #[test]
 fn a_list_that_contradicts_its_count_is_never_written() {
     let mut message: count::ours::Case = read("01 0100 09");
     message.items.push(2);
-    corrected_or_refused(&message, "02 0100 0200 09", &["n", "items"]);
-    assert!(message.to_bytes().ok().is_none_or(|body| body == hex("02 0100 0200 09")));
+    assert_contradicts(&message);
+    assert!(message.to_bytes().unwrap_err().to_string().contains("contradicts its layout"));
     message.items.clear();
-    corrected_or_refused(&message, "00 09", &["n", "items"]);
+    assert_contradicts(&message);
+    // In a byte, 257 would be the count of 1.
     message.items = vec![0; 257];
-    assert!(written(&message).is_err(), "257 is 1 in a byte");
+    assert_contradicts(&message);
 }
 
 #[test]
 fn a_list_that_contradicts_its_size_is_never_written() {
     let mut message: bytes_read::ours::Case = read("02 0100 09");
     message.items.push(2);
-    corrected_or_refused(&message, "04 0100 0200 09", &["size", "items"]);
+    assert_contradicts(&message);
 }
 
 #[test]
@@ -217,13 +216,13 @@ fn a_temp_count_follows_its_list() {
     let mut message = temp::ours::Case { kind: 9, items: vec![1, 2], ..Default::default() };
     assert_eq!(written(&message).unwrap(), hex("02 09 0100 0200"));
     message.items = vec![0; 256];
-    assert!(written(&message).is_err());
+    assert_eq!(written(&message).unwrap_err().path(), "n");
 }
 
 #[test]
 fn update_puts_a_count_right() {
     let mut message = update::ours::Case { n: 0, items: vec![4, 5, 6], ..Default::default() };
-    corrected_or_refused(&message, "03 040506", &["n", "items"]);
+    assert_contradicts(&message);
     message.update().unwrap();
     assert_eq!((message.n, written(&message).unwrap()), (3, hex("03 040506")));
 }
@@ -236,8 +235,8 @@ fn a_negative_count_is_refused() {
 
 #[test]
 fn an_error_in_a_list_names_the_list() {
-    let (path, ..) = refusal::<count::ours::Case>("02 0100 02");
-    assert!(path.starts_with("items"), "{path}");
+    let (path, offset, fault) = refusal::<count::ours::Case>("02 0100 02");
+    assert_eq!((&*path, offset, fault), ("items[1]", 3, Fault::Short { needed: 2, left: 1 }));
 }
 
 #[test]

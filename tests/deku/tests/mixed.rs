@@ -2,7 +2,7 @@
 
 use deku::prelude::*;
 use rift_deku::{BUILD, compare_packet, hex, read, refusal, written};
-use rift_wire::{Fault, LongText, NetId, Packet, Text, Vec2, build, layout, testing};
+use rift_wire::{Fault, LongText, Loss, NetId, Packet, Text, Vec2, build, layout, testing};
 
 #[layout(builds = "1.0.0.110..=1.0.0.121", command = 205)]
 #[derive(Debug, PartialEq, DekuRead, DekuWrite)]
@@ -19,7 +19,7 @@ fn the_header_comes_from_the_layout_and_the_body_from_deku() {
     assert_eq!(packet, [205, 9, 0, 0, 0, 1, 2, 3]);
     assert_eq!(message.to_bytes().unwrap(), [1, 2, 3]);
     assert_eq!(Hasted::decode(&packet, build!("1.0.0.121")).unwrap(), message);
-    assert!(message.encode(BUILD).is_err());
+    assert_eq!(message.encode(BUILD).unwrap_err().loss(), &Loss::NoMessage("Hasted"));
     let json = r#"{"message":"Hasted","subject":9,"amount":258,"kind":3}"#;
     assert_eq!(serde_json::to_string(&message).unwrap(), json);
     testing::check::<Hasted>();

@@ -259,8 +259,7 @@ fn a_plain_deku_struct_can_hold_a_record() {
 #[test]
 fn an_error_has_the_path_through_records() {
     let (path, offset, _) = refusal::<record::ours::Case>("00 00 02 00 00");
-    assert!(path.starts_with("rows"), "{path}");
-    assert!((3..=5).contains(&offset), "{offset}");
+    assert_eq!((&*path, offset), ("rows[1].n", 5));
     let (path, offset, _) = refusal::<plain_enum::ours::Case>("01 02 01 09");
     assert_eq!((&*path, offset), ("queued[1]", 3));
 }

@@ -11,7 +11,8 @@ fn is_refused_cheaply<P: Ours>(body: &str, field: &str) {
     let memory = allocation_counter::measure(|| {
         let (path, ..) = refusal::<P>(body);
         assert!(path.starts_with(field), "{path}");
-        assert!(explain(P::CATALOG, &packet(body), BUILD, Sender::Server)[0].error.is_some());
+        let error = explain(P::CATALOG, &packet(body), BUILD, Sender::Server).remove(0).error;
+        assert_eq!(error.unwrap().path(), path);
     });
     assert!(memory.bytes_max < 16_384, "it took {} bytes", memory.bytes_max);
 }
@@ -178,7 +179,7 @@ fn padding_sizes_no_allocation() {
         last: u8,
     }
 
-    is_refused_cheaply::<Gap>("ffffffff 01", "");
+    is_refused_cheaply::<Gap>("ffffffff 01", "padding");
 }
 
 #[test]

@@ -157,7 +157,8 @@ fn messages_nest_in_a_deku_struct() {
     log.to_writer(&mut Writer::new(Cursor::new(&mut written)), BUILD).unwrap();
     assert_eq!(written, bytes);
     log.len = 6;
-    assert!(log.to_writer(&mut Writer::new(Cursor::new(&mut written)), BUILD).is_err());
+    let error = log.to_writer(&mut Writer::new(Cursor::new(&mut written)), BUILD).unwrap_err();
+    assert!(error.to_string().ends_with("not of the stated size"), "{error}");
 }
 
 /// Names that the generic parameters of deku and serde have too.

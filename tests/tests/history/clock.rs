@@ -70,7 +70,7 @@ fn damaged_times_neither_run_back_nor_make_a_match_endless() {
         script.at(time).clock(f32::NAN).clock(1e30).buy(ANNIE, 0, 1001);
     }
     let game = script.finish();
-    assert!(times(&game).is_sorted());
+    assert!(times(&game).is_sorted() && times(&game).len() == 5, "{:?}", times(&game));
     assert!(game.seconds().end <= 24 * 3600 + 1);
     assert!(game.at(f64::NAN).unit(ANNIE).is_some() && game.at(-1.0).unit(ANNIE).is_none());
 }
@@ -110,4 +110,21 @@ fn a_clock_that_keeps_to_an_earlier_reading_is_another_match() {
     script.at(100.0).clock(100.0).at(101.0).clock(0.0).at(111.0).clock(10.0);
     let game = script.finish();
     assert_eq!((game.is_followed_by_another(), game.span()), (true, Some(0.0..=100.0)));
+}
+
+#[test]
+fn a_time_that_is_no_number_is_passed_over() {
+    let mut script = Script::watched();
+    for time in [3.0, f64::NAN, f64::INFINITY] {
+        script.at(time).buy(ANNIE, 0, 1001);
+    }
+    assert_eq!(times(&script.finish()), [Some(3.0); 3]);
+}
+
+#[test]
+fn times_count_from_the_reading_at_which_the_match_started() {
+    let mut script = Script::empty(BUILD);
+    script.join().clock(100.0).send(MatchStarted { started_at: 100.0, ..Default::default() });
+    let game = script.at(7.0).buy(ANNIE, 0, 1001).finish();
+    assert_eq!((times(&game), game.is_whole()), (vec![Some(7.0)], true));
 }

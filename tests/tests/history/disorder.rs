@@ -38,6 +38,7 @@ fn step(script: &mut Script, rng: &mut Rng) {
 
 #[test]
 fn every_answer_is_in_order_and_finite() {
+    let mut placed = 0;
     for seed in 0..2000 {
         let mut rng = Rng::with_seed(seed);
         let mut script =
@@ -53,7 +54,9 @@ fn every_answer_is_in_order_and_finite() {
                 assert!(by_id.is_some_and(|unit| std::ptr::eq(unit, state.unit())), "seed {seed}");
                 assert!(state.position().is_none_or(|at| (at.x + at.z).is_finite()), "seed {seed}");
                 assert!(state.items().is_none_or(|items| items.len() == 7), "seed {seed}");
+                placed += usize::from(state.position().is_some());
             }
         }
     }
+    assert!(placed > 1000, "{placed} places show too little");
 }

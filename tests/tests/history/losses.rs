@@ -96,3 +96,16 @@ fn a_champion_that_is_created_again_keeps_its_items() {
     let game = Script::watched().buy(ANNIE, 0, 1001).champions().buy(ANNIE, 1, 2003).finish();
     assert_eq!(items(&game, ANNIE), Some(vec![1001, 2003, 0, 0, 0, 0, 0]));
 }
+
+#[test]
+fn after_a_gap_a_path_shows_that_a_minion_lives_but_not_that_a_turret_stands() {
+    let (mut script, name) = (Script::watched(), "Turret_T1_C_05_A".parse().unwrap());
+    script.minion(THING).send(CreateTurret { turret: OTHER, name, ..Default::default() });
+    script.recorder.note_gap();
+    let road = [(0.0, 0.0), (900.0, 0.0)];
+    let game = script.at(2.0).walk(THING, &road).walk(OTHER, &road).finish();
+    assert_eq!(
+        [THING, OTHER].map(|unit| game.end().unit(unit).unwrap().is_alive()),
+        [Some(true), None]
+    );
+}

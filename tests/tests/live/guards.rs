@@ -174,19 +174,21 @@ fn no_request_passes_for_another_players() {
         }
         table.settle();
         assert!(table.requests().len() > 10, "{build}");
+        let mut named = 0;
         for (client, message) in table.requests() {
             assert_eq!(client, ClientId(2));
             let json = serde_json::to_value(message).unwrap();
-            let fields = json.get("fields").unwrap_or(&json);
-            assert!(fields.is_object(), "{json}");
+
             for name in ["client", "client_id"] {
-                assert!(fields.get(name).is_none_or(|id| id == 2), "{build}: {json}");
+                assert!(json.get(name).is_none_or(|id| id == 2), "{build}: {json}");
             }
             for name in ["champion", "unit", "subject", "voter"] {
-                let id = fields.get(name).filter(|id| !id.is_null());
+                let id = json.get(name).filter(|id| !id.is_null());
+                named += usize::from(id.is_some());
                 assert!(id.is_none_or(|id| id == champion(2).0), "{build}: {json}");
             }
         }
+        assert!(named > 10, "{build}: {named}");
     }
 }
 

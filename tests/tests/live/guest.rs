@@ -208,6 +208,7 @@ fn a_spawn_run_takes_a_returned_client_out_of_play() {
     script.tell(&answers()[0]);
     assert_eq!(script.guest.unanswered().map(|it| it.step), Some(Step::Return));
     script.tell(&SpawnStart::default());
+    assert_eq!(script.guest.all_unanswered().map(|it| it.step).collect::<Vec<_>>(), [Step::Start]);
     script.tell(&SpawnEnd::default());
     assert_eq!(script.broken(), [(Rule::Restated, "SpawnStart")]);
     assert_eq!(script.guest.unanswered().map(|it| it.step), Some(Step::Start));

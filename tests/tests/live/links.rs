@@ -8,7 +8,8 @@ use std::{
 use rift_messages::{
     Build, ClientId, PlayerId, Winner, build,
     live::{
-        Departure, Guest, GuestEvent, GuestLink, HostEvent, HostLink, Parting, Phase, Step, Udp,
+        Cause, Departure, Guest, GuestEvent, GuestLink, HostEvent, HostLink, Parting, Phase, Step,
+        Udp,
         sim::{Conditions, Wire},
     },
 };
@@ -83,7 +84,7 @@ fn a_guest_says_that_nobody_is_there() {
         client.poll(&mut (&mut wire, address(2)), Duration::ZERO).unwrap();
     }
     let left = GuestEvent::Left(Parting::Disconnected(Some(Step::Connect)));
-    assert_eq!((client.guest.poll_event(), client.cause().is_some()), (Some(left), true));
+    assert_eq!((client.guest.poll_event(), client.cause()), (Some(left), Some(Cause::Unanswered)));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rift_messages::{
     Build, ChatAudience, ClientId, Message, MoveOrder, NetId, OrderKind, Packet, Pause, PlayerId,
-    Resume, Side, SystemMessage, Vec2, Winner, build, builds,
+    Resume, Side, SystemMessage, UnitKind, ValueTable, Vec2, Winner, build, builds,
     live::{Guest, GuestEvent, HostEvent, Misstep, Parting, Phase, Presence, Step},
 };
 
@@ -63,7 +63,8 @@ fn a_path_comes_again_until_its_receipt_does() {
         table.chairs[0].is_cut = false;
         table.run(3.0);
         assert_eq!(table.chairs[0].count("WaypointGroup"), 1, "{build}");
-        assert!(table.chairs[0].count("Replication") <= 1, "{build}");
+        let has_speed = ValueTable::new(UnitKind::Champion, build).is_ok();
+        assert_eq!(table.chairs[0].count("Replication"), usize::from(has_speed), "{build}");
         table.assert_clean();
     }
 }
@@ -275,4 +276,15 @@ fn a_client_that_stays_after_the_end_is_closed() {
     assert_eq!((table.host.phase(), table.closed.len()), (Phase::Ended, 0));
     table.run(1.0);
     assert_eq!((table.host.phase(), table.closed.len()), (Phase::Over, 1));
+}
+
+#[test]
+fn a_second_end_changes_neither_the_winner_nor_the_closing_scene() {
+    let mut table = Table::playing(build!("4.20"), 1);
+    table.host.end(Winner::Order);
+    table.run(1.0);
+    table.host.end(Winner::Chaos);
+    assert_eq!(table.host.phase(), Phase::Closing);
+    table.run(5.0);
+    assert!(table.chairs[0].events.contains(&GuestEvent::Left(Parting::Ended(Winner::Order))));
 }

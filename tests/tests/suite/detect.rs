@@ -42,3 +42,21 @@ fn noise_seldom_tells_a_build_and_much_noise_never() {
         assert!(told <= allowed, "{told} of {tries} times for {count} packets");
     }
 }
+
+#[test]
+fn short_packets_tell_a_build_only_from_three_on() {
+    let mut detector = Detector::default();
+    let tells = ["5101000040", "e00100004001", "e00200004000"].map(|packet| {
+        detector.add(&rift_tests::hex(packet));
+        detector.rank::<Message>()[0].is_telling()
+    });
+    assert_eq!(tells, [false, false, true]);
+}
+
+#[test]
+fn a_detector_keeps_about_a_megabyte_however_much_it_is_given() {
+    let mut detector = Detector::default();
+    let packets = (0..250).flat_map(|command| (1000..1064).map(move |len| vec![command; len]));
+    let used = allocation_counter::measure(|| packets.for_each(|packet| detector.add(&packet)));
+    assert!(used.bytes_current < 2 << 20, "{used:?}");
+}

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use postcard::Error::{DeserializeUnexpectedEnd, SerdeDeCustom};
 use rift_messages::{
     wire::json::{Direction, Envelope, Enveloped},
     *,
@@ -61,7 +62,9 @@ fn a_binary_form_that_is_cut_short_is_refused() {
     let sight = EnterSight { messages: vec![SpawnUnit::default().into()], ..Default::default() };
     let bytes = postcard::to_stdvec(&Message::from(sight)).unwrap();
     for len in 0..bytes.len() {
-        assert!(postcard::from_bytes::<Message>(&bytes[..len]).is_err(), "{len}");
+        let error = postcard::from_bytes::<Message>(&bytes[..len]).unwrap_err();
+        // postcard drops the text of our own errors.
+        assert!(matches!(error, DeserializeUnexpectedEnd | SerdeDeCustom), "{len}: {error}");
     }
 }
 
@@ -82,7 +85,8 @@ fn numbers_are_read_as_arbitrary_precision_passes_them() {
         assert_eq!((message.unit, message.side), (NetId(7), Side::Other(7)));
         assert_eq!(envelope.time, Some(1.5));
     }
-    assert!(serde_json::from_str::<NetId>(&x).is_err());
+    let error = serde_json::from_str::<NetId>(&x).unwrap_err().to_string();
+    assert!(error.contains("1.5"), "{error}");
 }
 
 #[test]
@@ -131,7 +135,8 @@ fn a_line_of_the_tool_opens_as_a_message() {
         assert_eq!(serde_json::from_str::<Enveloped<Message>>(&line).unwrap().envelope, ENVELOPE);
     }
     // A record has no envelope.
-    assert!(serde_json::from_str::<HeldItem>(r#"{"time": 1}"#).is_err());
+    let error = serde_json::from_str::<HeldItem>(r#"{"time": 1}"#).unwrap_err().to_string();
+    assert!(error.contains(r#"no field "time""#), "{error}");
 }
 
 #[layout(command = 7)]

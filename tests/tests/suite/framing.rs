@@ -53,10 +53,9 @@ fn a_needlessly_extended_command_comes_back_so() {
 
 #[test]
 fn a_clients_packet_is_not_the_servers() {
-    assert_eq!(
-        Message::decode_from(&hex("51 07000000"), BUILD, Sender::Client).unwrap().name(),
-        "Unknown"
-    );
+    let message = Message::decode_from(&hex("51 07000000"), BUILD, Sender::Client).unwrap();
+    let shown = "Unknown { sender: Client, family: Game, command: 81, subject: 0x7, body: [] }";
+    assert!(format!("{message:?}").contains(shown), "{message:?}");
 }
 
 #[test]
@@ -89,12 +88,16 @@ fn a_batch_shortens_each_header_against_the_last() {
 fn a_batch_refuses_what_does_not_fit_and_stays_whole() {
     let sized = |len| Unknown { command: 9, body: vec![0; len], ..Default::default() };
     let mut batch = Batch::new(BUILD).unwrap().with_limit(usize::MAX);
-    assert!(batch.push(&sized(251)).is_err() && batch.as_bytes().is_empty());
+    let too_long = &Loss::Batch("it is too long for a batch; send it alone");
+    assert_eq!(
+        (batch.push(&sized(251)).unwrap_err().loss(), batch.as_bytes()),
+        (too_long, &[][..])
+    );
     batch.push(&sized(250)).unwrap();
     batch.push(&sized(255)).unwrap();
-    assert!(batch.push(&sized(256)).is_err());
+    assert_eq!(batch.push(&sized(256)).unwrap_err().loss(), too_long);
     (2..255).for_each(|id| batch.push(&leave(id)).unwrap());
-    assert!(batch.push(&leave(0)).is_err());
+    assert_eq!(batch.push(&leave(0)).unwrap_err().loss(), &Loss::Batch("the batch is full"));
     assert_eq!(Frames::new(batch.as_bytes(), BUILD, Sender::Server).flatten().count(), 255);
 }
 
@@ -126,7 +129,7 @@ fn a_batch_takes_only_game_messages() {
 
 #[test]
 fn before_batches_255_is_only_an_unknown_command() {
-    assert!(Batch::new(build!("1.0.0.94")).is_err());
+    assert_eq!(Batch::new(build!("1.0.0.94")).unwrap_err().loss(), &Loss::NoMessage("Batch"));
     assert_eq!(
         Message::decode(&hex("ff 01 05 3c 00000000"), build!("1.0.0.94")).unwrap().name(),
         "Unknown"

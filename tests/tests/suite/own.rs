@@ -57,6 +57,19 @@ mod endings {
     }
 
     #[test]
+    fn nothing_may_follow_a_list_that_is_absent_though_its_count_is_not_zero() {
+        #[layout(command = 7, fields(len(list): u8, has(bonus): u8, list, bonus))]
+        struct Both {
+            #[layout(end)]
+            list: Option<Vec<u8>>,
+            bonus: Option<u8>,
+        }
+        let read = Both::decode(&hex("07 00000000 cc 00"), BUILD).unwrap();
+        let error = Both { bonus: Some(1), ..read }.encode(BUILD).unwrap_err();
+        assert_eq!((error.path(), error.loss()), ("bonus", &Loss::AfterEnd));
+    }
+
+    #[test]
     fn a_flag_cannot_promise_a_part_after_the_end() {
         let error = Flagged { bonus: Some(1), ..Default::default() }.encode(BUILD).unwrap_err();
         assert_eq!((error.path(), error.loss()), ("bonus", &Loss::AfterEnd));
@@ -70,7 +83,8 @@ mod endings {
             let error = result.unwrap_err();
             assert_eq!((error.path(), error.loss()), (path, &Loss::Empty));
         }
-        assert!(list.encode_with(Target::new(BUILD).lossy(), &mut Vec::new()).is_err());
+        let lossy = list.encode_with(Target::new(BUILD).lossy(), &mut Vec::new());
+        assert_eq!(lossy.unwrap_err().loss(), &Loss::Empty);
     }
 
     #[test]

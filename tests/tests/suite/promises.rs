@@ -117,8 +117,9 @@ mod exact {
     fn the_exception_of_a_last_text_cut_short() {
         let cut = [hex("8a 00000000 00000000"), b"Annie\0".into()].concat();
         assert_eq!(decoded(&cut, NEW).encode(NEW).unwrap(), [&cut[..], &[0; 58]].concat());
-        assert!(Message::decode(&cut[..cut.len() - 1], NEW).is_err());
-        assert!(Message::decode(&cut, build!("4.18")).is_err());
+        for (packet, build) in [(&cut[..cut.len() - 1], NEW), (&cut[..], build!("4.18"))] {
+            assert_eq!(Message::decode(packet, build).unwrap_err().path(), "character");
+        }
     }
 }
 
@@ -144,6 +145,23 @@ mod clean {
                 .get("residue")
                 .is_none()
         );
+    }
+
+    #[test]
+    fn an_empty_text_or_path_equals_only_an_empty_one() {
+        let (blank, named) = (
+            CreateTurret::default(),
+            CreateTurret { name: "Top".parse().unwrap(), ..Default::default() },
+        );
+        let [blank, named] = [blank, named].map(Message::from);
+        assert_ne!(blank, named);
+        assert_ne!(named, blank);
+
+        let (nowhere, step) =
+            (Path::from(Vec::<GridPoint>::new()), Path::from(vec![Vec2::new(1.0, 2.0)]));
+        assert_eq!(nowhere, Vec::<Vec2>::new().into());
+        assert_ne!(nowhere, step);
+        assert_ne!(step, nowhere);
     }
 
     #[test]
@@ -215,7 +233,7 @@ mod nothing_is_lost_silently {
     fn text_too_long() {
         let champion =
             CreateChampion { name: "n".repeat(41).parse().unwrap(), ..Default::default() };
-        assert!(champion.encode(NEW).is_ok());
+        assert_eq!(decoded(&champion.encode(NEW).unwrap(), NEW), champion.clone().into());
         assert_eq!(refusal(champion, OLD), ("name".into(), Loss::TextTooLong { len: 41, max: 40 }));
         let champion =
             CreateChampion { asset: "a".repeat(64).parse().unwrap(), ..Default::default() };
@@ -251,7 +269,7 @@ mod nothing_is_lost_silently {
         assert_eq!(refusal(laden, NEW), ("items".into(), Loss::TooLong { len: 256, max: 255 }));
         let crowded =
             EnterSight { messages: vec![BotDebug::default().into(); 5], ..Default::default() };
-        assert!(crowded.encode(NEW).is_ok());
+        assert_eq!(decoded(&crowded.encode(NEW).unwrap(), NEW).carried().len(), 5);
         assert_eq!(
             refusal(crowded, build!("3.15")),
             ("messages".into(), Loss::TooLong { len: 2275, max: 2047 })
@@ -342,7 +360,8 @@ mod nothing_is_lost_silently {
         let champion =
             CreateChampion { name: "n".repeat(41).parse().unwrap(), ..Default::default() };
         let mut bytes = Vec::new();
-        assert!(champion.encode_with(Target::new(OLD).lossy(), &mut bytes).is_err());
+        let error = champion.encode_with(Target::new(OLD).lossy(), &mut bytes).unwrap_err();
+        assert_eq!(error.loss(), &Loss::TextTooLong { len: 41, max: 40 });
         assert!(bytes.is_empty());
     }
 
@@ -462,10 +481,8 @@ mod errors_locate {
         let packet = hex("ff 02 05 51 01000000 2e ae 00 0900 0700 33 00000000 0102");
         let results: Vec<_> = Message::decode_all(&packet, NEW).collect();
         let error = results[1].as_ref().unwrap_err();
-        assert_eq!(
-            (results[0].is_ok(), error.path(), error.offset()),
-            (true, "messages[0].region", 20)
-        );
+        assert_eq!(results[0], Ok(LeaveSight { unit: NetId(1), ..Default::default() }.into()));
+        assert_eq!((error.path(), error.offset()), ("messages[0].region", 20));
     }
 
     #[test]

@@ -41,6 +41,7 @@ fn explain_lists_every_field_with_its_offset_and_raw_value() {
 
 #[test]
 fn a_table_has_the_offsets_that_explain_finds() {
+    let mut compared = 0;
     for message in Message::CATALOG.messages() {
         for build in message.eras().iter().filter_map(|era| era.first()) {
             let packet = testing::packets(message, build, testing::Style::Clean)
@@ -57,10 +58,12 @@ fn a_table_has_the_offsets_that_explain_finds() {
                     .find(|field| field.path == row.path.replace("[]", "[0]"));
                 if let Some((field, offset)) = found.zip(row.offset) {
                     assert_eq!(field.offset, offset, "{} on {build}: {}", message.name(), row.path);
+                    compared += 1;
                 }
             }
         }
     }
+    assert!(compared > 8000, "{compared}");
 }
 
 fn changes(name: &str, from: Build, to: Build) -> Vec<String> {
@@ -152,4 +155,12 @@ fn a_field_that_keeps_its_place_has_not_moved() {
     let changes = &diff(Turned::CATALOG, build!("4.19"), build!("4.20"))[0].1;
     let lines: Vec<_> = changes.iter().map(ToString::to_string).collect();
     assert_eq!(lines, ["c moved from byte 7 to byte 5", "a moved from byte 5 to byte 7"]);
+}
+
+#[test]
+fn a_record_has_a_heading_above_its_fields() {
+    let rows = Message::CATALOG.named("Attack").unwrap().describe(Build::NEWEST);
+    let mut rows = rows.iter().filter(|row| row.path.starts_with("strike"));
+    assert_eq!(rows.next().map(|row| (&*row.path, &*row.kind)), Some(("strike", "Strike")));
+    assert_eq!(rows.next().map(|row| &*row.path), Some("strike.target"));
 }

@@ -482,10 +482,9 @@ fn calls_that_would_break_a_client_are_refused() {
         server.update(HERO, |state| state.view = Motion::Nothing.into()),
         Err(ServerError::StaleMovement(HERO))
     );
-    assert!(matches!(
-        server.update(HERO, |state| state.view.is_champion = true),
-        Err(ServerError::Encode(_))
-    ));
+    let refusal = server.update(HERO, |state| state.view.is_champion = true);
+    let Err(ServerError::Encode(error)) = refusal else { panic!("{refusal:?}") };
+    assert_eq!((error.path(), error.loss()), ("view.is_champion", &wire::Loss::NoField));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::{
 };
 
 use rift_messages::{
-    Build, ClientId, CreateChampion, Message, NetId, Winner, build,
+    Build, ClientId, CreateChampion, Message, NetId, Side, Winner, build,
     live::{Departure, Host, HostEvent, Udp},
 };
 
@@ -163,7 +163,7 @@ fn a_visit_that_is_cut_short_fails_unless_the_match_has_ended() {
             host.dismiss(client);
         }
     });
-    dismissed.ended(1, &["error: "]);
+    dismissed.ended(1, &["error: the probe had to leave: the server told it to quit"]);
 }
 
 #[test]
@@ -195,5 +195,28 @@ fn a_probe_needs_an_address_and_sound_options() {
         tool(&format!("probe {args}")).ended(2, &[said]);
     }
     silent.set_nonblocking(true).unwrap();
-    assert!(silent.recv(&mut [0; 64]).is_err());
+    assert_eq!(silent.recv(&mut [0; 64]).unwrap_err().kind(), std::io::ErrorKind::WouldBlock);
+}
+
+#[test]
+fn a_probe_warns_of_an_unanswered_order_and_of_an_ally_that_never_shows() {
+    let mut arena = Arena::new(BUILD, cipher(), 1).unwrap();
+    let mut udp = Udp::new(UdpSocket::bind("127.0.0.1:0").unwrap());
+    let options = player(1, "--play 1 --wait 3 --walk 7000,7200");
+    let args = format!("probe {} {options}", udp.socket().local_addr().unwrap());
+    let probe = thread::spawn(move || tool(&args));
+    while !probe.is_finished() {
+        assert!(udp.now() < Duration::from_secs(120), "the probe has not stopped");
+        // Only the host runs, so no game acts on the order.
+        arena.link.poll(&mut udp, Duration::from_millis(5)).unwrap();
+        while let Some(event) = arena.link.host.poll_event() {
+            if let HostEvent::Entered(client) = event {
+                let (champion, client_id) = (NetId(0x4000_0100), ClientId::NONE);
+                let ally =
+                    CreateChampion { champion, client_id, side: Side::Order, ..<_>::default() };
+                arena.link.host.send(client, &ally).unwrap();
+            }
+        }
+    }
+    probe.join().unwrap().ended(0, &["never-drawn", "no path for its champion has answered"]);
 }

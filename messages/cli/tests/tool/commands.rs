@@ -4,6 +4,7 @@ use std::{
     process::Stdio,
 };
 
+use rift_messages::{Builds, Message, Packet};
 use rift_tests::json;
 
 use super::{MATCH, command, run};
@@ -118,7 +119,7 @@ fn decode_filters_by_command_and_by_system() {
     assert_eq!(lines("--system match"), "");
 
     let names = |filter| run(&format!("decode --json -b 4.20 {filter}"), MATCH).column("message");
-    assert_eq!(names("-m 124"), names("-m SpawnUnit"));
+    assert_eq!(names("-m 124"), ["EnterSight"]);
     assert_eq!(
         names("--system units"),
         ["CreateChampion", "EnterSight", "EnterSight", "CreateChampion"]
@@ -355,14 +356,35 @@ fn slips_get_a_suggestion() {
 
 #[test]
 fn each_command_has_an_example() {
-    for name in
-        ["decode", "encode", "explain", "check", "detect", "convert", "stats", "describe", "diff"]
-    {
+    let overview = run("--help", "").ended(0, "").stdout;
+    let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names: Vec<_> = listed
+        .map_while(|line| line.split_whitespace().next())
+        .filter(|name| *name != "help")
+        .collect();
+    assert!(names.len() >= 11, "{overview}");
+    for name in names {
         let help = run(&format!("{name} --help"), "").stdout;
         assert!(
             help.split_once("Example")
                 .is_some_and(|(_, example)| example.contains(&format!("riftwire {name}"))),
             "{help}"
+        );
+    }
+}
+
+#[test]
+fn the_layouts_that_describe_lists_cover_each_build_of_a_message() {
+    for name in ["SpawnUnit", "Chat", "Replication", "Register"] {
+        let described = run(&format!("describe {name} --json"), "").json().remove(0);
+        let builds = |key: &str| {
+            let own = |it: &serde_json::Value| it["builds"].as_str().unwrap().parse().unwrap();
+            described[key].as_array().unwrap().iter().map(own).fold(Builds::NONE, Builds::union)
+        };
+        assert_eq!(
+            [builds("layouts"), builds("commands")],
+            [Message::CATALOG.named(name).unwrap().builds(); 2],
+            "{name}"
         );
     }
 }

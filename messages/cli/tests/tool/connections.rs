@@ -68,3 +68,14 @@ fn keys_can_be_repeated() {
     let decoded = on_two_clients("decode --json --key=BBECAwQFBgcICQoLDA0ODw==");
     assert_eq!(decoded.ended(0, "").stdout, on_two_clients("decode --json").stdout);
 }
+
+#[test]
+fn of_many_connections_the_first_ten_and_the_last_are_named() {
+    let frames = (1..=13).flat_map(|client| {
+        let mut traffic = Match::new(BUILD, 50_000 + client);
+        match_packets().for_each(|packet| traffic.reliable(Sender::Server, 3, &packet, 900));
+        traffic.frames
+    });
+    let file = pcap(LINKS[0], &frames.collect::<Vec<_>>());
+    run(&format!("stats -b 4.20 --connection 20 --key={KEY}"), file).ended(1, " 9, 10, … or 13");
+}

@@ -41,6 +41,7 @@ fn every_format_opens_from_standard_input_without_its_name_or_build() {
 fn every_command_reads_every_format() {
     for args in ["check --client 0 --map 1", "stats", "convert --to 4.20", "explain", "detect"] {
         let lines = run(args, MATCH).ended(0, "").stdout.lines().count();
+        assert!(lines > 1, "{args}");
         for (format, file, key) in formats() {
             let read = run(&format!("{args} {key}"), file).ended(0, "").stdout;
             let has_remark = (args, format) == ("detect", "rofl");

@@ -129,8 +129,9 @@ fn a_route_that_cannot_be_is_refused() {
 #[test]
 fn options_that_can_have_no_effect_are_pointed_out() {
     let replay = rlp_record(0.0, 3, &[81, 7, 0, 0, 0]);
-    let decoded = run("decode --json -b 4.20 --format rlp --sender client", replay);
+    let decoded = run("decode --json -b 4.20 --format rlp --sender client", &replay);
     assert_eq!(decoded.ended(0, "are for hex lines").column("message"), ["LeaveSight"]);
+    run("check -b 4.20 --format rlp --sender client", &replay).ended(0, "are for hex lines");
     run("check -b 4.20 --channel 7", "5107000000").ended(1, "no message from the server");
 }
 

@@ -48,13 +48,6 @@ fn read(line: &str) -> Message {
 }
 
 #[test]
-fn each_line_gives_its_bytes() {
-    for (build, bytes, line) in rows() {
-        assert_eq!(read(line).encode(build), Ok(bytes), "{line}");
-    }
-}
-
-#[test]
 fn each_line_gives_its_bytes_after_it_is_saved_again() {
     for (build, bytes, line) in rows() {
         let saved = serde_json::to_string(&read(line)).unwrap();
@@ -63,7 +56,7 @@ fn each_line_gives_its_bytes_after_it_is_saved_again() {
 }
 
 #[test]
-fn each_line_keeps_its_envelope() {
+fn each_line_gives_its_bytes_and_its_envelope() {
     for (build, bytes, line) in rows() {
         let Enveloped::<Message> { message, envelope } = serde_json::from_str(line).unwrap();
         assert_eq!(message.encode(build), Ok(bytes), "{line}");

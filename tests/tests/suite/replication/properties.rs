@@ -18,7 +18,9 @@ fn tables() -> Vec<ValueTable> {
             },
         )
     });
-    usual.chain(moved).flatten().collect()
+    let tables: Vec<_> = usual.chain(moved).flatten().collect();
+    assert!(tables.len() > 250, "{}", tables.len());
+    tables
 }
 
 /// Words of every packed length, and often with a first byte that needs care.

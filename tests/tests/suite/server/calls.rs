@@ -109,10 +109,14 @@ fn no_unreliable_path_can_overtake_its_units_creation() {
 fn bad_paths_are_refused() {
     let mut server = alone(on_map(build!("4.12")));
     let off = [[Vec2::new(f32::NAN, 0.0)], [Vec2::new(1e9, 0.0)]];
-    for (path, speed) in
-        [(&[][..], 1.0), (&[PATH[0]; 128], 1.0), (&off[0], 1.0), (&off[1], 1.0), (&PATH, 0.0)]
-    {
-        assert!(matches!(server.walk(HERO, path, speed), Err(ServerError::BadPath(HERO, _))));
+    for (path, speed, cause) in [
+        (&[][..], 1.0, "needs from 1 to 127 points"),
+        (&[PATH[0]; 128], 1.0, "needs from 1 to 127 points"),
+        (&off[0], 1.0, "has a point that is off the map"),
+        (&off[1], 1.0, "has a point that is off the map"),
+        (&PATH, 0.0, "needs a speed above zero"),
+    ] {
+        assert_eq!(server.walk(HERO, path, speed), Err(ServerError::BadPath(HERO, cause)));
     }
     assert_eq!(tick(&mut server, 1000), []);
 }
@@ -283,4 +287,76 @@ fn items_that_were_sold_or_used_out_of_sight_are_corrected_on_sight() {
             "{build}"
         );
     }
+}
+
+#[test]
+fn a_placed_unit_stands_there_at_once() {
+    let mut server = alone(on_map(build!("4.12")));
+    server.walk(HERO, &PATH, 200.0).unwrap();
+    server.place(HERO, Vec2::new(5001.0, 5001.0)).unwrap();
+    tick(&mut server, 1000);
+    assert_eq!(server.position(HERO), Some(Vec2::new(5001.0, 5001.0)));
+}
+
+#[test]
+fn a_late_client_is_sent_no_path_that_has_been_walked() {
+    // Without an origin, a path cannot go inside the message that shows its unit.
+    let mut server = alone(build!("4.12").into());
+    server.walk(HERO, &PATH, 200.0).unwrap();
+    for (millis, path) in [(1000, ", 1 Path"), (9000, "")] {
+        tick(&mut server, millis);
+        let sent = summary(server.join(ClientId(1), Side::Order));
+        assert_eq!(
+            sent.replace(", 1 EnterLocalSight", "").replace(", 1 Replication", ""),
+            format!("1 CreateChampion, 1 EnterSight{path}")
+        );
+    }
+}
+
+#[test]
+fn many_paths_are_shared_out_over_groups_that_each_fit_a_datagram() {
+    let (build, units) = (build!("1.0.0.74"), (0x4000_0100..0x4000_0164).map(NetId));
+    let mut server = alone(on_map(build));
+    for unit in units.clone() {
+        server
+            .spawn(Unit::new(SpawnUnit { unit, ..<_>::default() }, Side::Order).unwrap())
+            .unwrap();
+    }
+    // A unit's first path goes alone, and its answer shows that the client holds the unit.
+    let [_, sent] = [0, 100].map(|millis| {
+        units.clone().for_each(|unit| server.walk(unit, &PATH, 200.0).unwrap());
+        let sent = tick(&mut server, millis);
+        answer(&mut server, &sent);
+        sent
+    });
+    let mut walkers = Vec::new();
+    for delivery in sent {
+        let Message::WaypointGroup(group) = delivery.message else { panic!("{delivery:?}") };
+        assert!(group.encode(build).unwrap().len() <= Batch::DEFAULT_LIMIT);
+        walkers.extend(group.movements.iter().map(|it| it.unit));
+    }
+    walkers.sort();
+    assert!(walkers.into_iter().eq(units));
+}
+
+#[test]
+fn a_missile_does_not_change_sides() {
+    let mut server = alone(build!("4.12").into());
+    let cast = SpellCast { caster: HERO, missile: WARD, ..<_>::default() };
+    server.tell(MissileState { missile: WARD, cast, ..<_>::default() }).unwrap();
+    assert_eq!(
+        server.change_side(WARD, Side::Chaos),
+        Err(ServerError::WrongKind(WARD, "change sides"))
+    );
+}
+
+#[test]
+fn only_a_region_that_an_old_client_would_merge_is_refused() {
+    let mut server = alone(build!("1.0.0.126").into());
+    let mut add = |id, sight_radius| {
+        let (marker, audience) = (RegionId(id), Audience::ORDER);
+        server.tell(RegionAdded { marker, audience, sight_radius, lifetime: 9.0, ..<_>::default() })
+    };
+    assert_eq!([summary(add(1, 500.0)), summary(add(2, 600.0))], ["0 RegionAdded"; 2]);
+    assert_eq!(add(3, 500.0), Err(ServerError::RegionTaken(RegionId(3))));
 }

@@ -155,3 +155,20 @@ fn an_attack_keeps_its_missile_but_not_the_id_or_place_of_a_hidden_target() {
     let messages: Vec<_> = sent.into_iter().map(|delivery| delivery.message).collect();
     assert_eq!(messages, [blind.clone(), blind, attack.into()]);
 }
+
+#[test]
+fn a_unit_that_comes_into_sight_does_not_show_where_its_hidden_target_is() {
+    let (mut server, look) = (field(build!("4.17")).unwrap(), Vec3::new(10.0, 20.0, 30.0));
+    server.update(GLIMPSED, |it| (it.view.looking_at, it.view.look) = (WARD, look)).unwrap();
+    let gaze = |sent: Result<server::Deliveries, _>| {
+        let view = sent.unwrap().into_iter().find_map(|delivery| match delivery.message {
+            Message::EnterSight(it) if it.unit == GLIMPSED => it.view,
+            _ => None,
+        });
+        view.map(|view| (view.looking_at, view.look))
+    };
+    assert_eq!(gaze(server.set_side_sight(Side::Order, GLIMPSED, true)), Some(<_>::default()));
+    server.set_side_sight(Side::Order, WARD, true).unwrap();
+    server.set_side_sight(Side::Order, GLIMPSED, false).unwrap();
+    assert_eq!(gaze(server.set_side_sight(Side::Order, GLIMPSED, true)), Some((WARD, look)));
+}

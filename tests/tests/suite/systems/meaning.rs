@@ -104,7 +104,7 @@ fn a_run_has_a_value_for_each_bit_and_stays_on_its_build() {
 
     let read = Replication::decode(&packet, OLD).unwrap();
     assert_eq!(read.encode(OLD).unwrap(), packet);
-    assert!(read.encode(build!("1.0.0.127")).is_err());
+    assert_eq!(read.encode(build!("1.0.0.127")).unwrap_err().loss(), &Loss::Local { from: OLD });
 }
 
 #[test]
@@ -163,7 +163,8 @@ fn a_payload_depends_on_what_carries_the_event() {
     let event = Event::Welcome(StartNotice { map: Some(1), ..StartNotice::default() });
     let to_all = WorldEvent { event: event.clone(), ..WorldEvent::default() };
     assert_eq!(body(&to_all, build), hex("58 00000000 00000000 01000000"));
-    assert!(ClientEvent { event, ..ClientEvent::default() }.encode(build).is_err());
+    let error = ClientEvent { event, ..ClientEvent::default() }.encode(build).unwrap_err();
+    assert_eq!((error.path(), error.loss()), ("event.welcome.map", &Loss::NoField));
 
     // In a recap, what follows a death is the next event and never a bounty.
     let death = DeathEvent { event: Event::ChampionDied(<_>::default()), ..DeathEvent::default() };

@@ -156,3 +156,10 @@ fn an_open_file_and_its_errors_may_move_between_threads() {
         moved(messages).next().unwrap().unwrap_err().into();
     assert_eq!(moved(error).to_string(), "line 1: the hex at column 1 has an odd number of digits");
 }
+
+#[test]
+fn a_bad_record_from_a_live_pipe_is_reported_once_its_line_is_whole() {
+    let items =
+        items_with(&Options::new().format(Format::Rlp), b"{\"Time\": 1, x\n{".chain(Waiting));
+    assert!(items[0].starts_with("record 1: this is not JSON"), "{items:?}");
+}

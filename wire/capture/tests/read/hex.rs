@@ -33,6 +33,7 @@ fn every_spelling_of_a_packet_gives_the_same_bytes() {
         "{0xe0, 0x19, 0, 0, 0x40, 1}",
         "let packet: [u8; 6] = [0xe0, 0x19, 0x00, 0x00, 0x40, 0x01];",
         "let packet = vec![0xe0, 0x19, 0x00, 0x00, 0x40, 0x01];",
+        "with_len = [0xe0, 0x19, 0x00, 0x00, 0x40, 0x01]",
         "var packet = new byte[] { 0xE0, 0x19, 0x00, 0x00, 0x40, 0x01 };",
         "unsigned char p[] = {\n  0xe0, 0x19, 0x00,\n  0x00, 0x40, 0x01\n};\nunsigned int p_len = 6;",
         "uint8_t p[6] =\r\n{\r\n\t0xe0, 0x19, // head\r\n\t0x00, 0x00, 0x40, 0x01,\r\n};\r\n",
@@ -120,6 +121,7 @@ fn what_could_be_misread_is_refused_and_the_next_line_is_read() {
         ("\"e019", "line 1: the quote at column 1 is never closed"),
         ("UQcAAAA=", "line 1: 'U' at column 1 is not hex"),
         ("e0 19 }", "line 1: '}' at column 7 is not hex"),
+        ("{; 0xe0, 0x19}", "line 1: ';' at column 2 is not hex"),
         ("e019;4001", "line 1: ';' at column 5 is not hex"),
         ("{0xe0, 0x19,", "line 1: the array that opens here is never closed"),
     ];

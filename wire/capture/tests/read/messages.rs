@@ -172,7 +172,8 @@ fn a_build_that_names_a_value_is_chosen_over_those_that_do_not() {
         |text: &str| Capture::read((moves() + text).as_bytes()).unwrap().detect::<Traffic>();
     assert_eq!(detect("0a0000000001").unwrap().build, builds!("4.12").last().unwrap());
     assert_eq!(detect("0a0000000002").unwrap().build, Build::NEWEST);
-    assert!(detect("0a0000000001\n0a0000000002").is_err());
+    let error = detect("0a0000000001\n0a0000000002").unwrap_err();
+    assert!(matches!(error.flaw(), Flaw::SeveralBuilds(_)), "{error}");
 }
 
 #[test]
@@ -196,7 +197,8 @@ fn a_client_that_names_its_build_settles_the_doubt() {
         Capture::read((record(&greeting, 1) + &played).as_bytes()).unwrap().detect::<Traffic>()
     };
     assert_eq!(detect(&format!("Version {BUILD} [PUBLIC]")).unwrap().build, BUILD);
-    assert!(detect("Version 1.0.0.126 [PUBLIC]").is_err());
+    let error = detect("Version 1.0.0.126 [PUBLIC]").unwrap_err();
+    assert!(matches!(error.flaw(), Flaw::SeveralBuilds(_)), "{error}");
 }
 
 #[test]
@@ -222,4 +224,23 @@ fn what_is_wrong_with_a_file_is_told_though_its_build_is_not_found() {
         capture.errors_ahead().map(rift_capture::Error::place).collect::<Vec<_>>(),
         [Some(Place::Line(2))]
     );
+}
+
+#[test]
+fn builds_that_read_a_list_to_different_lengths_leave_a_doubt() {
+    #[layout(command = 11)]
+    #[layout(builds = "..4.18", fields(slots, _: 1))]
+    #[layout(builds = "4.18..", fields(slots))]
+    struct Bag {
+        #[layout(count = ["0.8.13.26" => 1, "4.18" => 2])]
+        slots: Vec<u8>,
+    }
+    #[layout(set)]
+    enum Luggage {
+        Moved,
+        Bag,
+    }
+    let text = moves() + "0b000000000500";
+    let error = Capture::read(text.as_bytes()).unwrap().detect::<Luggage>().unwrap_err();
+    assert!(matches!(error.flaw(), Flaw::SeveralBuilds(_)), "{error}");
 }

@@ -51,6 +51,7 @@ fn a_spectators_times_are_seconds_and_a_players_milliseconds() {
     let cases = [
         (unflagged.clone(), 1500.0),
         (unflagged.repeat(3000), 1500.0),
+        (record(1.5, 1, 0, &packet(7)), 1500.0),
         (unflagged.repeat(900) + &good(), 1.5),
         (unflagged.clone() + &record(90_000.0, 4, 0, &[]), 1.5),
         (unflagged.replace(r#", "Flags": 0"#, ""), 1.5),
@@ -133,7 +134,7 @@ fn what_is_past_a_limit_is_refused_and_the_rest_is_read() {
     );
 }
 
-/// Each of these would take minutes if any part of the work were quadratic.
+/// `scaling.rs`, in the suite of the `tests` crate, counts the instructions that such rubbish takes.
 #[test]
 fn deep_or_repeated_rubbish_is_passed_over_in_one_go() {
     for (piece, most_errors) in [
@@ -177,4 +178,11 @@ fn without_flags_the_times_tell_their_unit_or_it_is_in_doubt() {
     assert_eq!(read(1600, 0.031_25), (50_000, 0));
     assert_eq!(read(1600, 31.25), (50_000, 0));
     assert_eq!(read(100, 10.0), (1000, 1));
+}
+
+#[test]
+fn long_steps_forward_are_no_alarm_among_as_many_steps_back() {
+    let ids = (0..400).map(|n| 0x4000_0000 + n / 2 * 200 - n % 2 * 3);
+    let items = items(ids.map(|id| record(1.0, 3, 0, &packet(id))).collect::<String>());
+    assert_starts(&items, &["51"; 400]);
 }

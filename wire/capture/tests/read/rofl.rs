@@ -1,8 +1,11 @@
 //! Spectators' replays.
 
-use std::time::Duration;
+use std::{
+    io::{self, Read},
+    time::Duration,
+};
 
-use rift_capture::{Capture, Flaw, Keyframes, MAX_ENTRY, Options, Place};
+use rift_capture::{Capture, Flaw, Keyframes, MAX_ENTRY, MAX_REPLAY, Options, Place};
 use rift_wire::build;
 
 use crate::{
@@ -76,7 +79,7 @@ fn a_long_replay_comes_back_whole_and_may_be_left_unfinished() {
     let mut capture = Capture::read(&file[..]).unwrap();
     let progress = capture.progress();
     assert_eq!((progress.done(), progress.total()), (0, Some(replay.data.len() as u64)));
-    assert!(capture.next_payload().unwrap().is_ok());
+    assert_eq!(const_hex::encode(capture.next_payload().unwrap().unwrap().bytes), packets[0]);
     assert_eq!(progress.done(), u64::from(replay.rows[0].size));
     drop(capture);
     assert_eq!(items(&file), packets);
@@ -166,9 +169,8 @@ fn missing_chunks_are_gaps() {
     ];
     assert_eq!(items(&file), expected);
     let mut capture = Capture::read(&file[..]).unwrap();
-    while let Some(item) = capture.next_payload() {
-        assert!(item.err().is_none_or(|error| error.is_gap()));
-    }
+    let gaps = std::iter::from_fn(|| Some(capture.next_payload()?.is_err_and(|it| it.is_gap())));
+    assert_eq!(gaps.collect::<Vec<_>>(), [true, false, true, false, true]);
     assert_starts(
         &items(chunks(&[]).to_bytes()),
         &["byte 394: the table of entries is damaged: it lists no chunk"],
@@ -315,4 +317,15 @@ fn an_id_that_is_listed_twice_is_a_loss_only_with_other_data() {
         assert_eq!(capture.next_payload().unwrap().unwrap_err().is_loss(), is_loss);
         assert!(capture.next_payload().is_none());
     }
+}
+
+#[test]
+fn no_more_of_a_replay_is_read_than_the_limit() {
+    let mut replay = chunks(&[1, 2]);
+    replay.rows[1].offset = MAX_REPLAY.try_into().unwrap();
+    let mut file = replay.to_bytes();
+    // The header has the file's length.
+    file[264..268].copy_from_slice(&u32::MAX.to_le_bytes());
+    let read = items_with(&Options::new(), file.chain(io::repeat(0)));
+    assert_starts(&read[..2], &[&Flaw::ReplayTooLong.to_string(), "5101000000"]);
 }

@@ -66,6 +66,9 @@ fn fragments_that_do_not_make_a_payload_never_give_one() {
 
     let (mut it, _) = Manual::connected(config(build!("4.20")));
     assert_eq!(it.say(&piece(1, Fragment { total: (256 << 10) + 1, ..first })), []);
+    // One that comes early is not kept either, if its number is not that of its place.
+    assert_eq!(it.say(&piece(3, Fragment { number: 2, ..second })), []);
+    assert_eq!(it.say(&piece(3, second)), []);
     it.say(&piece(2, Fragment { offset: 0, ..second }));
     it.say(&piece(1, first));
     assert_eq!((it.server.received.len(), it.server.causes()), (0, vec![Cause::BadFragments]));

@@ -5,11 +5,11 @@ use std::{net::UdpSocket, time::Duration};
 use rift_enet::{
     datagram::{Action, HeaderForm},
     endpoint::{Cause, Endpoint, Received, SendError, Udp},
-    sim::Conditions,
+    sim::{Conditions, Wire},
 };
 use rift_wire::{Channel, Delivery, NetId, Packet, Sender, Unknown, build, layout};
 
-use crate::rig::{BUILDS, End, Net, SERVER, TICK, config, read};
+use crate::rig::{BUILDS, End, Net, SERVER, TICK, address, config, read};
 
 #[layout(command = 7)]
 struct Told {
@@ -196,6 +196,7 @@ fn an_idle_connection_lasts_on_pings_alone() {
     net.run(300);
     let round_trip = net.server.endpoint.info(down).unwrap().round_trip;
     assert!((50..110).contains(&round_trip.as_millis()), "{round_trip:?}");
+    assert_eq!((net.server.causes(), net.clients[0].causes()), (vec![], vec![]));
     for command in net.log.iter().flat_map(|(.., it)| read(HeaderForm::of(build), it).1) {
         let is_greeting = matches!(command.action, Action::Connect { .. } | Action::Verify(_));
         assert!(is_greeting || matches!(command.action, Action::Ping | Action::Acknowledge { .. }));
@@ -306,4 +307,14 @@ fn over_loopback() {
     }
     assert_eq!(client.0.payloads(), [&long]);
     assert_eq!(client.0.causes(), [Cause::Remote(9)]);
+}
+
+#[test]
+fn the_simulated_wire_drops_what_nobody_takes_within_a_minute() {
+    for (seconds, is_kept) in [(59, true), (61, false)] {
+        let mut wire = Wire::new(0, Conditions::PERFECT);
+        wire.send(address(2), SERVER, b"late");
+        wire.advance(Duration::from_secs(seconds));
+        assert_eq!(wire.receive(SERVER), is_kept.then(|| (address(2), b"late".into())));
+    }
 }

@@ -152,6 +152,7 @@ fn an_acknowledgement_shows_that_the_last_packets_are_missing() {
     assert_eq!(acknowledged(Traffic::opened(), &[], 1), last(1));
     assert_eq!(acknowledged(Traffic::silent(), &[65535], 0), last(1));
     assert_eq!(acknowledged(Traffic::silent(), &[700], 699), []);
+    assert_eq!(acknowledged(Traffic::silent(), &[], 700), []);
 }
 
 #[test]

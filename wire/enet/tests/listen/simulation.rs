@@ -102,7 +102,7 @@ fn a_capture_that_starts_anywhere_invents_nothing_and_repeats_nothing() {
         let start = Rng::with_seed(seed).usize(2..traffic.sent.len() / 2);
         let part = listen(&traffic.sent[start..], &[KEY]);
         let mut ids = part.ids();
-        assert_eq!(part.silence, None, "seed {seed}");
+        assert!(part.silence.is_none() && ids.len() > 50, "seed {seed}: {}", ids.len());
         assert!(part.marked().iter().all(|(connection, _)| *connection == 1), "seed {seed}");
         assert!(part.heard.iter().flatten().all(|it| it.bytes[4..8] == [0; 4]), "seed {seed}");
         ids.sort_unstable();
@@ -111,7 +111,8 @@ fn a_capture_that_starts_anywhere_invents_nothing_and_repeats_nothing() {
 }
 
 #[test]
-fn damage_of_any_kind_is_survived() {
+fn damage_of_any_kind_invents_no_bytes_and_spares_some_payloads() {
+    let mut spared = 0;
     for seed in 0..300 {
         let (mut traffic, mut rng) = (simulate(seed, 40, 3).0, Rng::with_seed(seed));
         for sent in &mut traffic.sent {
@@ -124,8 +125,12 @@ fn damage_of_any_kind_is_survived() {
             }
         }
         let size: usize = traffic.sent.iter().map(|sent| sent.bytes.len()).sum();
+        let heard = traffic.heard().heard;
         assert!(
-            traffic.heard().heard.iter().flatten().map(|it| it.bytes.len()).sum::<usize>() <= size
+            heard.iter().flatten().map(|it| it.bytes.len()).sum::<usize>() <= size,
+            "seed {seed}"
         );
+        spared += heard.iter().flatten().count();
     }
+    assert!(spared > 10_000, "{spared}");
 }
