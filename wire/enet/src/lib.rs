@@ -11,6 +11,8 @@
 //! | be a live server or client | `endpoint`, with the feature `endpoint` |
 //! | test those over a simulated network | `sim`, with the same feature |
 
+#![expect(clippy::inline_always, reason = "a command that a call returns goes through memory")]
+
 mod cipher;
 pub mod datagram;
 #[cfg(feature = "endpoint")]

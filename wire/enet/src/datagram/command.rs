@@ -134,6 +134,7 @@ impl<'a> Command<'a> {
     ///
     /// # Errors
     /// If they end too soon, or ENet has no such command.
+    #[inline(always)]
     pub fn read(form: HeaderForm, bytes: &mut &'a [u8]) -> Result<Self, ReadError> {
         let code = bytes.try_get_u8()?;
         Ok(Self {
@@ -149,6 +150,7 @@ impl<'a> Command<'a> {
     ///
     /// # Errors
     /// If an id is too large for `form`, or a payload for one command. Then nothing is appended.
+    #[inline(always)]
     pub fn write(&self, form: HeaderForm, out: &mut Vec<u8>) -> Result<(), WriteError> {
         let start = out.len();
         let flags = (u8::from(self.is_reliable) * ACKNOWLEDGE)
@@ -188,6 +190,7 @@ impl<'a> Action<'a> {
         }
     }
 
+    #[inline(always)]
     fn read(number: u8, form: HeaderForm, from: &mut &'a [u8]) -> Result<Self, ReadError> {
         let take =
             |len: u16, from: &mut &'a [u8]| from.split_off(..len.into()).ok_or(ReadError::CutShort);
@@ -229,6 +232,7 @@ impl<'a> Action<'a> {
         })
     }
 
+    #[inline(always)]
     fn write(&self, form: HeaderForm, out: &mut Vec<u8>) -> Result<(), WriteError> {
         let bytes = self.bytes().unwrap_or_default();
         let len = u16::try_from(bytes.len()).or(Err(WriteError::Length(bytes.len())))?;

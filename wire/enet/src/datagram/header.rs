@@ -65,6 +65,7 @@ impl Header {
     ///
     /// # Errors
     /// If they end too soon.
+    #[inline(always)]
     pub fn read(form: HeaderForm, bytes: &mut &[u8]) -> Result<Self, ReadError> {
         let address_check = if form == HeaderForm::Checked { bytes.try_get_u32()? } else { 0 };
         let (session, word) = match form {
@@ -81,6 +82,7 @@ impl Header {
     ///
     /// # Errors
     /// If an id is too large for `form`. Then nothing is appended.
+    #[inline]
     pub fn write(&self, form: HeaderForm, out: &mut Vec<u8>) -> Result<(), WriteError> {
         if let Some(peer) = self.peer.filter(|peer| *peer >= form.no_peer()) {
             return Err(WriteError::Peer(peer));
@@ -97,7 +99,9 @@ impl Header {
             }
             out.put_slice(&[session, word.to_le_bytes()[0]]);
         }
-        out.extend(self.sent_time.into_iter().flat_map(u16::to_be_bytes));
+        if let Some(time) = self.sent_time {
+            out.put_u16(time);
+        }
         Ok(())
     }
 

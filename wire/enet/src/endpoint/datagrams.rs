@@ -20,8 +20,12 @@ impl<L> Default for Datagrams<L> {
 
 impl<L> Datagrams<L> {
     /// Adds the datagram that `write` appends.
+    #[inline]
     pub(super) fn push(&mut self, label: L, write: impl FnOnce(&mut Vec<u8>)) {
-        if self.start > self.bytes.len() / 2 {
+        if self.ends.is_empty() {
+            self.bytes.clear();
+            self.start = 0;
+        } else if self.start > self.bytes.len() / 2 {
             self.bytes.drain(..self.start);
             self.ends.iter_mut().for_each(|(_, end)| *end -= self.start);
             self.start = 0;
@@ -30,6 +34,7 @@ impl<L> Datagrams<L> {
         self.ends.push_back((label, self.bytes.len()));
     }
 
+    #[inline]
     pub(super) fn pop(&mut self) -> Option<(L, &mut [u8])> {
         let (label, end) = self.ends.pop_front()?;
         let start = std::mem::replace(&mut self.start, end);

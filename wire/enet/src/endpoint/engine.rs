@@ -67,10 +67,10 @@ impl rusty_enet::Socket for Pipe {
         &mut self,
         buffer: &mut [u8; MTU_MAX],
     ) -> Result<Option<((), PacketReceived)>, Infallible> {
-        let len = self.unread.len();
+        let len @ 1.. = self.unread.len() else { return Ok(None) };
         buffer[..len].copy_from_slice(&self.unread);
         self.unread.clear();
-        Ok((len > 0).then_some(((), PacketReceived::Complete(len))))
+        Ok(Some(((), PacketReceived::Complete(len))))
     }
 }
 
@@ -108,7 +108,12 @@ impl Engine {
         let reading = Arc::clone(&clock);
         let settings = HostSettings {
             peer_limit: 1,
-            time: Box::new(move || Duration::from_millis(reading.swap(0, Relaxed))),
+            time: Box::new(move || {
+                // The engine is borrowed while its host runs, so this needs no atomic swap.
+                let millis = reading.load(Relaxed);
+                reading.store(0, Relaxed);
+                Duration::from_millis(millis)
+            }),
             seed: Some(0),
             ..HostSettings::default()
         };
@@ -185,6 +190,7 @@ impl Engine {
         self.peer().set_timeout(u32::MAX, millis, millis);
     }
 
+    #[inline]
     pub(super) fn set_time(&mut self, now: Duration) {
         let age = now.saturating_sub(self.born).as_millis();
         self.age = u64::try_from(age + 1).unwrap_or(u64::MAX);
@@ -196,16 +202,19 @@ impl Engine {
     }
 
     /// Passes on the peer's acknowledgement, for the next [`run`](Self::run).
+    #[inline]
     pub(super) fn acknowledged(&mut self, channel: u8, sequence: u16, sent_time: u16) {
         self.tell(channel, None, Action::Acknowledge { sequence, sent_time });
     }
 
     /// Has the next [`run`](Self::run) acknowledge a command of the peer's.
+    #[inline]
     pub(super) fn acknowledge(&mut self, channel: u8, sequence: u16) {
         self.tell(channel | ALIAS, Some(sequence), Action::Ping);
     }
 
     /// Gives the host a command that the two versions share. With a number, it is reliable.
+    #[inline]
     fn tell(&mut self, channel: u8, sequence: Option<u16>, action: Action<'_>) {
         let (is_reliable, sequence) = (sequence.is_some(), sequence.unwrap_or(0));
         let command = Command { channel, sequence, is_reliable, is_unsequenced: false, action };
@@ -213,6 +222,7 @@ impl Engine {
     }
 
     /// The datagram that the host reads next, with a header and with room for one more command.
+    #[inline]
     fn unread(&mut self) -> &mut Vec<u8> {
         const LONGEST_COMMAND: usize = 48;
         if self.host.socket().unread.len() + LONGEST_COMMAND > MTU_MAX {
@@ -261,6 +271,7 @@ impl Engine {
     }
 
     /// The next datagram that the host has written, and its time if it has one.
+    #[inline]
     pub(super) fn take_written(&mut self) -> Option<(Option<u16>, Written<'_>)> {
         let ((), mut rest) = self.host.socket_mut().written.pop()?;
         let mut word = || {
@@ -289,6 +300,7 @@ impl Engine {
     }
 
     /// Whether the host has given up, or its disconnect has been acknowledged.
+    #[inline]
     pub(super) fn is_over(&self) -> bool {
         self.host.peer(PeerID(0)).state() == PeerState::Disconnected
     }

@@ -7,6 +7,7 @@ use std::{
 };
 
 use rift_wire::{Build, Channel, Delivery, Packet, Sender};
+use rustc_hash::FxHashMap;
 
 use super::{
     config::Config,
@@ -40,7 +41,7 @@ pub struct Endpoint {
     shared: Shared,
     connections: BTreeMap<ConnectionId, Box<Connection>>,
     /// By address and session id, which a datagram has to match.
-    ids: BTreeMap<(SocketAddr, u32), ConnectionId>,
+    ids: FxHashMap<(SocketAddr, u32), ConnectionId>,
     /// The connections that a server's user has not been told of.
     handshakes: Handshakes,
     last_id: u64,
@@ -75,7 +76,7 @@ impl Endpoint {
         Self {
             shared,
             connections: BTreeMap::new(),
-            ids: BTreeMap::new(),
+            ids: FxHashMap::default(),
             handshakes: Handshakes::default(),
             last_id: 0,
             next_session: FIRST_SESSION,
@@ -193,6 +194,7 @@ impl Endpoint {
     }
 
     /// The next thing that has happened.
+    #[inline]
     pub fn poll_event(&mut self) -> Option<Event> {
         self.shared.events.pop_front()
     }
@@ -299,6 +301,7 @@ impl Endpoint {
     }
 
     /// The next datagram to send, and where to.
+    #[inline]
     pub fn poll_datagram(&mut self) -> Option<(SocketAddr, &[u8])> {
         self.shared.datagrams.pop().map(|(to, datagram)| (to, &*datagram))
     }
