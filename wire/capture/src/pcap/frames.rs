@@ -1,7 +1,7 @@
 //! The frames of a pcap or pcapng file, each with its time and its link type.
 
 use std::{
-    io::{BufReader, Read},
+    io::{BufRead, BufReader, Read},
     ops::Range,
 };
 
@@ -23,6 +23,8 @@ const MAX_INTERFACES: usize = 4096;
 const MAX_STEPS: usize = 12;
 /// How pcapng starts, in either byte order.
 const SECTION: &[u8] = b"\n\r\r\n";
+/// How many bytes come before each frame of a pcap file, at least.
+const FRAME_HEADER: usize = 16;
 /// The type of the block that held a frame in the first versions of pcapng.
 const OLD_PACKET: u32 = 2;
 const NANOS: i128 = 1_000_000_000;
@@ -150,18 +152,25 @@ impl<R: Read> Frames<R> {
     }
 
     /// Reads just as many bytes as the parser asks for, so a live pipe is never waited on for more.
+    #[inline]
     fn next_entry(&mut self) -> Result<Option<Entry>, Flaw> {
         self.offset += self.block.len() as u64;
         self.block.clear();
-        let mut needed = SECTION.len();
+        let is_pcap = matches!(self.container, Container::Pcap { .. });
+        let mut needed = if is_pcap { FRAME_HEADER } else { SECTION.len() };
         for _ in 0..MAX_STEPS {
             if self.block.len().saturating_add(needed) > MAX_BLOCK {
                 break;
             }
-            let mut part = self.reader.by_ref().take(needed as u64);
-            if part.read_to_end(&mut self.block).map_err(Flaw::Unreadable)? < needed {
-                let len = self.offset + self.block.len() as u64;
-                return if self.block.is_empty() { Ok(None) } else { Err(Flaw::CutOff(len)) };
+            while needed > 0 {
+                let at_hand = self.reader.fill_buf().map_err(Flaw::Unreadable)?;
+                let len @ 1.. = at_hand.len().min(needed) else {
+                    let end = self.offset + self.block.len() as u64;
+                    return if self.block.is_empty() { Ok(None) } else { Err(Flaw::CutOff(end)) };
+                };
+                self.block.extend_from_slice(&at_hand[..len]);
+                self.reader.consume(len);
+                needed -= len;
             }
             match self.container.parse(&self.block) {
                 Ok((_, entry)) => return Ok(Some(entry)),
@@ -174,6 +183,7 @@ impl<R: Read> Frames<R> {
 }
 
 impl Container {
+    #[inline]
     fn parse(self, block: &[u8]) -> Parsed<'_, Entry> {
         match self {
             Self::Unknown if block.starts_with(SECTION) => pcapng_block(Endianness::Little, block),

@@ -3,7 +3,7 @@
 //! A connect does not show it: the network may deliver one late or twice, and every client picks the
 //! same session id. What shows it is that the numbers of the packets that follow start again.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::sighting::{LONG_WAIT, Sighting, fingerprint};
 use crate::datagram::{Action, Command, HeaderForm};
@@ -33,6 +33,7 @@ enum Series {
 }
 
 /// The series of `command`, and its place there from 1.
+#[inline]
 fn place(end: usize, command: &Command<'_>) -> Option<(Series, u16)> {
     let Command { channel, sequence, .. } = *command;
     match command.action {
@@ -66,9 +67,9 @@ pub struct History {
     interfaces: [Option<u64>; 2],
     is_closed: bool,
     /// The furthest number of each series that is in use.
-    used: HashMap<Series, u16>,
+    used: FxHashMap<Series, u16>,
     /// A fingerprint of each of the first packets.
-    firsts: HashMap<(Series, u16), u64>,
+    firsts: FxHashMap<(Series, u16), u64>,
     /// Whether numbers have gone so far that low ones may be of their next round.
     may_wrap: bool,
 }
@@ -143,7 +144,7 @@ impl History {
         }
 
         // For each series that was in use, whether it starts again.
-        let mut restarts = HashMap::new();
+        let mut restarts = FxHashMap::default();
         let mut has_begun = false;
         let was_silent = self.was_silent_until(first);
         let commands = sightings
@@ -188,6 +189,7 @@ impl History {
     }
 
     /// Whether `command` has the number of an earlier one, and says something else.
+    #[inline]
     fn contradicts(&self, end: usize, command: &Command<'_>) -> bool {
         let early =
             place(end, command).filter(|(_, number)| *number <= REMEMBERED && !self.may_wrap);

@@ -71,7 +71,7 @@ impl Listener {
             self.each_link(|link| link.held() > 0, |link, ledger| link.expire(stamp.time, ledger));
         }
 
-        let (ends, end) = ([from.min(to), from.max(to)], usize::from(from > to));
+        let (ends, end) = if from > to { ([to, from], 1) } else { ([from, to], 0) };
         let sighting = Sighting { stamp, end, interface, is_cut, bytes: bytes.into() };
         let is_known = self.links.contains_key(&ends);
         if is_known || HeaderForm::ALL.into_iter().any(|form| sighting.fits(form)) {

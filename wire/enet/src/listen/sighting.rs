@@ -41,24 +41,29 @@ impl Sighting<'_> {
         Sighting { bytes: self.bytes.into_owned().into(), ..self }
     }
 
+    #[inline]
     pub fn session(&self, form: HeaderForm) -> Option<u32> {
         Header::read(form, &mut &*self.bytes).ok().map(|header| header.session)
     }
 
     /// Its commands. As for a receiver, a bad one ends the datagram and those before it stand.
+    #[inline]
     pub fn commands(&self, form: HeaderForm) -> impl Iterator<Item = Result<Command<'_>, Damage>> {
         let mut rest = &*self.bytes;
         let mut damage = Header::read(form, &mut rest).err().map(|_| Damage::CutShort);
-        iter::from_fn(move || {
-            if damage.is_none() && !rest.is_empty() {
-                match read_command(form, &mut rest) {
-                    Ok(command) => return Some(Ok(command)),
-                    Err(found) => damage = Some(found),
+        iter::from_fn(
+            #[inline(always)]
+            move || {
+                if damage.is_none() && !rest.is_empty() {
+                    match read_command(form, &mut rest) {
+                        Ok(command) => return Some(Ok(command)),
+                        Err(found) => damage = Some(found),
+                    }
                 }
-            }
-            rest = &[];
-            damage.take().map(Err)
-        })
+                rest = &[];
+                damage.take().map(Err)
+            },
+        )
     }
 
     /// Whether all that was captured of it is the game's ENet, with this header.
@@ -71,6 +76,7 @@ impl Sighting<'_> {
     }
 }
 
+#[inline(always)]
 fn read_command<'a>(form: HeaderForm, rest: &mut &'a [u8]) -> Result<Command<'a>, Damage> {
     let channel = rest.get(1).copied().unwrap_or_default();
     let is_control = channel == Command::CONTROL;
