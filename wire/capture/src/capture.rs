@@ -182,16 +182,27 @@ impl<R: Read> Capture<R> {
     /// are lent until the next call, so this is not an [`Iterator`].
     #[inline(always)]
     pub fn next_payload(&mut self) -> Option<Result<Payload<'_>, Error>> {
-        Some(self.advance()?.map(|label| label.on(self.bytes())))
+        Some(match self.advance()? {
+            Ok(label) => Ok(label.on(self.bytes())),
+            Err(error) => Err(error),
+        })
     }
 
     /// Moves to the next payload or error. A replay's packets are small and many, so the step to one
     /// that is in memory is compiled into the caller's loop.
     #[inline(always)]
     pub(crate) fn advance(&mut self) -> Option<Result<Label, Error>> {
-        let is_direct = self.ahead.is_empty() && self.rivals.is_none();
-        let at_hand = if is_direct { self.reader.advance_in_memory() } else { None };
-        at_hand.or_else(|| self.read_on())
+        if self.ahead.is_empty()
+            && self.rivals.is_none()
+            && let Some(item) = self.reader.advance_in_memory()
+        {
+            return Some(item);
+        }
+        // Taken apart, since a result that a call wrote in place would keep the one above in memory.
+        match self.read_on()? {
+            Ok(label) => Some(Ok(label)),
+            Err(error) => Some(Err(error)),
+        }
     }
 
     #[inline(never)]
@@ -214,9 +225,9 @@ impl<R: Read> Capture<R> {
         item
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bytes(&self) -> &[u8] {
-        self.ahead.bytes().unwrap_or_else(|| self.reader.bytes())
+        if let Some(bytes) = self.ahead.bytes() { bytes } else { self.reader.bytes() }
     }
 }
 

@@ -51,7 +51,7 @@ impl Payload<'_> {
     ///
     /// # Errors
     /// If the build has no channel of this number.
-    #[inline]
+    #[inline(always)]
     pub fn route(&self, build: Build) -> Result<Route, Error> {
         match Channel::from_number(self.channel, build) {
             Some(channel) => Ok(Route::new(self.sender, channel)),
