@@ -59,6 +59,7 @@ pub(crate) enum Trace {
 
 impl Trace {
     /// Whether what was kept under `old` no longer holds after this.
+    #[inline]
     pub(crate) fn voids(self, old: Key) -> bool {
         match self {
             Self::Sets(key) | Self::Clears(key) => {
@@ -72,6 +73,7 @@ impl Trace {
 
 impl Topic {
     /// The topic that only refines this one, and goes when this one is set or cleared.
+    #[inline]
     fn dependent(self) -> Option<Self> {
         match self {
             Self::Effect => Some(Self::EffectCounter),

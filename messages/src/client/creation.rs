@@ -2,6 +2,7 @@
 
 use rift_wire::{ClientId, LongText, NetId};
 
+use super::world::widened;
 use super::{Client, DROPS, Finding, Object, Rule};
 use crate::{
     behaviour::{Clash, Outcome},
@@ -96,7 +97,7 @@ impl Client {
             (_, Some(held)) => {
                 let mut old = std::mem::replace(held, Box::new(new));
                 old.rival = None;
-                self.world.ends.remove(old.ends_at, id);
+                self.world.ends.remove(old.ends_at, widened(id));
                 (held.rival, held.shares_id) = (Some(old), clash == Some(Clash::BothAnswer));
             }
         }

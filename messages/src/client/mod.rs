@@ -27,6 +27,7 @@ mod deadlines;
 mod ephemera;
 mod finding;
 mod header;
+mod index;
 mod items;
 mod lasting;
 mod life;
@@ -55,6 +56,8 @@ pub use region_table::Region;
 use region_table::RegionTable;
 use rift_wire::{Build, ClientId, LongText, NetId, Packet, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
+#[cfg(feature = "history")]
+pub(crate) use values::GroupSyncIds;
 pub use world::Files;
 use world::World;
 
@@ -273,7 +276,7 @@ impl Client {
     /// Lets time pass, which ends regions and removes the dead.
     pub fn advance(&mut self, seconds: f64) {
         self.now += seconds.max(0.0);
-        while let Some(id) = self.world.ends.take_due(self.now) {
+        while let Some(id) = self.world.take_due(self.now) {
             self.remove(id);
         }
         self.regions.end_due(self.now);

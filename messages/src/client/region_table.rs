@@ -1,11 +1,11 @@
 //! The regions that a client has, indexed so that no message has to search them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use rift_wire::{NetId, RegionId, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{deadlines::Deadlines, recent::Recent};
+use super::{deadlines::Deadlines, index::Index, recent::Recent, world::widened};
 use crate::{Audience, Side};
 
 /// A region that a client has.
@@ -56,16 +56,11 @@ pub(super) struct RegionTable {
     live: BTreeMap<Serial, Region>,
     added: Serial,
     by_id: FxHashMap<RegionId, Serial>,
-    by_unit: BTreeSet<(NetId, Serial)>,
-    by_looks: BTreeSet<(Looks, Serial)>,
-    ends: Deadlines<Serial>,
+    by_unit: Index,
+    by_looks: Index<Looks>,
+    ends: Deadlines,
     /// Ids that once named a region. Removing one again is harmless, and real servers do.
     ended: Recent<RegionId, ()>,
-}
-
-/// The oldest region that an index has under `key`.
-fn oldest<K: Ord + Copy>(index: &BTreeSet<(K, Serial)>, key: K) -> Option<Serial> {
-    index.range((key, 0)..=(key, Serial::MAX)).next().map(|entry| entry.1)
 }
 
 impl RegionTable {
@@ -81,8 +76,10 @@ impl RegionTable {
 
     fn put(&mut self, serial: Serial, region: Region) {
         self.by_id.extend(region.id.map(|id| (id, serial)));
-        self.by_unit.extend(region.unit.map(|unit| (unit, serial)));
-        self.by_looks.insert((region.looks(), serial));
+        if let Some(unit) = region.unit {
+            self.by_unit.insert(widened(unit), serial);
+        }
+        self.by_looks.insert(region.looks(), serial);
         self.ends.insert(region.ends_at, serial);
         self.live.insert(serial, region);
     }
@@ -93,16 +90,16 @@ impl RegionTable {
             self.by_id.remove(&id);
         }
         if let Some(unit) = region.unit {
-            self.by_unit.remove(&(unit, serial));
+            self.by_unit.remove(widened(unit), serial);
         }
-        self.by_looks.remove(&(region.looks(), serial));
+        self.by_looks.remove(region.looks(), serial);
         self.ends.remove(region.ends_at, serial);
         Some(region)
     }
 
     /// Takes out the oldest region that an old client cannot tell from `region`.
     pub(super) fn take_twin(&mut self, region: &Region) -> Option<Region> {
-        self.take(oldest(&self.by_looks, region.looks())?)
+        self.take(self.by_looks.first(region.looks())?)
     }
 
     /// Takes out the region with this id, if it passes `test`.
@@ -134,7 +131,7 @@ impl RegionTable {
     }
 
     pub(super) fn first_on_unit(&self, unit: NetId) -> Option<&Region> {
-        self.live.get(&oldest(&self.by_unit, unit)?)
+        self.live.get(&self.by_unit.first(widened(unit))?)
     }
 
     pub(super) fn end(&mut self, id: RegionId) {
@@ -144,11 +141,12 @@ impl RegionTable {
     }
 
     pub(super) fn end_on_unit(&mut self, unit: NetId) {
-        while let Some(serial) = oldest(&self.by_unit, unit) {
+        while let Some(serial) = self.by_unit.first(widened(unit)) {
             self.end_serial(serial);
         }
     }
 
+    #[inline]
     pub(super) fn end_due(&mut self, now: f64) {
         while let Some(serial) = self.ends.take_due(now) {
             self.end_serial(serial);

@@ -2,14 +2,40 @@
 
 use super::{Client, Kind, Object};
 use crate::{
-    ReplicatedUnit, Replication, UnitKind, UnitValues, ValueTable, movement::is_behind, value,
+    ReplicatedUnit, Replication, UnitKind, UnitValues, ValueRun, ValueTable, movement::is_behind,
+    value,
 };
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Replica {
     values: UnitValues,
-    /// The sync id of the latest update of each group.
-    sync_ids: [Option<u32>; 6],
+    sync_ids: GroupSyncIds,
+}
+
+/// The sync id of the latest update of each group of one unit's values.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct GroupSyncIds([Option<u32>; 6]);
+
+impl GroupSyncIds {
+    /// The runs of `update`, without each whose group's last sync id `overtakes` this one. The
+    /// groups of the others get `sync_id`.
+    #[inline]
+    pub(crate) fn admit<'a>(
+        &mut self,
+        update: &'a ReplicatedUnit,
+        sync_id: u32,
+        overtakes: impl Fn(u32) -> bool,
+    ) -> [Option<&'a ValueRun>; 6] {
+        let mut runs = update.runs();
+        for (run, last) in runs.iter_mut().zip(&mut self.0).filter(|(run, _)| run.is_some()) {
+            if last.is_some_and(&overtakes) {
+                *run = None;
+            } else {
+                *last = Some(sync_id);
+            }
+        }
+        runs
+    }
 }
 
 impl Object {
@@ -18,15 +44,21 @@ impl Object {
     pub fn values(&self) -> Option<&UnitValues> {
         self.replica.as_ref().map(|replica| &replica.values)
     }
+}
 
-    fn value_kind(&self) -> Option<UnitKind> {
-        Some(match self.kind {
-            Kind::Champion => UnitKind::Champion,
-            Kind::Turret => UnitKind::Turret,
-            Kind::Prop => UnitKind::Prop,
-            kind if kind.walks() => UnitKind::Minion,
-            kind if kind.is_building() => UnitKind::Building,
-            _ => return None,
+impl Kind {
+    /// Which table its values are read by.
+    #[inline]
+    pub(crate) fn value_kind(self) -> Option<UnitKind> {
+        Some(match self {
+            Self::Champion => UnitKind::Champion,
+            Self::Minion | Self::Unit | Self::Monster | Self::Pet => UnitKind::Minion,
+            Self::Turret => UnitKind::Turret,
+            Self::Prop => UnitKind::Prop,
+            Self::Nexus | Self::Inhibitor | Self::SpawnPoint | Self::Shop | Self::MapObject => {
+                UnitKind::Building
+            }
+            Self::Follower | Self::Marker => return None,
         })
     }
 }
@@ -34,37 +66,24 @@ impl Object {
 impl Client {
     /// A unit that is not held is no mistake here, since this message can overtake a creation.
     pub(super) fn replicate(&mut self, message: &Replication) {
+        let (sync_id, mut new) = (message.sync_id, UnitValues::new());
+        let overtakes = |last| last == sync_id || is_behind(sync_id, last);
         for update in &message.units {
             let id = self.world.first_id(update.unit);
-            if let Some(unit) = self.world.objects.get_mut(&id)
-                && let Some(Ok(table)) = unit.value_kind().map(|it| ValueTable::new(it, self.build))
-            {
-                take(
-                    unit,
-                    table,
-                    message.sync_id,
-                    update,
-                    self.rules.sight.clamps_health == Some(true),
-                );
+            let Some(unit) = self.world.objects.get_mut(&id) else { continue };
+            let table = unit.kind.value_kind().map(|kind| ValueTable::new(kind, self.build));
+            let Some(Ok(table)) = table else { continue };
+            let replica = unit.replica.get_or_insert_default();
+            let runs = replica.sync_ids.admit(update, sync_id, overtakes);
+            if table.read_over(id, runs, &mut new).is_ok() {
+                replica.values.merge(&new);
+                take_health(unit, &new, self.rules.sight.clamps_health == Some(true));
             }
         }
     }
 }
 
-fn take(unit: &mut Object, table: ValueTable, sync_id: u32, update: &ReplicatedUnit, clamps: bool) {
-    let replica = unit.replica.get_or_insert_default();
-    let mut fresh = None;
-    for (group, run) in update.runs().into_iter().enumerate() {
-        match (run, replica.sync_ids[group]) {
-            (None, _) => {}
-            (_, Some(last)) if last == sync_id || is_behind(sync_id, last) => {
-                *fresh.get_or_insert_with(|| update.clone()).runs_mut()[group] = None;
-            }
-            _ => replica.sync_ids[group] = Some(sync_id),
-        }
-    }
-    let Ok(new) = table.read(fresh.as_ref().unwrap_or(update)) else { return };
-    replica.values.merge(&new);
+fn take_health(unit: &mut Object, new: &UnitValues, clamps: bool) {
     if let Some(vitals) = &mut unit.vitals {
         vitals.max_health = new.get(value::MAX_HEALTH).unwrap_or(vitals.max_health);
         if let Some(health) = new.get(value::HEALTH).filter(|_| !unit.dead || unit.zombie) {

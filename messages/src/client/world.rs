@@ -1,11 +1,9 @@
 //! The objects, by id.
 
-use std::collections::BTreeSet;
-
 use rift_wire::{LongText, NetId, Node, Origin};
 use rustc_hash::FxHashMap;
 
-use super::{Kind, Object, deadlines::Deadlines, recent::Recent};
+use super::{Kind, Object, deadlines::Deadlines, index::Index, recent::Recent};
 use crate::{Side, map};
 
 /// What a client has in its own files. Whatever is left out is assumed to be there.
@@ -71,19 +69,29 @@ fn building(id: NetId, name: Option<&str>) -> Object {
     }
 }
 
+/// An id as an [`Index`] holds it.
+pub(super) fn widened(id: NetId) -> u64 {
+    id.0.into()
+}
+
+fn narrowed(number: u64) -> Option<NetId> {
+    number.try_into().ok().map(NetId)
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct World {
     // Boxed, so that growing the table and searching it touch little memory.
     pub objects: FxHashMap<NetId, Box<Object>>,
     /// A turret's later ids, each with its first.
     aliases: FxHashMap<NetId, NetId>,
-    /// The same pairs with the first id in front, so that a turret finds its own.
-    aliases_by_first: BTreeSet<(NetId, NetId)>,
+    /// Each turret's later ids, under its first.
+    aliases_by_first: Index,
     /// The identity of each object that has lately gone.
     pub gone: Recent<NetId, u64>,
     /// When objects are to be removed.
-    pub ends: Deadlines<NetId>,
-    /// If it is kept, the ids of the objects that were made, killed or removed since it was emptied.
+    pub ends: Deadlines,
+    /// The ids of the objects that were made, killed or removed, until the match model takes them.
+    /// Other clients keep no journal.
     pub journal: Option<Vec<NetId>>,
     /// Whether any id of the map's kind is taken to be held.
     open_map: bool,
@@ -100,21 +108,32 @@ impl World {
         Self { objects, open_map: files.objects.is_none(), ..Self::default() }
     }
 
+    #[inline]
     pub(super) fn first_id(&self, id: NetId) -> NetId {
         if self.aliases.is_empty() { id } else { self.aliases.get(&id).copied().unwrap_or(id) }
     }
 
+    #[inline]
     pub(super) fn get(&self, id: NetId) -> Option<&Object> {
         self.objects.get(&self.first_id(id)).map(Box::as_ref)
     }
 
     /// Like `get`, but an object of the map appears when it is first named.
+    #[inline]
     pub(super) fn find(&mut self, id: NetId) -> Option<&mut Object> {
         let id = self.first_id(id);
-        if self.open_map && map::is_object_id(id) && !self.gone.contains(id) {
-            return Some(self.objects.entry(id).or_insert_with(|| Box::new(building(id, None))));
+        if self.open_map && map::is_object_id(id) {
+            self.assume_placed(id);
         }
         self.objects.get_mut(&id).map(Box::as_mut)
+    }
+
+    /// Makes an object of the map, unless it is there already or has gone.
+    #[inline(never)]
+    fn assume_placed(&mut self, id: NetId) {
+        if !self.gone.contains(id) {
+            self.objects.entry(id).or_insert_with(|| Box::new(building(id, None)));
+        }
     }
 
     /// Applies `change` to each object that answers to `id`, and says whether there is one.
@@ -142,12 +161,12 @@ impl World {
     pub(super) fn add_alias(&mut self, id: NetId, first: NetId) {
         self.drop_alias(id);
         self.aliases.insert(id, first);
-        self.aliases_by_first.insert((first, id));
+        self.aliases_by_first.insert(widened(first), widened(id));
     }
 
     pub(super) fn drop_alias(&mut self, id: NetId) {
         if let Some(first) = self.aliases.remove(&id) {
-            self.aliases_by_first.remove(&(first, id));
+            self.aliases_by_first.remove(widened(first), widened(id));
         }
     }
 
@@ -155,9 +174,15 @@ impl World {
     pub(super) fn set_end(&mut self, id: NetId, end: Option<f64>) {
         let id = self.first_id(id);
         if let Some(object) = self.objects.get_mut(&id) {
-            self.ends.remove(std::mem::replace(&mut object.ends_at, end), id);
-            self.ends.insert(end, id);
+            self.ends.remove(std::mem::replace(&mut object.ends_at, end), widened(id));
+            self.ends.insert(end, widened(id));
         }
+    }
+
+    /// An object whose time to be removed has come. Each is given once.
+    #[inline]
+    pub(super) fn take_due(&mut self, now: f64) -> Option<NetId> {
+        self.ends.take_due(now).and_then(narrowed)
     }
 
     /// Takes a follower off its master's list.
@@ -180,9 +205,8 @@ impl World {
             if !object.marked {
                 self.gone.insert(id, object.identity);
             }
-            self.ends.remove(object.ends_at, id);
-            let own = (id, NetId(0))..=(id, NetId(u32::MAX));
-            while let Some(&(_, alias)) = self.aliases_by_first.range(own.clone()).next() {
+            self.ends.remove(object.ends_at, widened(id));
+            while let Some(alias) = self.aliases_by_first.first(widened(id)).and_then(narrowed) {
                 self.drop_alias(alias);
             }
             let follows = |other: &Object| other.kind == Kind::Follower && other.owner == Some(id);

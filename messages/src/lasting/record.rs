@@ -62,7 +62,10 @@ impl Record {
             return None;
         }
         self.serial += 1;
-        self.entries.retain(|entry| !trace.voids(entry.key));
+        // Entries are large, and this moves those behind a voided one in a single copy.
+        while let Some(place) = self.entries.iter().rposition(|entry| trace.voids(entry.key)) {
+            self.entries.remove(place);
+        }
         let key = match trace {
             // A counter is shown on an effect's icon, so it is lost if the slot has no effect.
             Trace::Sets(Key(Topic::EffectCounter, slot))

@@ -70,6 +70,7 @@ impl ValueNames {
         self.0 |= 1 << name.0;
     }
 
+    #[inline]
     pub(crate) fn remove(&mut self, name: ValueName) {
         self.0 &= !(1 << name.0);
     }

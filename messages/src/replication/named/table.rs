@@ -99,17 +99,29 @@ impl ValueTable {
     /// If a run does not split into values of this table with nothing left over.
     pub fn read(self, unit: &ReplicatedUnit) -> Result<UnitValues, ValueError> {
         let mut values = UnitValues::new();
-        for (group, run) in (0..).zip(unit.runs()) {
+        self.read_over(unit.unit, unit.runs(), &mut values).map(|()| values)
+    }
+
+    /// [`read`](Self::read) for some of a unit's runs. What they carry replaces all of `values`.
+    #[inline]
+    pub(crate) fn read_over(
+        self,
+        unit: NetId,
+        runs: [Option<&ValueRun>; 6],
+        values: &mut UnitValues,
+    ) -> Result<(), ValueError> {
+        values.retain(|_| false);
+        for (group, run) in (0..).zip(runs) {
             let Some(run) = run else { continue };
-            self.read_run(group, run, &mut values).map_err(|fault| ValueError::BadRun {
-                unit: unit.unit,
+            self.read_run(group, run, values).map_err(|fault| ValueError::BadRun {
+                unit,
                 kind: self.kind,
                 build: self.build,
                 group,
                 fault,
             })?;
         }
-        Ok(values)
+        Ok(())
     }
 
     #[inline]

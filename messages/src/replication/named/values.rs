@@ -63,6 +63,7 @@ impl UnitValues {
     }
 
     /// Takes a value out, if it is here. `name` can be a [`ValueKey`].
+    #[inline]
     pub fn remove(&mut self, name: impl Into<ValueName>) {
         let name = name.into();
         self.names.remove(name);
