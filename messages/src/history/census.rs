@@ -13,7 +13,14 @@ pub(super) struct Census {
     /// In the order of their creation.
     pub units: Vec<Unit>,
     /// The latest record under each id.
-    latest: FxHashMap<NetId, usize>,
+    latest: FxHashMap<NetId, Latest>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Latest {
+    index: usize,
+    /// Whether the client still held its object when that last changed.
+    is_held: bool,
 }
 
 impl Census {
@@ -44,44 +51,59 @@ impl Census {
     fn observe(&mut self, tick: Tick, id: NetId) {
         let object = self.client.object(id);
         let id = object.map_or(id, |object| object.id);
-        if let Some(&index) = self.latest.get(&id) {
-            let unit = &mut self.units[index];
+        if let Some(latest) = self.latest.get_mut(&id) {
+            let unit = &mut self.units[latest.index];
             let same = object.filter(|object| object.identity == unit.identity);
             unit.observe(tick, same);
-            if same.is_some() {
+            latest.is_held = same.is_some();
+            if latest.is_held {
                 return;
             }
         }
         if let Some(object) = object {
             let mut unit = Unit::new(object, tick);
             unit.observe(tick, Some(object));
-            self.latest.insert(id, self.units.len());
+            self.latest.insert(id, Latest { index: self.units.len(), is_held: true });
             self.units.push(unit);
         }
     }
 
+    /// Where the record is of the object that has `id` as its first id.
+    #[inline]
+    fn index(&self, id: NetId) -> Option<usize> {
+        self.latest.get(&id).filter(|latest| latest.is_held).map(|latest| latest.index)
+    }
+
     /// The record of the object that answers to `id`.
     pub(super) fn get(&self, id: NetId) -> Option<&Unit> {
-        self.units.get(*self.latest.get(&self.client.object(id)?.id)?)
+        self.units.get(self.index(self.client.object(id)?.id)?)
     }
 
     /// The same, but an object of the map gets its record when it is first named.
+    #[inline]
     pub(super) fn meet(&mut self, tick: Tick, id: NetId) -> Option<&mut Unit> {
+        let index = self.index(id).or_else(|| self.ask_client(tick, id))?;
+        self.units.get_mut(index)
+    }
+
+    /// For an id with no record of its own, which may be a turret's later id or the map's.
+    #[cold]
+    fn ask_client(&mut self, tick: Tick, id: NetId) -> Option<usize> {
         let object = self.client.meet(id)?;
         let id = object.id;
         if object.kind.is_building() {
             self.observe(tick, id);
         }
-        self.units.get_mut(*self.latest.get(&id)?)
+        self.index(id)
     }
 
     pub(super) fn champion(&mut self, id: NetId) -> Option<&mut Unit> {
-        self.client.object(id)?;
-        self.units.get_mut(*self.latest.get(&id)?).filter(|unit| unit.is_champion())
+        let index = self.index(id)?;
+        self.units.get_mut(index).filter(|unit| unit.is_champion())
     }
 
     pub(super) fn is_champion(&self, id: NetId) -> bool {
-        self.get(id).is_some_and(Unit::is_champion)
+        self.index(id).is_some_and(|index| self.units[index].is_champion())
     }
 
     /// Puts a unit where the client's model has it, if its create message gave a place.

@@ -56,6 +56,8 @@ pub(super) struct Chronicle {
     helpers: FxHashMap<NetId, Vec<NetId>>,
     /// The sales of each champion since its last purchase.
     sales: FxHashMap<NetId, Vec<(When, usize)>>,
+    /// Whether a champion's death has come without a list of helpers, who then each have an event.
+    pub has_unlisted_helpers: bool,
 }
 
 fn named(id: NetId) -> Option<NetId> {
@@ -118,6 +120,8 @@ impl Chronicle {
             }
             _ => return,
         };
+        let bounty = bounty.filter(|bounty| **bounty != Bounty::default());
+        self.has_unlisted_helpers |= bounty.is_none() && matches!(event, Event::ChampionDied(_));
         let assists = self.assists(census, unit, bounty);
         let (unit, killer) = (census.meet(when.tick, unit).map_or(unit, |it| it.id), named(other));
         if self.is_news(when, Mortal::Unit(unit), notice) {
@@ -133,9 +137,7 @@ impl Chronicle {
     /// Older builds have no list of helpers, and only announce each in turn.
     fn assists(&mut self, census: &Census, victim: NetId, bounty: Option<&Bounty>) -> Vec<NetId> {
         let announced = self.helpers.remove(&victim).unwrap_or_default();
-        let Some(listed) = bounty.filter(|bounty| **bounty != Bounty::default()) else {
-            return announced;
-        };
+        let Some(listed) = bounty else { return announced };
         listed.helpers.iter().copied().filter(|id| census.is_champion(*id)).collect()
     }
 

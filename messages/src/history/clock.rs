@@ -143,6 +143,7 @@ impl Clock {
     }
 
     /// Numbers the present message.
+    #[inline]
     pub(super) fn tick(&mut self) -> Tick {
         let tick = self.next_tick();
         self.played.push(self.now);

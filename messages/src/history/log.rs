@@ -12,6 +12,17 @@ pub(super) struct Known {
     pub until: Tick,
 }
 
+/// Gives an empty list room for about what a minion's life brings, which saves growing it in many
+/// small steps.
+#[inline]
+pub(super) fn make_room<T>(list: &mut Vec<T>) {
+    const ENTRIES: usize = 64;
+    if list.capacity() == 0 {
+        list.reserve_exact(ENTRIES);
+    }
+}
+
+/// Entries in the order of their ticks.
 #[derive(Clone, Debug)]
 pub(super) struct Log<T>(Vec<(Tick, T)>);
 

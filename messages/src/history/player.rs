@@ -7,7 +7,8 @@ use crate::{ItemId, Side};
 /// One player or bot, with their figures after the last message.
 ///
 /// The counts, from `kills` to `damage_to_champions`, need a [whole](super::Match::is_whole) match
-/// that has [lost](super::Match::lost_messages) none of the messages that they come from. The
+/// that has [lost](super::Match::lost_messages) none of the messages that they come from. A
+/// spectator's kills and structures outlast a lost event, if each death still has its entry. The
 /// rest are those of the champion's [`UnitState`](super::UnitState) at the [end](super::Match::end).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,35 +1,40 @@
 //! Where one unit was told to go, and where that puts it.
 
-use std::ops::Range;
-
-use rift_wire::{Origin, Path, Points, Vec2};
+use rift_wire::{GridPoint, Origin, Path, Points, Vec2};
 
 use super::{
-    log::{Known, Log, Tick},
+    log::{Known, Log, Tick, make_room},
     values::Sent,
 };
 use crate::movement::is_behind;
 
 /// What a unit does until it is told otherwise.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 enum Leg {
     Stand(Vec2),
-    Travel {
-        /// Its stretch of [`Route::points`].
-        points: Range<usize>,
-        /// Whether those are measured from the map's origin, which may be learned only later.
-        from_origin: bool,
-        /// For a dash, the speed that takes the place of the unit's own.
-        speed: Option<f32>,
-    },
+    /// It follows a path at its own speed.
+    Walk(Stretch),
+    /// It follows a path at the speed that came with it.
+    Dash(Stretch, f32),
     /// It stays wherever the leg before has brought it.
     Halt,
+}
+
+/// Where the points of one path are in their [`Route`]. A match has many, so this is kept small.
+#[derive(Clone, Copy, Debug)]
+struct Stretch {
+    is_on_grid: bool,
+    start: u32,
+    end: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Route {
     legs: Log<Leg>,
-    points: Vec<Vec2>,
+    /// The points of all its paths, by kind. Those on the grid stay as they were sent, since the
+    /// map's origin may be learned only later.
+    world: Vec<Vec2>,
+    grid: Vec<GridPoint>,
     sync_id: Option<u32>,
     is_pinned: bool,
 }
@@ -62,7 +67,7 @@ impl Route {
     /// sending the paths that a dead champion's player clicks, and do not walk them.
     pub(super) fn pin(&mut self, tick: Tick) {
         self.is_pinned = true;
-        if let Some(Leg::Travel { .. }) = self.legs.last() {
+        if let Some(Leg::Walk(_) | Leg::Dash(..)) = self.legs.last() {
             self.legs.push(tick, Leg::Halt);
         }
     }
@@ -71,30 +76,27 @@ impl Route {
         self.is_pinned = false;
     }
 
+    #[inline]
     pub(super) fn follow(&mut self, tick: Tick, path: &Path, speed: Option<f32>) {
         match path.points() {
             Points::World(points) => self.travel(tick, points, speed),
             Points::Grid(points) => {
-                let (start, zero) = (self.points.len(), Origin(Vec2::default()));
-                self.points.extend(points.iter().map(|point| zero.to_world(*point)));
-                self.set_out(tick, start, true, speed);
+                let stretch = Stretch::append(&mut self.grid, points, self.is_pinned, true);
+                self.set_out(tick, stretch, speed);
             }
         }
     }
 
     pub(super) fn travel(&mut self, tick: Tick, points: &[Vec2], speed: Option<f32>) {
-        let start = self.points.len();
-        self.points.extend_from_slice(points);
-        self.set_out(tick, start, false, speed);
+        let stretch = Stretch::append(&mut self.world, points, self.is_pinned, false);
+        self.set_out(tick, stretch, speed);
     }
 
-    fn set_out(&mut self, tick: Tick, start: usize, from_origin: bool, speed: Option<f32>) {
-        if self.is_pinned {
-            self.points.truncate(start + 1);
-        }
-        let points = start..self.points.len();
-        if !points.is_empty() {
-            self.legs.push(tick, Leg::Travel { points, from_origin, speed });
+    #[inline]
+    fn set_out(&mut self, tick: Tick, stretch: Stretch, speed: Option<f32>) {
+        if stretch.start < stretch.end {
+            let leg = speed.map_or(Leg::Walk(stretch), |speed| Leg::Dash(stretch, speed));
+            self.legs.push(tick, leg);
         }
     }
 
@@ -109,24 +111,43 @@ impl Route {
             [.., leg, (halt, Leg::Halt)] => (leg, time.and(Some(terms.times[*halt as usize]))),
             legs => (legs.last()?, time),
         };
-        let at = match leg {
+        let (stretch, speed) = match *leg {
             _ if *tick < known.since => return None,
             Leg::Halt => return None,
-            Leg::Stand(at) => *at,
-            Leg::Travel { points, from_origin, speed } => {
-                let zero = if *from_origin { terms.origin?.0 } else { Vec2::default() };
-                let points = &self.points[points.clone()];
-                let length = points.windows(2).map(|pair| pair[0].distance_f64(pair[1])).sum();
-                let start = terms.times[*tick as usize];
-                let covered = match speed {
-                    _ if length == 0.0 || time? <= start => 0.0,
-                    Some(speed) => f64::from(*speed) * (time? - start),
-                    None => terms.walked(*tick, time?, length)?,
-                };
-                zero + along(points, covered)
+            Leg::Stand(at) => return at.is_finite().then_some(at),
+            Leg::Walk(stretch) => (stretch, None),
+            Leg::Dash(stretch, speed) => (stretch, Some(speed)),
+        };
+        let zero = if stretch.is_on_grid { terms.origin?.0 } else { Vec2::default() };
+        let point = |index: u32| {
+            if stretch.is_on_grid {
+                Origin(Vec2::default()).to_world(self.grid[index as usize])
+            } else {
+                self.world[index as usize]
             }
         };
+        let steps = (stretch.start + 1..stretch.end).map(|to| (point(to - 1), point(to)));
+        let length = steps.clone().map(|(from, to)| from.distance_f64(to)).sum();
+        let start = terms.times[*tick as usize];
+        let covered = match speed {
+            _ if length == 0.0 || time? <= start => 0.0,
+            Some(speed) => f64::from(speed) * (time? - start),
+            None => terms.walked(*tick, time?, length)?,
+        };
+        let at = zero + along(steps, covered).unwrap_or_else(|| point(stretch.end - 1));
         at.is_finite().then_some(at)
+    }
+}
+
+impl Stretch {
+    /// Adds `points` to `all`; only the first, if the unit `is_pinned`.
+    #[inline]
+    fn append<P: Copy>(all: &mut Vec<P>, points: &[P], is_pinned: bool, is_on_grid: bool) -> Self {
+        let end = |all: &[P]| u32::try_from(all.len()).unwrap_or(u32::MAX);
+        let start = end(all);
+        make_room(all);
+        all.extend_from_slice(if is_pinned { &points[..points.len().min(1)] } else { points });
+        Self { is_on_grid, start, end: end(all) }
     }
 }
 
@@ -151,16 +172,16 @@ impl Terms<'_> {
     }
 }
 
-/// The place that lies `covered` along some points, or the last of them.
+/// The place that lies `covered` along some steps, unless they end before it.
 #[expect(clippy::cast_possible_truncation, reason = "a share is between 0 and 1")]
-fn along(points: &[Vec2], covered: f64) -> Vec2 {
+fn along(steps: impl Iterator<Item = (Vec2, Vec2)>, covered: f64) -> Option<Vec2> {
     let mut left = covered.max(0.0);
-    for pair in points.windows(2) {
-        let (from, to, length) = (pair[0], pair[1], pair[0].distance_f64(pair[1]));
+    for (from, to) in steps {
+        let length = from.distance_f64(to);
         if left < length {
-            return from.lerp(to, (left / length) as f32);
+            return Some(from.lerp(to, (left / length) as f32));
         }
         left -= length;
     }
-    points.last().copied().unwrap_or_default()
+    None
 }

@@ -15,14 +15,40 @@ struct Credit {
     inhibitors: u32,
 }
 
-/// Which sorts of death the server announces. One that kills a champion or a turret and never
-/// says so leaves nothing to count from.
-struct Announced {
-    champions: bool,
+/// Which counts the timeline has every entry for.
+struct Complete {
+    kills: bool,
+    assists: bool,
     structures: bool,
 }
 
-pub(super) fn scoreboard(game: &Match) -> Vec<Player> {
+impl Complete {
+    /// `kills` and `structures` are how many deaths of each sort the timeline has.
+    fn of(game: &Match, kills: u32, structures: u32, lists_helpers: bool) -> Self {
+        let died = |kind| -> u32 {
+            game.units.iter().filter(|unit| unit.kind == kind).map(Unit::times_died).sum()
+        };
+        let (champions, turrets) = (died(Kind::Champion), died(Kind::Turret));
+        let has_all = |topic| game.gaps.has_all(topic);
+        // A spectator also sees each unit die. If every such death has its entry, then no lost
+        // event told of one.
+        let sees_deaths = game.viewpoint == Viewpoint::Spectator
+            && has_all(Topic::Life)
+            && has_all(Topic::Creations);
+        let lacks_none = |listed, seen| has_all(Topic::Events) || sees_deaths && listed == seen;
+        // Some servers kill champions or turrets and never announce it.
+        let has_kills = (kills > 0 || champions == 0) && lacks_none(kills, champions);
+        Self {
+            kills: has_kills,
+            assists: has_kills && (lists_helpers || has_all(Topic::Events)),
+            structures: (structures > 0 || turrets == 0)
+                && lacks_none(structures, turrets + died(Kind::Inhibitor)),
+        }
+    }
+}
+
+/// `lists_helpers` says that each champion's death came with a list of those who helped.
+pub(super) fn scoreboard(game: &Match, lists_helpers: bool) -> Vec<Player> {
     let champions = || game.units.iter().filter(|unit| unit.is_champion());
     let mut credits = vec![Credit::default(); champions().count()];
     let mut credit = |id: Option<NetId>, count: fn(&mut Credit) -> &mut u32| {
@@ -30,13 +56,11 @@ pub(super) fn scoreboard(game: &Match) -> Vec<Player> {
             *count(&mut credits[seat]) += 1;
         }
     };
-    let none_died = |kind| !game.units.iter().any(|unit| unit.kind == kind && unit.has_died());
-    let mut announced =
-        Announced { champions: none_died(Kind::Champion), structures: none_died(Kind::Turret) };
+    let (mut kills, mut structures) = (0, 0);
     for entry in &game.timeline {
         match &entry.what {
             Happening::Kill { victim, killer, assists } => {
-                announced.champions = true;
+                kills += 1;
                 credit(Some(*victim), |it| &mut it.deaths);
                 credit(killer.filter(|killer| killer != victim), |it| &mut it.kills);
                 assists.iter().for_each(|id| credit(Some(*id), |it| &mut it.assists));
@@ -47,15 +71,16 @@ pub(super) fn scoreboard(game: &Match) -> Vec<Player> {
                     Some(Kind::Inhibitor) => credit(*killer, |it| &mut it.inhibitors),
                     _ => credit(*killer, |it| &mut it.turrets),
                 }
-                announced.structures = true;
+                structures += 1;
             }
             _ => {}
         }
     }
-    champions().zip(credits).map(|(unit, credit)| player(game, unit, credit, &announced)).collect()
+    let complete = Complete::of(game, kills, structures, lists_helpers);
+    champions().zip(credits).map(|(unit, credit)| player(game, unit, credit, &complete)).collect()
 }
 
-fn player(game: &Match, unit: &Unit, credit: Credit, announced: &Announced) -> Player {
+fn player(game: &Match, unit: &Unit, credit: Credit, complete: &Complete) -> Player {
     let (side, tally) = (unit.side.unwrap_or_default(), &unit.tally);
     let (sees_minions, sees_damage) = match game.viewpoint {
         Viewpoint::Spectator => (true, true),
@@ -74,12 +99,12 @@ fn player(game: &Match, unit: &Unit, credit: Credit, announced: &Announced) -> P
         champion: unit.character.clone(),
         side,
         won: game.winner.map(|winner| winner == side),
-        kills: count(Topic::Events, announced.champions, credit.kills),
-        deaths: count(Topic::Events, announced.champions, credit.deaths),
-        assists: count(Topic::Events, announced.champions, credit.assists),
+        kills: complete.kills.then_some(credit.kills),
+        deaths: complete.kills.then_some(credit.deaths),
+        assists: complete.assists.then_some(credit.assists),
         minions: count(Topic::MinionKills, sees_minions && knows_victims, tally.minions),
-        turrets: count(Topic::Events, announced.structures, credit.turrets),
-        inhibitors: count(Topic::Events, announced.structures, credit.inhibitors),
+        turrets: complete.structures.then_some(credit.turrets),
+        inhibitors: complete.structures.then_some(credit.inhibitors),
         damage_to_champions: round_down(tally.damage_to_champions)
             .and_then(|damage| count(Topic::Damage, sees_damage, damage)),
         level: state.and_then(|state| state.value(value::LEVEL)),

@@ -156,19 +156,20 @@ impl Unit {
         matches!(self.status.last(), Some(Some(Status { dead: true, .. })))
     }
 
-    pub(super) fn has_died(&self) -> bool {
-        self.status.before(Tick::MAX).iter().any(|(_, status)| status.is_some_and(|it| it.dead))
+    /// How often the client's model has seen it die.
+    pub(super) fn times_died(&self) -> u32 {
+        let (mut count, mut was_dead) = (0, false);
+        for status in self.status.before(Tick::MAX).iter().filter_map(|entry| entry.1) {
+            count += u32::from(status.dead && !was_dead);
+            was_dead = status.dead;
+        }
+        count
     }
 
-    /// Which table its values are read by.
+    /// Which table its values are read by. A client takes any of the map's objects for a building,
+    /// but nothing shows that shops and unknown objects are sent a building's values.
+    #[inline]
     pub(super) fn value_kind(&self) -> Option<UnitKind> {
-        Some(match self.kind {
-            Kind::Champion => UnitKind::Champion,
-            Kind::Minion | Kind::Unit | Kind::Monster | Kind::Pet => UnitKind::Minion,
-            Kind::Turret => UnitKind::Turret,
-            Kind::Nexus | Kind::Inhibitor | Kind::SpawnPoint => UnitKind::Building,
-            Kind::Prop => UnitKind::Prop,
-            Kind::Follower | Kind::Marker | Kind::Shop | Kind::MapObject => return None,
-        })
+        self.kind.value_kind().filter(|_| !matches!(self.kind, Kind::Shop | Kind::MapObject))
     }
 }

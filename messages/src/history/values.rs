@@ -1,75 +1,93 @@
 //! Every replicated value that one unit has had.
 
-use std::borrow::Cow;
+use std::{ops::Range, sync::OnceLock};
 
-use super::log::{Known, Tick};
-use crate::{ReplicatedUnit, UnitValues, ValueError, ValueName, ValueTable, movement::is_behind};
+use super::log::{Known, Tick, make_room};
+use crate::{UnitValues, ValueName, client::GroupSyncIds};
 
-/// One value, as it was sent.
+/// One value, as it was sent. A match has hundreds of thousands, so it goes without padding.
 #[derive(Clone, Copy, Debug)]
+#[repr(C, packed)]
 pub(super) struct Sent {
     pub tick: Tick,
     pub word: u32,
     name: ValueName,
 }
 
-/// In the order of arrival while it is recorded, and then by name.
 #[derive(Clone, Debug, Default)]
 pub(super) struct ValueLog {
+    /// In the order of arrival.
     sent: Vec<Sent>,
-    /// The sync id of the latest update of each group.
-    sync_ids: [Option<u32>; 6],
+    /// The same, sorted by name once a value is asked for. Of most units, none ever is.
+    by_name: OnceLock<ByName>,
+    pub sync_ids: GroupSyncIds,
+}
+
+#[derive(Clone, Debug)]
+struct ByName {
+    sent: Box<[Sent]>,
+    /// Each name that was sent, in order, with its stretch of `sent`.
+    series: Box<[(ValueName, Range<usize>)]>,
+}
+
+impl ByName {
+    fn of(sent: &[Sent]) -> Self {
+        let (mut sent, mut end) = (Box::<[Sent]>::from(sent), 0);
+        sent.sort_by_key(|sent| sent.name);
+        let series = sent.chunk_by(|one, next| one.name == next.name).map(|series| {
+            end += series.len();
+            (series[0].name, end - series.len()..end)
+        });
+        Self { series: series.collect(), sent }
+    }
+}
+
+/// What a series of one value was last given among the known ticks.
+fn latest(series: &[Sent], known: Known) -> Option<u32> {
+    let last = series[..series.partition_point(|sent| sent.tick < known.until)].last()?;
+    (last.tick >= known.since).then_some(last.word)
 }
 
 impl ValueLog {
-    /// Takes in an update, without the groups that a later one has overtaken.
-    pub(super) fn update(
-        &mut self,
-        tick: Tick,
-        table: ValueTable,
-        sync_id: u32,
-        update: &ReplicatedUnit,
-    ) -> Result<(), ValueError> {
-        let mut fresh = Cow::Borrowed(update);
-        for (group, (run, last)) in update.runs().into_iter().zip(&mut self.sync_ids).enumerate() {
-            match run {
-                Some(_) if last.is_some_and(|last| is_behind(sync_id, last)) => {
-                    *fresh.to_mut().runs_mut()[group] = None;
-                }
-                Some(_) => *last = Some(sync_id),
-                None => {}
-            }
-        }
-        self.add(tick, &table.read(&fresh)?);
-        Ok(())
-    }
-
+    #[inline]
     pub(super) fn add(&mut self, tick: Tick, values: &UnitValues) {
-        let sent = |name| Sent { tick, name, word: values.word(name).unwrap_or_default() };
-        self.sent.extend(values.names().map(sent));
+        make_room(&mut self.sent);
+        for name in values.names() {
+            self.sent.push(Sent { tick, name, word: values.word(name).unwrap_or_default() });
+        }
     }
 
-    /// While it is recorded, what a value was given at `tick`, which is the latest.
+    /// What a value was given at `tick`, which must be the latest.
     pub(super) fn just_sent(&self, tick: Tick, name: ValueName) -> Option<u32> {
-        let mut latest = self.sent.iter().rev().take_while(|sent| sent.tick == tick);
+        let mut latest = self.sent.iter().rev().take_while(|sent| { sent.tick } == tick);
         latest.find(|sent| sent.name == name).map(|sent| sent.word)
     }
 
-    /// Puts it in the order that the questions below need.
-    pub(super) fn finish(&mut self) {
-        self.sent.sort_by_key(|sent| sent.name);
-        self.sent.shrink_to_fit();
+    /// Nothing may be added after this call.
+    fn by_name(&self) -> &ByName {
+        self.by_name.get_or_init(|| ByName::of(&self.sent))
     }
 
     /// Each time that one value was sent, oldest first.
     pub(super) fn series(&self, name: ValueName) -> &[Sent] {
-        let rest = &self.sent[self.sent.partition_point(|sent| sent.name < name)..];
-        &rest[..rest.partition_point(|sent| sent.name == name)]
+        let ByName { sent, series } = self.by_name();
+        let place = series.binary_search_by_key(&name, |series| series.0);
+        place.map_or(&[], |place| &sent[series[place].1.clone()])
     }
 
+    /// What a value was last given among the known ticks.
     pub(super) fn at(&self, name: ValueName, known: Known) -> Option<u32> {
-        let after = self.sent.partition_point(|sent| (sent.name, sent.tick) < (name, known.until));
-        let last = self.sent[..after].last()?;
-        (last.name == name && last.tick >= known.since).then_some(last.word)
+        latest(self.series(name), known)
+    }
+
+    /// Likewise for every value.
+    pub(super) fn all_at(&self, known: Known) -> UnitValues {
+        let (ByName { sent, series }, mut values) = (self.by_name(), UnitValues::new());
+        for (name, stretch) in series {
+            if let Some(word) = latest(&sent[stretch.clone()], known) {
+                values.set_word(*name, word);
+            }
+        }
+        values
     }
 }

@@ -11,7 +11,7 @@ fn a_lost_message_costs_only_what_it_can_tell() {
     let cases: [(Message, &[&str]); 10] = [
         (Chat::default().into(), &[]),
         (Damage::default().into(), &["damage"]),
-        (ClientEvent::default().into(), &["kills"]),
+        (ClientEvent::default().into(), &[]),
         (Replication::default().into(), &["level"]),
         (WaypointGroup::default().into(), &["place"]),
         (rift_messages::movement::Path::default().into(), &["place"]),
@@ -41,6 +41,39 @@ fn a_lost_message_costs_only_what_it_can_tell() {
         assert_eq!(absent, expected, "{}", message.name());
         assert!(game.is_whole());
     }
+}
+
+#[test]
+fn counts_outlast_a_lost_event_only_if_every_death_is_seen_to_have_its_entry() {
+    let counts = |mut script: Script, then: fn(&mut Script)| {
+        script.at(1.0).kill(ANNIE, CORKI, &[BRAND]).recorder.note_lost("ClientEvent");
+        then(script.at(9.0));
+        let game = script.finish();
+        let [annie, brand, _] = game.players() else { panic!("there are three players") };
+        (annie.kills, brand.assists, annie.turrets)
+    };
+    assert_eq!(counts(Script::watched(), |_| {}), (Some(1), Some(1), Some(0)));
+    // A player is not told of every death.
+    assert_eq!(counts(Script::played(), |_| {}), (None, None, None));
+
+    let unannounced: fn(&mut Script) = |script| {
+        script.send(ChampionDied { champion: BRAND, killer: CORKI, ..Default::default() });
+    };
+    assert_eq!(counts(Script::watched(), unannounced), (None, None, Some(0)));
+    let unseen: fn(&mut Script) = |script| script.recorder.note_lost("ChampionDied");
+    assert_eq!(counts(Script::watched(), unseen), (None, None, None));
+
+    // Without a list of helpers, the lost event may have named one.
+    let unlisted: fn(&mut Script) = |script| {
+        script.event(BRAND, CORKI, Event::ChampionDied(ChampionDeath::default()));
+        script.send(ChampionDied { champion: BRAND, killer: CORKI, ..Default::default() });
+    };
+    assert_eq!(counts(Script::watched(), unlisted), (Some(1), None, Some(0)));
+    let inhibitor_falls: fn(&mut Script) = |script| {
+        let building = rift_messages::map::object_id("Barracks_T2_C1");
+        script.send(BuildingDied { building, attacker: ANNIE, ..Default::default() });
+    };
+    assert_eq!(counts(Script::watched(), inhibitor_falls), (Some(1), Some(1), None));
 }
 
 #[test]

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     Event, Message, ReconnectStage, ReplicatedUnit, Side, UnitKind, UnitValues, ValueTable,
-    behaviour::Behaviour, value,
+    behaviour::Behaviour, movement::is_behind, value,
 };
 
 /// How many updates of values may wait for their units to be created.
@@ -40,6 +40,8 @@ pub struct Recorder {
     /// Updates that have overtaken the creation of their unit, each with its sync id.
     early: FxHashMap<NetId, Vec<(u32, ReplicatedUnit)>>,
     early_count: usize,
+    /// The values of the latest update, kept so that each need not clear a new table.
+    update: UnitValues,
     unread_updates: u64,
 
     stage: Stage,
@@ -80,6 +82,7 @@ impl Recorder {
             chronicle: Chronicle::default(),
             early: FxHashMap::default(),
             early_count: 0,
+            update: UnitValues::new(),
             unread_updates: 0,
             stage: Stage::Waiting,
             gaps: Gaps::default(),
@@ -130,6 +133,7 @@ impl Recorder {
     ///
     /// Messages that do not bear on the match are passed over, a client's among them. Of a replay,
     /// give the chunks and not the keyframes.
+    #[inline]
     pub fn receive(&mut self, message: &Message, seconds: Option<f64>) {
         self.clock.advance(seconds);
         self.follow(message);
@@ -237,8 +241,11 @@ impl Recorder {
         };
         unit.tally.shows_gold |= update.group0.is_some();
         if let Some(table) = unit.value_kind().and_then(|kind| self.tables[kind as usize]) {
-            let outcome = unit.values.update(self.when.tick, table, sync_id, update);
-            self.unread_updates += u64::from(outcome.is_err());
+            let runs = unit.values.sync_ids.admit(update, sync_id, |last| is_behind(sync_id, last));
+            match table.read_over(update.unit, runs, &mut self.update) {
+                Ok(()) => unit.values.add(self.when.tick, &self.update),
+                Err(_) => self.unread_updates += 1,
+            }
         }
         // A champion whose return was missed walks again.
         if unit.is_dead()
@@ -329,7 +336,6 @@ impl Recorder {
         let mut units = self.census.units;
         units.retain(|unit| unit.born < until);
         for unit in &mut units {
-            unit.values.finish();
             unit.lane =
                 self.map.and_then(|map| Lane::of(&unit.name, map)).filter(|_| !unit.kind.walks());
         }
@@ -337,6 +343,7 @@ impl Recorder {
             unit.seat = Some(seat);
         }
         self.gaps.truncate(until);
+        let lists_helpers = !self.chronicle.has_unlisted_helpers;
         let mut game = Match {
             build: self.build,
             map: self.map,
@@ -355,7 +362,7 @@ impl Recorder {
             units,
             players: Vec::new(),
         };
-        game.players = scoreboard(&game);
+        game.players = scoreboard(&game, lists_helpers);
         game
     }
 }
