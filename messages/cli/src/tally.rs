@@ -134,6 +134,10 @@ impl<'a> Tally<'a> {
         self.losses
     }
 
+    pub fn undecoded_count(&self) -> u64 {
+        self.undecoded
+    }
+
     pub fn take_lost(&self) -> BTreeSet<&'static str> {
         self.lost.take()
     }

@@ -7,7 +7,7 @@ use std::{
 
 use rift_messages::{
     AnyValue, Side, UnitKind, ValueName, ValueTable,
-    history::{Match, UnitState},
+    history::{Match, Player, UnitState},
 };
 
 use super::{json, words};
@@ -43,6 +43,32 @@ struct Sheet<'a> {
     cell: String,
 }
 
+/// One value of one champion, with its text. Few change in a second, and floats are slow to print.
+#[derive(Clone, Default)]
+struct Printed {
+    value: Option<AnyValue>,
+    text: String,
+}
+
+impl Printed {
+    fn text(&mut self, value: Option<AnyValue>) -> &str {
+        let is_same = match (self.value, value) {
+            // The two zeros are equal, and print differently.
+            (Some(AnyValue::Float(old)), Some(AnyValue::Float(new))) => {
+                old.to_bits() == new.to_bits()
+            }
+            (old, new) => old == new,
+        };
+        if !is_same {
+            // A spreadsheet takes `-inf` for a formula.
+            let is_number = |value: &_| !matches!(value, AnyValue::Float(it) if !it.is_finite());
+            let text = value.filter(is_number).map(|value| value.to_string()).unwrap_or_default();
+            *self = Self { value, text };
+        }
+        &self.text
+    }
+}
+
 impl Sheet<'_> {
     /// What is absent leaves its cell empty.
     fn cell(&mut self, value: Option<impl Display>) -> csv::Result<()> {
@@ -53,7 +79,11 @@ impl Sheet<'_> {
         self.writer.write_field(&self.cell)
     }
 
-    fn state(&mut self, state: UnitState<'_>, names: &[ValueName]) -> csv::Result<()> {
+    fn state(
+        &mut self,
+        state: UnitState<'_>,
+        columns: &mut [(ValueName, Printed)],
+    ) -> csv::Result<()> {
         self.cell(state.side().and_then(json::side))?;
         self.cell(state.is_alive())?;
         let at = state.position();
@@ -64,9 +94,10 @@ impl Sheet<'_> {
             self.cell(state.is_seen_by(side))?;
         }
         let values = state.values();
-        // A spreadsheet takes `-inf` for a formula.
-        let is_number = |value: &_| !matches!(value, AnyValue::Float(it) if !it.is_finite());
-        names.iter().try_for_each(|name| self.cell(values.get_any(*name).filter(is_number)))
+        for (name, printed) in columns {
+            self.writer.write_field(printed.text(values.get_any(*name)))?;
+        }
+        Ok(())
     }
 
     fn fill(&mut self, game: &Match) -> csv::Result<()> {
@@ -74,16 +105,17 @@ impl Sheet<'_> {
         let names: Vec<_> = table.into_iter().flat_map(ValueTable::names).collect();
         self.writer.write_record(HEADING.into_iter().chain(names.iter().map(|it| it.as_str())))?;
 
-        let players = game.players().iter();
-        let players: Vec<_> =
-            players.map(|it| (it.unit, [as_text(&it.name), as_text(&it.champion)])).collect();
+        let columns: Vec<_> = names.into_iter().map(|name| (name, Printed::default())).collect();
+        let row =
+            |it: &Player| (it.unit, [as_text(&it.name), as_text(&it.champion)], columns.clone());
+        let mut players: Vec<_> = game.players().iter().map(row).collect();
         for second in game.seconds() {
             let moment = game.at(second.into());
-            for (unit, texts) in &players {
+            for (unit, texts, columns) in &mut players {
                 let Some(state) = moment.unit(*unit) else { continue };
                 self.cell(Some(second))?;
                 texts.iter().try_for_each(|text| self.writer.write_field(text))?;
-                self.state(state, &names)?;
+                self.state(state, columns)?;
                 self.writer.write_record(None::<&[u8]>)?;
             }
         }

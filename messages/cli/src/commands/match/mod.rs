@@ -8,6 +8,8 @@ mod scoreboard;
 mod timeline;
 mod words;
 
+use std::mem::ManuallyDrop;
+
 use crate::{args::Follow, output::Output, stop::Stop};
 
 /// The most champions that a match may have. The game has room for twelve.
@@ -16,7 +18,8 @@ const MOST_PLAYERS: usize = 32;
 pub fn run(args: &Follow, output: &Output) -> Result<(), Stop> {
     let file = args.source.file.as_deref();
     let page = args.html.as_deref().map(|path| html::Destination::new(path, file)).transpose()?;
-    let game = read::follow(args, output)?;
+    // The program ends after this, which frees a match's many small lists at no cost.
+    let game = ManuallyDrop::new(read::follow(args, output)?);
     if game.players().len() > MOST_PLAYERS {
         output.error(format_args!(
             "the file creates {} champions, which is over the limit of {MOST_PLAYERS}",

@@ -28,7 +28,7 @@ pub struct Field {
     start: Tenth,
     end: Tenth,
     is_estimated: bool,
-    /// Whether the events hold all kills, so that counting them gives true figures.
+    /// Whether the events hold all kills and assists, so that counting them gives true figures.
     has_tallies: bool,
     grain: f32,
     /// Whose sight the file holds. The page opens on the first.
@@ -80,7 +80,7 @@ impl Field {
             start: *span.start(),
             end: *span.end(),
             is_estimated: game.timing() == Timing::Estimated,
-            has_tallies: game.players().iter().all(|player| player.kills.is_some()),
+            has_tallies: game.players().iter().all(|player| player.assists.is_some()),
             grain: GRAIN,
             views: views(game),
             lead: lead(game, &span),
@@ -133,12 +133,16 @@ fn tracks<'a>(
     for (victim, time) in deeds.iter().filter_map(|deed| deed.victim.zip(deed.time)) {
         deaths.entry(victim).or_default().push(series::tenth(time));
     }
+    // Many units are looked at in each tenth, and finding its moment takes a search.
+    let start = *span.start();
+    let moments: Vec<_> = span.clone().map(|time| game.at(series::seconds(time))).collect();
     lives.into_iter().filter_map(move |(unit, mark, life)| {
         let step = if mark == Mark::Champion { step } else { step.saturating_mul(2) };
         let deaths = deaths.remove(&unit.id).unwrap_or_default();
         let mut times: Vec<_> = across(&life, step).chain(deaths).collect();
         times.sort_unstable();
         times.dedup();
-        Some((unit, Track::new(game, unit, mark, &times)?))
+        let looks = times.into_iter().map(|time| (time, moments[time.abs_diff(start) as usize]));
+        Some((unit, Track::new(game, unit, mark, looks)?))
     })
 }

@@ -2,7 +2,7 @@
 
 use rift_messages::{
     Side,
-    history::{Match, Unit, UnitState},
+    history::{Match, Moment, Unit, UnitState},
     value,
 };
 use serde::Serialize;
@@ -49,8 +49,14 @@ pub struct Track {
 }
 
 impl Track {
-    /// Looks at `unit` at each of `times`, which rise. `None` if there is nothing to show of it.
-    pub fn new(game: &Match, unit: &Unit, kind: Mark, times: &[Tenth]) -> Option<Self> {
+    /// Looks at `unit` at some moments, whose times rise. `None` if there is nothing to show of it.
+    pub fn new<'a>(
+        game: &Match,
+        unit: &'a Unit,
+        kind: Mark,
+        looks: impl ExactSizeIterator<Item = (Tenth, Moment<'a>)>,
+    ) -> Option<Self> {
+        let mut looks = looks.peekable();
         let mut track = Self {
             kind,
             side: Team::of(unit.side),
@@ -60,7 +66,7 @@ impl Track {
                 words::inert(&unit.character)
             },
             player: (kind == Mark::Champion).then(|| words::inert(&unit.name)),
-            from: *times.first()?,
+            from: looks.peek()?.0,
             until: None,
             path: Rows::default(),
             lost: Switches::default(),
@@ -70,10 +76,10 @@ impl Track {
             health: Steps::default(),
             level: Steps::default(),
         };
-        let mut places = Vec::with_capacity(times.len());
-        for &time in times {
-            let state = game.at(series::seconds(time)).state(unit);
-            match state.filter(|state| state.is_alive() == Some(true) || kind.lasts()) {
+        let mut places = Vec::with_capacity(looks.len());
+        for (time, moment) in looks {
+            match moment.state(unit).filter(|state| state.is_alive() == Some(true) || kind.lasts())
+            {
                 Some(state) => places.extend(track.note(game, time, state)),
                 // A client drops a fallen turret, and has no nexus until a message names it.
                 None if kind.is_structure() => {}
