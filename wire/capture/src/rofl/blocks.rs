@@ -1,6 +1,10 @@
-//! The packets of an inflated entry, each with its header shortened against the one before.
+//! The packets of an inflated entry. Each is stored as a block: a header that leaves out what the
+//! block before has said, and then the message's body.
+//!
+//! `rift_messages::StreamRecord` declares the same format for a user who has the bytes. It cannot
+//! serve here, since this crate knows no message and a replay need not name its build.
 
-use std::{mem, ops::Range, time::Duration};
+use std::{ops::Range, time::Duration};
 
 use rift_wire::Sender;
 
@@ -18,11 +22,14 @@ const SHORT_ID: u8 = 0x20;
 const SAME_COMMAND: u8 = 0x40;
 const SHORT_TIME: u8 = 0x80;
 
-/// A packet's command and net id.
+/// The length of a packet's header: its command and net id.
 const HEADER: usize = 5;
 /// The bytes kept free before the first block. Each packet's header is written in front of its
-/// content, over bytes that have been read, so that no content is copied.
+/// body, over bytes that have been read, so that no body is copied.
 pub(super) const HEADROOM: usize = HEADER;
+/// How many blocks are listed at a time. A real chunk has fewer, and a list of all that an entry
+/// can hold would be many times its size.
+const LISTED: usize = 1 << 14;
 /// No match lasts this many seconds.
 const MAX_TIME: f32 = 1e6;
 /// In a damaged entry, a block is taken for noise past this channel, or this many microseconds from
@@ -54,81 +61,136 @@ pub(super) enum Reach {
     Unknown,
 }
 
+/// The memory of one entry, which goes on to another.
+#[derive(Default)]
+pub(super) struct Buffers {
+    /// The inflated bytes, after the [`HEADROOM`].
+    pub bytes: Vec<u8>,
+    list: Vec<Block>,
+}
+
+/// A block whose header has been read and filled in.
+#[derive(Clone, Copy)]
+struct Block {
+    time: Duration,
+    /// Where its body starts and ends in the entry's bytes.
+    body: [u32; 2],
+    header: [u8; HEADER],
+    channel: u8,
+}
+
+/// Gives an entry's packets in turn. Their headers are read when it is made, so that this work
+/// falls to the thread that unpacks.
 #[derive(Default)]
 pub(super) struct Blocks {
     entry: Entry,
-    buffer: Vec<u8>,
-    unread: Range<usize>,
-    trust: Trust,
-    packet: Range<usize>,
+    buffers: Buffers,
+    headers: Headers,
+    /// How many of the list have been given, and how many of the entry's in all.
+    given: usize,
     count: u32,
-    micros: u64,
-    command: u8,
-    id: u32,
+    /// Why the block after the list cannot be read, until that has been said.
+    fault: Option<&'static str>,
+    packet: Range<usize>,
 }
 
 impl Blocks {
-    /// The blocks in the `len` bytes that follow the [`HEADROOM`] of `buffer`.
-    pub(super) fn new(entry: Entry, buffer: Vec<u8>, len: usize, trust: Trust) -> Self {
-        Self { entry, buffer, unread: HEADROOM..HEADROOM + len, trust, ..Self::default() }
+    /// The blocks in the first `len` inflated bytes of `buffers`.
+    pub(super) fn new(entry: Entry, buffers: Buffers, len: usize, trust: Trust) -> Self {
+        let headers = Headers { unread: HEADROOM..HEADROOM + len, trust, ..Headers::default() };
+        let mut blocks = Self { entry, buffers, headers, ..Self::default() };
+        blocks.list();
+        blocks
     }
 
     /// How far the match has come once all have been read, if that is news.
     pub(super) fn reach(&self) -> Option<Reach> {
-        match (self.trust, self.entry.kind) {
+        match (self.headers.trust, self.entry.kind) {
             (_, Kind::Keyframe) => None,
-            (Trust::Whole, _) if self.count == 0 => None,
-            (Trust::Whole, _) => Some(Reach::Known {
+            (Trust::Whole, _) => self.headers.micros.map(|micros| Reach::Known {
                 chunk: self.entry.id,
-                time: Duration::from_micros(self.micros),
+                time: Duration::from_micros(micros),
             }),
             _ => Some(Reach::Unknown),
         }
     }
 
-    pub(super) fn into_buffer(self) -> Vec<u8> {
-        self.buffer
+    pub(super) fn into_buffers(self) -> Buffers {
+        self.buffers
     }
 
-    #[inline(always)]
+    /// Moves to the next packet, or says why the blocks stop early.
     pub(super) fn advance(&mut self) -> Option<Result<Label, Error>> {
-        if self.unread.is_empty() {
-            return None;
+        if self.given == self.buffers.list.len() {
+            self.list();
         }
-        self.count += 1;
+        self.advance_in_list().or_else(|| {
+            Some(Err(Flaw::BadBlock(self.fault.take()?).at(self.entry.place(self.count + 1))))
+        })
+    }
+
+    /// Moves to the next packet, if it has been listed.
+    #[inline(always)]
+    pub(super) fn advance_in_list(&mut self) -> Option<Result<Label, Error>> {
+        let &Block { time, body: [start, end], header, channel } =
+            self.buffers.list.get(self.given)?;
+        (self.given, self.count) = (self.given + 1, self.count + 1);
+        self.packet = start as usize - HEADER..end as usize;
+        self.buffers.bytes[self.packet.start..][..HEADER].copy_from_slice(&header);
         let place = self.entry.place(self.count);
-        match self.block() {
-            Ok(_) if self.packet.len() > MAX_PACKET => Some(Err(Flaw::PacketTooLong.at(place))),
-            Ok(channel) => {
-                let time = Some(Duration::from_micros(self.micros));
-                Some(Ok(Label { place, time, sender: Sender::Server, channel, connection: 1 }))
-            }
-            Err(cause) => {
-                self.unread = 0..0;
-                (mem::replace(&mut self.trust, Trust::Cut) == Trust::Whole)
-                    .then(|| Err(Flaw::BadBlock(cause).at(place)))
-            }
-        }
+        Some(if self.packet.len() > MAX_PACKET {
+            Err(Flaw::PacketTooLong.at(place))
+        } else {
+            Ok(Label { place, time: Some(time), sender: Sender::Server, channel, connection: 1 })
+        })
     }
 
     #[inline]
     pub(super) fn bytes(&self) -> &[u8] {
-        &self.buffer[self.packet.clone()]
+        &self.buffers.bytes[self.packet.clone()]
     }
 
-    /// Moves to the next packet, and returns its channel.
-    #[inline(always)]
-    fn block(&mut self) -> Result<u8, &'static str> {
-        let rest = &mut &self.buffer[self.unread.clone()];
+    /// Replaces the list with the blocks that follow it.
+    fn list(&mut self) {
+        let (Buffers { bytes, list }, mut headers) = (&mut self.buffers, self.headers.clone());
+        list.clear();
+        while !headers.unread.is_empty() && list.len() < LISTED {
+            match headers.read(bytes) {
+                Ok(block) => list.push(block),
+                Err(cause) => {
+                    self.fault = (headers.trust == Trust::Whole).then_some(cause);
+                    (headers.unread, headers.trust) = (0..0, Trust::Cut);
+                }
+            }
+        }
+        (self.headers, self.given) = (headers, 0);
+    }
+}
+
+/// Reads the headers of blocks, and keeps what the next may leave out.
+#[derive(Clone, Default)]
+struct Headers {
+    unread: Range<usize>,
+    trust: Trust,
+    /// The time of the latest block, if there has been one.
+    micros: Option<u64>,
+    command: u8,
+    id: u32,
+}
+
+impl Headers {
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "an entry is far below 4 GiB")]
+    fn read(&mut self, bytes: &[u8]) -> Result<Block, &'static str> {
+        let rest = &mut &bytes[self.unread.clone()];
         let [marker] = take(rest)?;
-        let before = self.micros;
-        self.micros = match marker & SHORT_TIME {
+        let micros = match marker & SHORT_TIME {
             0 => micros(f32::from_le_bytes(take(rest)?))?,
-            _ => self.micros + 1000 * u64::from(u8::from_le_bytes(take(rest)?)),
+            _ => self.micros.unwrap_or(0) + 1000 * u64::from(u8::from_le_bytes(take(rest)?)),
         };
+        let before = self.micros.replace(micros).unwrap_or(micros);
         if self.trust == Trust::Damaged
-            && (marker & CHANNEL > LAST_CHANNEL
-                || self.count > 1 && self.micros.abs_diff(before) > LONGEST_PAUSE)
+            && (marker & CHANNEL > LAST_CHANNEL || micros.abs_diff(before) > LONGEST_PAUSE)
         {
             return Err("it is noise");
         }
@@ -146,11 +208,14 @@ impl Blocks {
         if size > rest.len() {
             return Err(PAST_THE_END);
         }
-        let content = self.unread.end - rest.len();
-        let [a, b, c, d] = self.id.to_le_bytes();
-        self.buffer[content - HEADER..content].copy_from_slice(&[self.command, a, b, c, d]);
-        (self.packet, self.unread.start) = (content - HEADER..content + size, content + size);
-        Ok(marker & CHANNEL)
+        let (start, [a, b, c, d]) = (self.unread.end - rest.len(), self.id.to_le_bytes());
+        self.unread.start = start + size;
+        Ok(Block {
+            time: Duration::from_micros(micros),
+            body: [start as u32, self.unread.start as u32],
+            header: [self.command, a, b, c, d],
+            channel: marker & CHANNEL,
+        })
     }
 }
 

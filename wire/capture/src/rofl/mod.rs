@@ -90,7 +90,7 @@ impl<R: Read> Rofl<R> {
     /// Moves to the next packet of the current entry, unless it has ended or an error is due first.
     #[inline(always)]
     pub(crate) fn advance_in_entry(&mut self) -> Option<Result<Label, Error>> {
-        if self.before.is_empty() { self.blocks.advance() } else { None }
+        if self.before.is_empty() { self.blocks.advance_in_list() } else { None }
     }
 
     #[inline]
@@ -113,7 +113,7 @@ impl<R: Read> Rofl<R> {
                 State::Reading(mut supply) => {
                     let blocks = mem::take(&mut self.blocks);
                     self.reach = blocks.reach().unwrap_or(self.reach);
-                    match supply.next(blocks.into_buffer()) {
+                    match supply.next(blocks.into_buffers()) {
                         Some(Ok(unpacked)) => {
                             self.progress.add(unpacked.entry.size.into());
                             self.before.extend(unpacked.damage);

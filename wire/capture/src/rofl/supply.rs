@@ -6,7 +6,10 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::unpack::{Unpacked, Unpacker};
+use super::{
+    blocks::Buffers,
+    unpack::{Unpacked, Unpacker},
+};
 use crate::error::Error;
 
 /// A replay with fewer bytes than this is unpacked sooner than a thread starts.
@@ -19,7 +22,7 @@ pub(super) enum Supply {
     /// The thread ends at its next entry once this is dropped.
     Ahead {
         unpacked: Receiver<Result<Unpacked, Error>>,
-        spent: Sender<Vec<u8>>,
+        spent: Sender<Buffers>,
         thread: Option<JoinHandle<()>>,
     },
 }
@@ -47,13 +50,13 @@ impl Supply {
         }
     }
 
-    /// The next entry, in exchange for the buffer of the last.
-    pub(super) fn next(&mut self, buffer: Vec<u8>) -> Option<Result<Unpacked, Error>> {
+    /// The next entry, in exchange for the memory of the last.
+    pub(super) fn next(&mut self, buffers: Buffers) -> Option<Result<Unpacked, Error>> {
         match self {
-            Self::Here(unpacker) => unpacker.next(buffer),
+            Self::Here(unpacker) => unpacker.next(buffers),
             Self::Ahead { unpacked, spent, thread } => {
                 // The thread needs no more buffers once it has unpacked the last entry.
-                spent.send(buffer).ok();
+                spent.send(buffers).ok();
                 let item = unpacked.recv().ok();
                 if item.is_none() {
                     thread.take()?.join().unwrap_or_else(|cause| panic::resume_unwind(cause));

@@ -6,7 +6,7 @@ use flate2::{Decompress, FlushDecompress, Status};
 use rift_enet::Cipher;
 
 use super::{
-    blocks::{Blocks, HEADROOM, Trust},
+    blocks::{Blocks, Buffers, HEADROOM, Trust},
     table::{Entry, Step, Table},
 };
 use crate::{
@@ -73,8 +73,8 @@ impl Unpacker {
         self.data.len()
     }
 
-    /// Unpacks the next entry into `buffer`, whose content does not matter.
-    pub(super) fn next(&mut self, buffer: Vec<u8>) -> Option<Result<Unpacked, Error>> {
+    /// Unpacks the next entry into `buffers`, whose content does not matter.
+    pub(super) fn next(&mut self, buffers: Buffers) -> Option<Result<Unpacked, Error>> {
         while let Some(step) = self.steps.next() {
             match step {
                 // One error stands for a run of entries that a cut took.
@@ -86,7 +86,7 @@ impl Unpacker {
                 Step::Read(entry) if entry.size == 0 => {
                     return Some(Err(Flaw::BadEntry("it gives this no data").at(entry.place(0))));
                 }
-                Step::Read(entry) => return Some(Ok(self.unpack(entry, buffer))),
+                Step::Read(entry) => return Some(Ok(self.unpack(entry, buffers))),
                 Step::Compare { first, again } => return Some(Err(self.compare(first, again))),
                 Step::Say(error) => return Some(Err(error)),
             }
@@ -121,7 +121,7 @@ impl Unpacker {
         flaw.at(again.place(0))
     }
 
-    fn unpack(&mut self, entry: Entry, mut buffer: Vec<u8>) -> Unpacked {
+    fn unpack(&mut self, entry: Entry, mut buffers: Buffers) -> Unpacked {
         let range = entry.range();
         let stored = self.data.get(range.start..range.end.min(self.data.len())).unwrap_or_default();
         let cut = (stored.len() < range.len()).then(|| self.overrun());
@@ -132,7 +132,7 @@ impl Unpacker {
         self.deciphered.extend_from_slice(&stored[..whole_blocks]);
         self.cipher.decipher(&mut self.deciphered);
 
-        let (len, stop) = inflate(&self.deciphered, &mut buffer);
+        let (len, stop) = inflate(&self.deciphered, &mut buffers.bytes);
         self.budget = self.budget.saturating_sub(self.deciphered.len() + len);
         let damaged = |cause| (len, Trust::Damaged, Some(Flaw::DamagedEntry(cause)));
         let (len, trust, damage) = match stop {
@@ -147,7 +147,7 @@ impl Unpacker {
             Some(Stop::OutOfRoom) => (0, Trust::Damaged, Some(Flaw::EntryTooLong)),
         };
         let [damage, cut] = [damage, cut].map(|flaw| flaw.map(|flaw| flaw.at(entry.place(0))));
-        Unpacked { entry, blocks: Blocks::new(entry, buffer, len, trust), damage, cut }
+        Unpacked { entry, blocks: Blocks::new(entry, buffers, len, trust), damage, cut }
     }
 }
 

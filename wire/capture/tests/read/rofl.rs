@@ -86,6 +86,15 @@ fn a_long_replay_comes_back_whole_and_may_be_left_unfinished() {
 }
 
 #[test]
+fn a_chunk_of_very_many_packets_comes_back_whole_up_to_a_broken_block() {
+    let packets: Vec<_> = (0..40_000).map(packet).collect();
+    let content = [blocks(packets.iter().map(|packet| (1.0, 3, packet))), vec![3]].concat();
+    let mut read = items(Replay::new(VERSION).chunk(1, &content).to_bytes());
+    assert!(read.pop().unwrap().starts_with("chunk 1, packet 40001: the packet is damaged"));
+    assert!(read.into_iter().eq(packets.iter().map(const_hex::encode)));
+}
+
+#[test]
 fn entries_come_in_the_order_of_the_match_and_keyframes_on_request() {
     let replay =
         Replay::new(VERSION).keyframe(2, 3, &only(0)).chunk(3, &only(0)).chunk(1, &only(0));
