@@ -1,10 +1,7 @@
 //! The replicated values that a client has of each unit.
 
 use super::{Client, Kind, Object};
-use crate::{
-    ReplicatedUnit, Replication, UnitKind, UnitValues, ValueRun, ValueTable, movement::is_behind,
-    value,
-};
+use crate::{Replication, UnitKind, UnitValues, ValueTable, movement::is_behind, value};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Replica {
@@ -17,24 +14,20 @@ pub(super) struct Replica {
 pub(crate) struct GroupSyncIds([Option<u32>; 6]);
 
 impl GroupSyncIds {
-    /// The runs of `update`, without each whose group's last sync id `overtakes` this one. The
-    /// groups of the others get `sync_id`.
+    /// Whether an update of `group` counts, which it does unless the group's last sync id
+    /// `overtakes` it. If so, `sync_id` becomes the last.
     #[inline]
-    pub(crate) fn admit<'a>(
+    pub(crate) fn admit(
         &mut self,
-        update: &'a ReplicatedUnit,
+        group: usize,
         sync_id: u32,
         overtakes: impl Fn(u32) -> bool,
-    ) -> [Option<&'a ValueRun>; 6] {
-        let mut runs = update.runs();
-        for (run, last) in runs.iter_mut().zip(&mut self.0).filter(|(run, _)| run.is_some()) {
-            if last.is_some_and(&overtakes) {
-                *run = None;
-            } else {
-                *last = Some(sync_id);
-            }
+    ) -> bool {
+        let is_fresh = !self.0[group].is_some_and(overtakes);
+        if is_fresh {
+            self.0[group] = Some(sync_id);
         }
-        runs
+        is_fresh
     }
 }
 
@@ -74,8 +67,9 @@ impl Client {
             let table = unit.kind.value_kind().map(|kind| ValueTable::new(kind, self.build));
             let Some(Ok(table)) = table else { continue };
             let replica = unit.replica.get_or_insert_default();
-            let runs = replica.sync_ids.admit(update, sync_id, overtakes);
-            if table.read_over(id, runs, &mut new).is_ok() {
+            let is_fresh = |group| replica.sync_ids.admit(group, sync_id, overtakes);
+            new.retain(|_| false);
+            if table.read_each(update, is_fresh, |name, word| new.agree(name, word)).is_ok() {
                 replica.values.merge(&new);
                 take_health(unit, &new, self.rules.sight.clamps_health == Some(true));
             }

@@ -3,7 +3,12 @@
 use rift_wire::NetId;
 use rustc_hash::FxHashMap;
 
-use super::{Entry, Happening, Monster, census::Census, log::Tick};
+use super::{
+    census::Census,
+    log::Tick,
+    names::Monster,
+    timeline::{Entry, Happening},
+};
 use crate::{Bounty, Event, ItemId, SpellCastAnswer, client::Kind};
 
 /// Seconds within which a second notice of a death is about the same one.

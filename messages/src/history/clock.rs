@@ -97,6 +97,13 @@ impl Clock {
     /// Moves on to the time of the next message. Time never goes back.
     #[inline]
     pub(super) fn advance(&mut self, stamp: Option<f64>) {
+        // Most messages have the time of the one before.
+        if stamp != self.stamp || self.behind.is_some() {
+            self.move_to(stamp);
+        }
+    }
+
+    fn move_to(&mut self, stamp: Option<f64>) {
         let Some(stamp) = stamp.filter(|stamp| stamp.is_finite()) else { return };
         if self.stamp.is_some_and(|latest| stamp < latest - LEAP) {
             self.fall_back(stamp);

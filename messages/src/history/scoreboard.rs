@@ -2,7 +2,14 @@
 
 use rift_wire::NetId;
 
-use super::{Happening, Match, Player, Unit, UnitState, Viewpoint, gaps::Topic};
+use super::{
+    game::{Match, Viewpoint},
+    gaps::Topic,
+    moment::UnitState,
+    player::Player,
+    timeline::Happening,
+    unit::Unit,
+};
 use crate::{ItemId, client::Kind, value};
 
 /// What the timeline credits one player with.

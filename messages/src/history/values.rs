@@ -3,7 +3,10 @@
 use std::{ops::Range, sync::OnceLock};
 
 use super::log::{Known, Tick, make_room};
-use crate::{UnitValues, ValueName, client::GroupSyncIds};
+use crate::{
+    ReplicatedUnit, UnitValues, ValueError, ValueName, ValueNames, ValueTable,
+    client::GroupSyncIds, movement::is_behind,
+};
 
 /// One value, as it was sent. A match has hundreds of thousands, so it goes without padding.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +23,7 @@ pub(super) struct ValueLog {
     sent: Vec<Sent>,
     /// The same, sorted by name once a value is asked for. Of most units, none ever is.
     by_name: OnceLock<ByName>,
-    pub sync_ids: GroupSyncIds,
+    sync_ids: GroupSyncIds,
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +45,11 @@ impl ByName {
     }
 }
 
+fn just_sent(all: &[Sent], tick: Tick, name: ValueName) -> Option<u32> {
+    let mut latest = all.iter().rev().take_while(|sent| { sent.tick } == tick);
+    latest.find(|sent| sent.name == name).map(|sent| sent.word)
+}
+
 /// What a series of one value was last given among the known ticks.
 fn latest(series: &[Sent], known: Known) -> Option<u32> {
     let last = series[..series.partition_point(|sent| sent.tick < known.until)].last()?;
@@ -49,18 +57,40 @@ fn latest(series: &[Sent], known: Known) -> Option<u32> {
 }
 
 impl ValueLog {
+    /// Takes in an update, without the groups that a later one has overtaken. After an error, none
+    /// of its values is kept.
     #[inline]
+    pub(super) fn update(
+        &mut self,
+        tick: Tick,
+        table: ValueTable,
+        sync_id: u32,
+        update: &ReplicatedUnit,
+    ) -> Result<(), ValueError> {
+        let Self { sent, sync_ids, .. } = self;
+        make_room(sent);
+        let (before, mut names) = (sent.len(), ValueNames::default());
+        let is_fresh = |group| sync_ids.admit(group, sync_id, |last| is_behind(sync_id, last));
+        let outcome = table.read_each(update, is_fresh, |name, word| {
+            if names.contains(name) {
+                return just_sent(sent, tick, name) == Some(word);
+            }
+            names.insert(name);
+            sent.push(Sent { tick, word, name });
+            true
+        });
+        outcome.inspect_err(|_| sent.truncate(before))
+    }
+
     pub(super) fn add(&mut self, tick: Tick, values: &UnitValues) {
         make_room(&mut self.sent);
-        for name in values.names() {
-            self.sent.push(Sent { tick, name, word: values.word(name).unwrap_or_default() });
-        }
+        let sent = |name| Sent { tick, name, word: values.word(name).unwrap_or_default() };
+        self.sent.extend(values.names().map(sent));
     }
 
     /// What a value was given at `tick`, which must be the latest.
     pub(super) fn just_sent(&self, tick: Tick, name: ValueName) -> Option<u32> {
-        let mut latest = self.sent.iter().rev().take_while(|sent| { sent.tick } == tick);
-        latest.find(|sent| sent.name == name).map(|sent| sent.word)
+        just_sent(&self.sent, tick, name)
     }
 
     /// Nothing may be added after this call.

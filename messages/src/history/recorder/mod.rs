@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     Event, Message, ReconnectStage, ReplicatedUnit, Side, UnitKind, UnitValues, ValueTable,
-    behaviour::Behaviour, movement::is_behind, value,
+    behaviour::Behaviour, value,
 };
 
 /// How many updates of values may wait for their units to be created.
@@ -40,8 +40,6 @@ pub struct Recorder {
     /// Updates that have overtaken the creation of their unit, each with its sync id.
     early: FxHashMap<NetId, Vec<(u32, ReplicatedUnit)>>,
     early_count: usize,
-    /// The values of the latest update, kept so that each need not clear a new table.
-    update: UnitValues,
     unread_updates: u64,
 
     stage: Stage,
@@ -82,7 +80,6 @@ impl Recorder {
             chronicle: Chronicle::default(),
             early: FxHashMap::default(),
             early_count: 0,
-            update: UnitValues::new(),
             unread_updates: 0,
             stage: Stage::Waiting,
             gaps: Gaps::default(),
@@ -241,11 +238,8 @@ impl Recorder {
         };
         unit.tally.shows_gold |= update.group0.is_some();
         if let Some(table) = unit.value_kind().and_then(|kind| self.tables[kind as usize]) {
-            let runs = unit.values.sync_ids.admit(update, sync_id, |last| is_behind(sync_id, last));
-            match table.read_over(update.unit, runs, &mut self.update) {
-                Ok(()) => unit.values.add(self.when.tick, &self.update),
-                Err(_) => self.unread_updates += 1,
-            }
+            let outcome = unit.values.update(self.when.tick, table, sync_id, update);
+            self.unread_updates += u64::from(outcome.is_err());
         }
         // A champion whose return was missed walks again.
         if unit.is_dead()

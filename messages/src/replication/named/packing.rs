@@ -22,6 +22,7 @@ pub(super) enum Unread<'a> {
 }
 
 impl<'a> Unread<'a> {
+    #[inline]
     pub(super) fn of(run: &'a ValueRun, packed: bool) -> Result<Self, RunFault> {
         match packed {
             true if run.words.is_empty() => Ok(Self::Packed(&run.packed)),
@@ -42,6 +43,7 @@ impl<'a> Unread<'a> {
         Ok(if sort == Sort::Bool { word.min(1) } else { word })
     }
 
+    #[inline]
     pub(super) fn finish(self) -> Result<(), RunFault> {
         match self {
             Self::Words([]) | Self::Packed([]) => Ok(()),

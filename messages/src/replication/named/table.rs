@@ -99,22 +99,25 @@ impl ValueTable {
     /// If a run does not split into values of this table with nothing left over.
     pub fn read(self, unit: &ReplicatedUnit) -> Result<UnitValues, ValueError> {
         let mut values = UnitValues::new();
-        self.read_over(unit.unit, unit.runs(), &mut values).map(|()| values)
+        self.read_each(unit, |_| true, |name, word| values.agree(name, word))?;
+        Ok(values)
     }
 
-    /// [`read`](Self::read) for some of a unit's runs. What they carry replaces all of `values`.
+    /// Gives `take` each value of the groups that `wanted` accepts. It answers `false` if this update
+    /// has given that value before, with other bits.
     #[inline]
-    pub(crate) fn read_over(
+    pub(crate) fn read_each(
         self,
-        unit: NetId,
-        runs: [Option<&ValueRun>; 6],
-        values: &mut UnitValues,
+        unit: &ReplicatedUnit,
+        mut wanted: impl FnMut(usize) -> bool,
+        mut take: impl FnMut(ValueName, u32) -> bool,
     ) -> Result<(), ValueError> {
-        values.retain(|_| false);
-        for (group, run) in (0..).zip(runs) {
-            let Some(run) = run else { continue };
-            self.read_run(group, run, values).map_err(|fault| ValueError::BadRun {
-                unit,
+        let runs = unit.runs();
+        let sent = runs.iter().rev().fold(0, |bits, run| bits << 1 | u32::from(run.is_some()));
+        for group in ones(sent).filter(|group| wanted(usize::from(*group))) {
+            let Some(run) = runs[usize::from(group)] else { continue };
+            self.read_run(group, run, &mut take).map_err(|fault| ValueError::BadRun {
+                unit: unit.unit,
                 kind: self.kind,
                 build: self.build,
                 group,
@@ -125,15 +128,18 @@ impl ValueTable {
     }
 
     #[inline]
-    fn read_run(self, group: u8, run: &ValueRun, values: &mut UnitValues) -> Result<(), RunFault> {
+    fn read_run(
+        self,
+        group: u8,
+        run: &ValueRun,
+        mut take: impl FnMut(ValueName, u32) -> bool,
+    ) -> Result<(), RunFault> {
         let mut unread = Unread::of(run, PACKED.contains(self.build))?;
         for bit in ones(run.which) {
             let name = self.name_at(group, bit).ok_or(RunFault::UnknownBit(bit))?;
-            let word = unread.take(bit, name)?;
-            if values.word(name).is_some_and(|earlier| earlier != word) {
+            if !take(name, unread.take(bit, name)?) {
                 return Err(RunFault::Contradicts(bit, name));
             }
-            values.set_word(name, word);
         }
         unread.finish()
     }

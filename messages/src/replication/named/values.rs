@@ -126,6 +126,14 @@ impl UnitValues {
         self.names.contains(name).then(|| self.words[name.index()])
     }
 
+    /// Sets a value, and says whether it was absent or had the same bits.
+    #[inline]
+    pub(crate) fn agree(&mut self, name: ValueName, word: u32) -> bool {
+        let agrees = self.word(name).is_none_or(|earlier| earlier == word);
+        self.set_word(name, word);
+        agrees
+    }
+
     #[inline]
     pub(crate) fn set_word(&mut self, name: ValueName, word: u32) {
         self.names.insert(name);
