@@ -7,11 +7,12 @@ mod endpoint;
 mod library;
 mod messages;
 mod mix;
+mod replay;
 mod server;
 mod tool;
 
 fn main() {
-    let sections: [(&str, fn()); 10] = [
+    let sections: [(&str, fn()); 11] = [
         ("codec", codec::run),
         ("derived", derived::run),
         ("messages", messages::run),
@@ -22,6 +23,7 @@ fn main() {
         ("real", codec::real),
         ("library", library::run),
         ("tool", tool::run),
+        ("replay", replay::run),
         ("jq", tool::against_jq),
     ];
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();

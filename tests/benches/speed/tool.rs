@@ -17,11 +17,11 @@ use crate::{float, heading, seconds};
 
 const CAPTURE: &str = "match-3.8.0.154.hex";
 
-fn scratch(name: &str) -> PathBuf {
+pub fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
-fn build_tool() {
+pub fn build_tool() {
     seconds(Command::new(env!("CARGO")).args([
         "build",
         "--quiet",
@@ -30,7 +30,7 @@ fn build_tool() {
     ]));
 }
 
-fn riftwire(arguments: &str, file: &Path) -> Command {
+pub fn riftwire(arguments: &str, file: &Path) -> Command {
     let mut tool = Command::new(scratch("../release/riftwire"));
     tool.args(arguments.split(' ')).arg(file).stdout(Stdio::null()).stderr(Stdio::null());
     tool
