@@ -5,6 +5,7 @@ mod disorder;
 mod gaps;
 mod losses;
 mod movement;
+mod records;
 mod samples;
 mod scoreboard;
 mod sight;
