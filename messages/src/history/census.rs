@@ -3,10 +3,11 @@
 use rift_wire::{Build, NetId};
 use rustc_hash::FxHashMap;
 
-use super::{Unit, log::Tick};
+use super::{log::Tick, unit::Unit};
 use crate::{Message, client::Client};
 
-/// The client's model alone says what exists. The records outlive its objects.
+/// The client's model decides which objects exist. This keeps a record of each, also after it has
+/// gone.
 #[derive(Clone, Debug)]
 pub(super) struct Census {
     client: Client,

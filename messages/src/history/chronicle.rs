@@ -44,7 +44,7 @@ pub(super) enum Notice {
     Death,
 }
 
-/// What can die only once at a time.
+/// Whose death a notice is about. Notices of the same one, close in time, make one entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Mortal {
     Unit(NetId),

@@ -11,7 +11,8 @@ const DRIFT: f64 = 0.25;
 const BEAT: f64 = 10.0;
 /// Seconds that the countdown at the end of a pause lasts at most.
 const COUNTDOWN: f64 = 5.0;
-/// Seconds of a step in the file's times that the times after it have to bear out.
+/// A step in the file's times of more than these seconds may be damage, and is undone if the times
+/// come back.
 const LEAP: f64 = 2.0;
 
 /// What the times of a [`Match`](super::Match) are worth.
@@ -28,7 +29,7 @@ pub enum Timing {
     Untimed,
 }
 
-/// What a message that sets the clock gives away.
+/// What a `ClockSync` shows about the messages before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Jump {
     /// A stretch of the match is missing before `end`.
@@ -82,9 +83,10 @@ pub(super) struct Clock {
     silence: (f64, Tick),
     /// The last long step, until the times have gone on from it for a while.
     leap: Option<Leap>,
-    /// The first of a run of times that lie well before `stamp`.
+    /// Where the file's times began again, while they stay well before `stamp`.
     behind: Option<f64>,
-    /// A reading that is out of line, until the next bears it out or not.
+    /// A reading of the clock that disagrees with the file's times. The next one decides whether it
+    /// counts.
     doubted: Option<Reading>,
     strays: u64,
 }
@@ -127,7 +129,8 @@ impl Clock {
         }
     }
 
-    /// For a time well before the latest. One of the two is wrong.
+    /// Handles a time well before the latest. Either the latest was a stray leap, which is undone,
+    /// or the file's times have started again.
     #[cold]
     fn fall_back(&mut self, stamp: f64) {
         let latest = self.stamp.unwrap_or(stamp);
@@ -196,7 +199,7 @@ impl Clock {
     }
 
     /// Takes a reading of the match's clock. One that is out of line counts only once the next
-    /// agrees with it, so this gives what the one before it and what it itself give away.
+    /// agrees with it. So this can return two jumps: that of the reading before, and its own.
     pub(super) fn set(
         &mut self,
         tick: Tick,
@@ -236,7 +239,7 @@ impl Clock {
             }
             return None;
         }
-        // Two readings outweigh a first one that nothing has borne out.
+        // If only one reading came before these two, that one is taken for the wrong one.
         let is_comparable = doubted.elapsed < last || (self.is_timed && self.pause == 0.0);
         if self.readings.len() == 1 && is_comparable {
             self.readings.clear();
@@ -266,7 +269,7 @@ impl Clock {
         if step < -3.0 * BEAT {
             return Some(Jump::Back(restart.unwrap_or(tick)));
         }
-        // The end of a pause may not have been heard.
+        // The clock ran on while it was thought to be paused, so the `Resumed` was missed.
         if step - (self.played[tick as usize] - self.played[last_tick as usize]) > 1.0 {
             self.pause = 0.0;
         }

@@ -7,7 +7,7 @@ use std::{
 
 use rift_wire::{Build, NetId};
 
-use super::{Entry, Player, Timing, Unit, gaps::Gaps, log::Tick};
+use super::{clock::Timing, gaps::Gaps, log::Tick, player::Player, timeline::Entry, unit::Unit};
 use crate::Side;
 
 /// Whose messages a match was followed from.

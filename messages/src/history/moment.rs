@@ -5,11 +5,12 @@ use std::fmt;
 use rift_wire::{NetId, Vec2};
 
 use super::{
-    Match, Timing, Unit, Viewpoint,
+    clock::Timing,
+    game::{Match, Viewpoint},
     gaps::Topic,
     log::{Known, Tick},
     route::Terms,
-    unit::Status,
+    unit::{Status, Unit},
 };
 use crate::{ItemId, Side, UnitValues, ValueKey, ValueType, client::Kind, map, value};
 
@@ -58,7 +59,7 @@ impl<'a> Moment<'a> {
         Known { since: tick.unwrap_or_default(), until: self.until }
     }
 
-    /// The ticks whose word on `topic` still holds.
+    /// The ticks whose messages about `topic` can still be relied on.
     fn known(self, topic: Topic) -> Known {
         self.since(self.doubt(topic))
     }

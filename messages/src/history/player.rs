@@ -10,7 +10,7 @@ use crate::{ItemId, Side};
 /// that has [lost](super::Match::lost_messages) none of the messages that they come from. A
 /// spectator's kills and structures outlast a lost event, if each death still has its entry. The
 /// rest are those of the champion's [`UnitState`](super::UnitState) at the [end](super::Match::end).
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Player {
     /// The net id of their champion.

@@ -2,7 +2,7 @@
 
 use rift_wire::{NetId, Vec2};
 
-use super::Monster;
+use super::names::Monster;
 use crate::{ItemId, NameHash};
 
 /// One line of a match's [timeline](super::Match::timeline).

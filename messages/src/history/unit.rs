@@ -3,9 +3,8 @@
 use rift_wire::NetId;
 
 use super::{
-    Lane,
     log::{Log, Tick},
-    names,
+    names::{self, Lane},
     route::Route,
     values::ValueLog,
 };
@@ -41,7 +40,8 @@ pub(super) struct Tally {
     pub stripped: Log<()>,
 }
 
-/// The ticks at which messages bore out a unit's status, which settle it again after a gap.
+/// The ticks at which messages confirmed a unit's status. After a gap, the status is known again
+/// from the next of these.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Signs {
     /// A message said whether it lives.
@@ -77,7 +77,8 @@ pub struct Unit {
     /// The lane of a turret or an inhibitor on Summoner's Rift.
     pub lane: Option<Lane>,
 
-    /// What makes a create message one for this unit again.
+    /// A create message with the same id and this identity brings this unit back, and makes no new
+    /// one.
     pub(super) identity: u64,
     pub(super) born: Tick,
     /// For a champion, its place among the players.

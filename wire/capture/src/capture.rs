@@ -198,7 +198,8 @@ impl<R: Read> Capture<R> {
         {
             return Some(item);
         }
-        // Taken apart, since a result that a call wrote in place would keep the one above in memory.
+        // Not returned as it is: the call would write into this function's result, which then could
+        // not stay in registers on the path above.
         match self.read_on()? {
             Ok(label) => Some(Ok(label)),
             Err(error) => Some(Err(error)),
@@ -217,7 +218,7 @@ impl<R: Read> Capture<R> {
         if let (Some(rivals), Some(Ok(label))) = (&self.rivals, &item)
             && let Err(flaw) = rivals.check(&label.on(self.reader.bytes()))
         {
-            // It is said once, and the payload follows.
+            // The doubt is reported once, and the payload is given next.
             self.rivals = None;
             self.ahead.push(Ok(*label), self.reader.bytes());
             return Some(Err(flaw.at(label.place)));

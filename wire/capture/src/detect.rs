@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::{ahead::Ahead, error::Flaw, payload::Payload};
 
 /// The build that a file is read as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Detected {
     /// The build.
@@ -28,7 +28,8 @@ pub(crate) fn detect<P: Packet>(ahead: &Ahead) -> Result<(Detected, Rivals), Fla
     let builds = ranking.first().filter(|fit| fit.is_telling()).ok_or(Flaw::NoBuild)?.builds;
     let named = ahead.payloads().find_map(|it| named_build(&it)).filter(|it| builds.contains(*it));
     let builds = named.map_or(builds, Builds::only);
-    // The packets that have ruled out one choice are the likeliest to rule out the next.
+    // A build is ruled out by a packet that another reads differently. Such packets are tried first
+    // on the next build.
     let mut telltales = Vec::new();
     let (placeholders, real): (Vec<_>, Vec<_>) =
         builds.iter().rev().partition(|it| it.is_placeholder());

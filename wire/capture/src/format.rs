@@ -65,8 +65,8 @@ const PACKED: [(&[u8], &str); 7] = [
 /// Enough bytes for every binary format's mark.
 const MARK: usize = 12;
 
-/// The format of a file that begins with `start`, or `None` while more bytes are needed to tell.
-/// If `is_all` there is, it always answers.
+/// The format of a file that begins with `start`, or `None` while more bytes are needed to tell. It
+/// always answers if `is_all` says that no more will come.
 pub(crate) fn sniff(start: &[u8], is_all: bool) -> Option<Result<Format, Foreign>> {
     // A live pipe may stop after one short line.
     let is_line = start.ends_with(b"\n")

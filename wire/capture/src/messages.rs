@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A message, with when and how it travelled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Heard<M> {
     /// Where its packet is in the file, which also says whether it is a

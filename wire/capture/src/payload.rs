@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// One packet out of a file, deciphered and not yet decoded. It may be a batch of messages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Payload<'a> {
     /// Where it is in the file, which also says whether it is a [keyframe's](Place::keyframe).

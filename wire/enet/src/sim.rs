@@ -40,6 +40,12 @@ impl Conditions {
     };
 }
 
+impl Default for Conditions {
+    fn default() -> Self {
+        Self::PERFECT
+    }
+}
+
 /// Carries datagrams between any addresses. The same seed and calls give the same result.
 ///
 /// A datagram that has lain unread for a minute is thrown away.

@@ -8,12 +8,13 @@ use rift_wire::{Build, NetId};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Lane, Match, Timing, Viewpoint,
     census::Census,
     chronicle::{Chronicle, Notice, When},
-    clock::{Clock, Jump},
+    clock::{Clock, Jump, Timing},
+    game::{Match, Viewpoint},
     gaps::{Gaps, Topic},
     log::{Log, Tick},
+    names::Lane,
     scoreboard::scoreboard,
     unit::Signs,
 };
@@ -241,7 +242,8 @@ impl Recorder {
             let outcome = unit.values.update(self.when.tick, table, sync_id, update);
             self.unread_updates += u64::from(outcome.is_err());
         }
-        // A champion whose return was missed walks again.
+        // Health above zero after a gap shows that a dead champion has returned, so it may walk
+        // again.
         if unit.is_dead()
             && self.gaps.latest(Topic::Life, Tick::MAX) > unit.signs.life.latest(Tick::MAX)
             && let Some(health) = unit.values.just_sent(self.when.tick, value::HEALTH.name())
@@ -251,8 +253,8 @@ impl Recorder {
         }
     }
 
-    /// For the values that have a message of their own. Without a table nothing would keep them up
-    /// to date.
+    /// Records values that come in a message of their own, such as `LevelUp`. Without a table they
+    /// are left out, since later changes to them could not be read.
     fn set_values(&mut self, id: NetId, set: impl FnOnce(&mut UnitValues)) {
         let tick = self.tick();
         let Some(unit) = self.census.meet(tick, id) else { return };

@@ -19,7 +19,7 @@ use crate::{error::Flaw, limits::MAX_BLOCK};
 
 /// How many interfaces one section may describe.
 const MAX_INTERFACES: usize = 4096;
-/// The parser asks for a sound block in fewer steps. For a damaged one it may ask without end.
+/// How often the parser may ask for more bytes of one block. For a damaged block it may never stop.
 const MAX_STEPS: usize = 12;
 /// How pcapng starts, in either byte order.
 const SECTION: &[u8] = b"\n\r\r\n";

@@ -24,7 +24,8 @@ pub(super) struct Udp<'a> {
 
 #[derive(Default)]
 pub(super) struct Reassembler {
-    /// The newest first. Finished ones stay, so that a late copy of a fragment is known for one.
+    /// The newest first. Finished packets are kept, so that a late copy of a fragment is
+    /// recognised.
     packets: VecDeque<Fragmented>,
 }
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::{error::Flaw, format::Foreign};
 
 /// What a `.rofl` says of its match. Whatever the file lacks, or has in another form, is `None`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Metadata {
     /// The client's build.
@@ -28,7 +28,7 @@ pub struct Metadata {
 }
 
 /// A player, as a replay's [`Metadata`] lists them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Participant {
     /// The player's name.

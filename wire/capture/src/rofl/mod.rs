@@ -32,7 +32,7 @@ use crate::{
 
 /// A replay that stops this long before the end of its match lacks chunks, which take 30 seconds.
 const EARLY: Duration = Duration::from_secs(45);
-/// So does one that stops this long before it, in the last second of a chunk's time.
+/// A shorter lack is enough if the last chunk has run for its full 30 seconds.
 const EARLY_AFTER_FULL: Duration = Duration::from_secs(5);
 const CHUNK_SECONDS: u64 = 30;
 
@@ -41,7 +41,7 @@ pub(crate) struct Rofl<R> {
     progress: Progress,
     state: State<R>,
     blocks: Blocks,
-    /// What to say before the current blocks, and what after them.
+    /// The errors to give before the current entry's packets, and after them.
     before: VecDeque<Error>,
     after: Option<Error>,
     reach: Reach,

@@ -34,7 +34,8 @@ pub(super) struct Entry {
 /// What to do at one point of the match.
 pub(super) enum Step {
     Read(Entry),
-    /// The table lists an id a second time, and only the data shows whether that hides anything.
+    /// The table lists an id twice. Comparing their data shows whether the second is a harmless
+    /// copy.
     Compare {
         first: Entry,
         again: Entry,

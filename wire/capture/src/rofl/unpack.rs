@@ -77,7 +77,8 @@ impl Unpacker {
     pub(super) fn next(&mut self, buffers: Buffers) -> Option<Result<Unpacked, Error>> {
         while let Some(step) = self.steps.next() {
             match step {
-                // One error stands for a run of entries that a cut took.
+                // Of several entries in a row that lie past the file's end, only the first is
+                // reported.
                 Step::Read(entry) if self.is_at_cut && entry.range().start >= self.data.len() => {}
                 Step::Read(entry) | Step::Compare { again: entry, .. } if self.budget == 0 => {
                     self.steps = vec::IntoIter::default();

@@ -20,12 +20,14 @@ use super::{
 };
 use crate::datagram::{Action, Command, Header, Terms};
 
-/// Resends grow rare as their wait doubles. A ping after each such silence keeps a few unlucky
-/// losses from ending a connection.
+/// ENet doubles its wait before each resend, so a few losses in a row could outlast the timeout.
+/// After this long without an acknowledgement, a ping gives the peer another chance to answer.
 const PROBE_AFTER: Duration = Duration::from_secs(1);
-/// A peer that has taken a disconnect is gone, so if its acknowledgement is lost no other comes.
+/// How long a disconnect waits to be acknowledged. It is short because a peer acknowledges only
+/// once, and then forgets the connection.
 const DISCONNECT_PATIENCE: Duration = Duration::from_secs(5);
-/// However much else is acknowledged, one command is not waited for beyond this many timeouts.
+/// One command that stays unacknowledged for this many timeouts ends the connection, even if others
+/// are acknowledged meanwhile.
 const TIMEOUTS_PER_COMMAND: u32 = 4;
 
 /// What an endpoint's connections share.
@@ -55,14 +57,14 @@ enum State {
     Over(Cause),
 }
 
-/// A command that ends its datagram.
+/// The command is malformed or out of place, so the rest of its datagram is dropped.
 struct Refused;
 
 #[derive(Debug)]
 pub(super) struct Connection {
     id: ConnectionId,
     pub address: SocketAddr,
-    /// Of each datagram to the peer, but for the time.
+    /// The header of each datagram to the peer. The time is filled in as it is sent.
     pub header: Header,
     /// What a client asks for, and then what the two ends have agreed on.
     terms: Terms,
@@ -73,8 +75,10 @@ pub(super) struct Connection {
     /// Whether the next payload on the registration channel comes in the clear.
     awaits_register: bool,
     timeout: Duration,
-    /// When the wait for an acknowledgement began. While it drains, only one that frees a payload counts.
+    /// When the peer last acknowledged something; the timeout counts from here. While the
+    /// connection drains, an acknowledged ping does not count.
     silent_since: Duration,
+    /// When the peer was last pinged for its silence.
     probed: Duration,
     refused: u64,
 }
@@ -208,7 +212,7 @@ impl Connection {
             return Err(Refused);
         };
         self.engine.verified();
-        // The engine may just have repeated its connect, which must not have the new terms.
+        // A connect that the engine has just resent must leave with the old header and terms.
         self.write(shared);
         (self.terms, self.header.peer) = (terms, Some(terms.peer));
         self.open(shared);
@@ -216,13 +220,15 @@ impl Connection {
     }
 
     fn acknowledged(&mut self, channel: u8, sequence: u16, time: u16, shared: &mut Shared) {
-        // A replayed capture echoes another server's clock, which the engine may take for the future.
+        // A client that is played back from a capture echoes the recorded server's time. The engine
+        // would ignore the acknowledgement if that lay in its future.
         let time =
             if self.state == State::Verifying { time.min(self.engine.greeted) } else { time };
         self.engine.acknowledged(channel, sequence, time);
         match self.state {
             State::Open => self.silent_since = shared.now,
-            // These hang on one acknowledgement, and the next command on whether this was it.
+            // One acknowledgement ends either state, and the datagram's next command needs to know
+            // whether this was the one.
             State::Verifying | State::Disconnecting(_) => {
                 self.engine.run();
                 self.open(shared);
@@ -389,7 +395,8 @@ impl Connection {
         });
     }
 
-    /// Follows the engine if that has ended, and sends what it has written.
+    /// Ends the connection if the engine has given up, and queues the datagrams that it has
+    /// written.
     pub(super) fn settle(&mut self, shared: &mut Shared) {
         if self.engine.is_over() {
             self.expire();

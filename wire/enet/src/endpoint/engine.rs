@@ -40,8 +40,9 @@ const ACKNOWLEDGE_LEN: usize = 8;
 /// The host always has the most channels of any build. If a verify lowered the count, it would free
 /// them with the wrong size.
 const CHANNELS: u8 = 8;
-/// The host would check a number against its own count for the channel, which never moves. So an
-/// acknowledgement is asked for with this bit added to the channel, and loses it on the way out.
+/// The host never sees incoming payloads, so it would refuse to acknowledge their numbers on a real
+/// channel. It is therefore pinged on the channel with this bit added, which it does not check, and
+/// the bit is cleared in the acknowledgement that it writes.
 const ALIAS: u8 = 0x80;
 /// No command from this channel up can be acknowledged, except on the control channel.
 pub(super) const CHANNEL_LIMIT: u8 = Command::CONTROL - ALIAS;
@@ -84,13 +85,14 @@ pub(super) enum Written<'a> {
 
 pub(super) struct Engine {
     host: Host<Pipe>,
-    /// The host reads the time once for each call, and then gets zero. Its only second reading is
-    /// for sharing out bandwidth, which therefore never runs, as in the game.
+    /// The time for the host's next call. It reads as zero from the second reading on. The host
+    /// takes a second reading only to share out bandwidth, so that never happens, as in the game.
     clock: Arc<AtomicU64>,
     /// When the engine was made, and the milliseconds since. Those start at 1, as 0 means "never".
     born: Duration,
     age: u64,
-    /// The age at which the host last ran, unless it has been given something since.
+    /// The age at which the host last ran, or `None` if it has been given work since. Running it
+    /// again at the same age would do nothing.
     rested: Option<u64>,
     /// The first word of each header that the host is given, without the flag for a time.
     address: u16,
@@ -119,7 +121,7 @@ impl Engine {
         };
         let mut host = Host::new(Pipe::default(), settings).expect("the settings are valid");
         host.set_mtu(GREATEST_UNIT).expect("the unit is valid");
-        // The outbox has the limit.
+        // A payload's length is checked before it gets here.
         host.set_maximum_packet_size(usize::MAX).expect("the size is not zero");
         Self {
             host,
@@ -145,7 +147,8 @@ impl Engine {
     pub(super) fn accept(now: Duration) -> Self {
         let mut engine = Self::new(now);
         engine.address = UNASSIGNED;
-        // Told that the last sessions were number 3, the host picks number 0, which is no bits.
+        // ENet 1.3 has two session bits in each header, and a host picks the number after the one
+        // in the connect. After 3 comes 0, so the headers that it is given need no such bits.
         engine.greet(CONNECT, 3, &[0; 8]);
         engine.address = 0;
         engine
@@ -157,7 +160,8 @@ impl Engine {
         self.greet(VERIFY, 0, &connect_id);
     }
 
-    /// Has the host read a connect or verify on its own terms. The real ones are set afterwards.
+    /// Gives the host a made-up connect or verify with the widest terms, which it is sure to
+    /// accept. The agreed terms are set afterwards.
     fn greet(&mut self, code: u8, session: u8, end: &[u8]) {
         let Throttle { interval, rise, fall } = THROTTLE;
         let terms = [GREATEST_UNIT.into(), u32::MAX, CHANNELS.into(), 0, 0, interval, rise, fall];
@@ -236,7 +240,8 @@ impl Engine {
         out
     }
 
-    /// Lets the host read, check its timers and write. Its state says all that its events would.
+    /// Lets the host read, check its timers and write. Its events are dropped, since the state of
+    /// its one peer tells the same.
     pub(super) fn run(&mut self) {
         if self.rested.replace(self.age) == Some(self.age) {
             return;

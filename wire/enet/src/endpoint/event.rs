@@ -17,7 +17,7 @@ impl fmt::Display for ConnectionId {
 }
 
 /// Something that happened to a connection.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// ENet's handshake is done.
     Connected {
@@ -38,7 +38,7 @@ pub enum Event {
 }
 
 /// A deciphered payload: one message, or a batch.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Received {
     /// Where it came from.
     pub connection: ConnectionId,
@@ -110,7 +110,7 @@ pub enum SendError {
 }
 
 /// The present state of a connection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Info {
     /// Its other end.

@@ -126,7 +126,7 @@ impl Endpoint {
         let told = self.shared.events.len();
         connection.receive(header.sent_time, commands, &mut self.shared);
         let has_ended = connection.end().is_some();
-        // A handshake's first event says that it is done.
+        // The first event of a new connection is `Connected`, so its handshake is done.
         if is_new && self.shared.events.len() > told {
             self.handshakes.remove(id);
             self.make_room();

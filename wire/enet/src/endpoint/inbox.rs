@@ -7,7 +7,8 @@ use rift_wire::Delivery;
 use super::config::{Config, OVERHEAD};
 use crate::{datagram::Fragment, listen::unsequenced::Groups};
 
-/// Reliable numbers are judged by their block of this many.
+/// ENet divides sequence numbers into 16 blocks of this many, and takes a number only if its block
+/// is at most six ahead of the current one.
 const BLOCK: u16 = 4096;
 
 /// How a command carries its bytes.
@@ -83,7 +84,7 @@ impl Inbox {
             Kind::Unreliable(0) => return Verdict::Settled,
             Kind::Unreliable(count) => count,
             Kind::Unsequenced(group) => {
-                // With time standing still, no allowance is made for a gap in a capture.
+                // The time only matters for a capture that was paused, so it is always zero here.
                 if self.groups.admit(group, 0.0) {
                     deliver(Delivery::Unsequenced, bytes.to_vec());
                 }

@@ -14,7 +14,7 @@ use rusty_enet::Packet;
 use super::{config::OVERHEAD, engine::Engine, habits::Habits, terms};
 use crate::{Cipher, datagram::Terms};
 
-/// The one way on which every build with batches takes them.
+/// The channel and delivery of batches. No other pair works on every build that has them.
 const BATCHED: (u8, Delivery) = (Channel::Events as u8, Delivery::Reliable);
 
 #[derive(Debug, Default)]
@@ -97,8 +97,8 @@ impl Outbox {
         self.queue.push_back((channel, delivery, bytes));
     }
 
-    /// Gives the engine payloads until it holds more than a window. With no more than that it has
-    /// nothing to hold back, so it cannot send an unreliable payload ahead of a reliable one.
+    /// Gives the engine payloads until it has a window's worth unacknowledged. With more it would
+    /// hold reliable ones back, and let unreliable ones overtake them.
     pub(super) fn hand_over(
         &mut self,
         engine: &mut Engine,

@@ -87,7 +87,8 @@ impl Udp {
             Ok((len, from)) => endpoint.receive(self.now(), from, &self.buffer[..len]),
             Err(error) => match error.kind() {
                 ErrorKind::WouldBlock | ErrorKind::TimedOut => return Ok(false),
-                // All but the first are late word of a datagram that was sent earlier.
+                // Except for the interrupt, these report that an earlier datagram was not
+                // delivered.
                 ErrorKind::Interrupted
                 | ErrorKind::ConnectionRefused
                 | ErrorKind::ConnectionReset

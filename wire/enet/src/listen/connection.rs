@@ -15,7 +15,8 @@ use super::{
 };
 use crate::datagram::{Action, Command, HeaderForm};
 
-/// How many bytes of payloads may queue before doubts are settled on what is known.
+/// Once this many bytes of payloads wait, the key and the server are decided on the evidence so
+/// far.
 const PATIENCE: usize = 1 << 20;
 
 // These have the same number on every build.
@@ -33,7 +34,8 @@ pub struct Connection {
     now: Moment,
     server: Option<usize>,
     saw_start: bool,
-    /// For each end. A capture of one direction is not meant to have the other's packets.
+    /// Whether each end has sent anything. If a capture has only one direction, the other's packets
+    /// are not reported as missing.
     was_heard: [bool; 2],
     /// How many of its datagrams are ENet, and how many are not.
     fitting: u64,
@@ -164,7 +166,7 @@ impl Connection {
                 }
                 return;
             }
-            // After payloads, this is a straggler and not the start.
+            // A handshake that comes after payloads is a late copy, and not the start.
             Action::Connect { .. } | Action::Verify(_) => {
                 return self.saw_start |= self.streams.is_empty();
             }
@@ -262,7 +264,8 @@ impl Connection {
     }
 
     fn pass_on(&mut self, ledger: &mut Ledger) {
-        // For want of better: a client hardly uses this channel.
+        // If nothing else has shown the server, it is the end that uses the transient channel,
+        // which clients hardly do.
         let transient = self.queue.iter().find(|((_, channel), _)| *channel == TRANSIENT);
         self.server = self.server.or(transient.map(|((end, _), _)| *end));
         let (Some(server), Some(connection)) = (self.server, self.number) else {

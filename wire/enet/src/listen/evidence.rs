@@ -79,7 +79,8 @@ impl Evidence {
         self.odds.iter().position(|odds| *odds >= SURE)
     }
 
-    /// The last word. `has_fitted` says for each cipher whether it fitted another connection.
+    /// The decision once no more traffic will come. `has_fitted` says for each cipher whether it
+    /// fitted another connection.
     pub fn verdict(&self, has_fitted: &[bool]) -> Verdict {
         let best = self.odds.iter().copied().enumerate().rev().max_by(|a, b| a.1.total_cmp(&b.1));
         match best {

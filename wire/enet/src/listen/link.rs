@@ -126,7 +126,8 @@ impl Link {
         }
     }
 
-    /// Passes on the backlog, up to a challenge that it is too soon to judge.
+    /// Passes on the backlog. It stops at a datagram that may start a new connection, unless it
+    /// `can_judge` that by those behind it.
     fn work_off(
         &mut self,
         can_judge: impl Fn(&VecDeque<Sighting<'_>>) -> bool,

@@ -105,7 +105,8 @@ impl Listener {
         self.ledger.silence().map_or(Ok(()), Err)
     }
 
-    /// Acts on each link that `is_due`, the oldest first. All that hold something must be.
+    /// Acts on each link that `is_due`, the oldest first, and counts anew what is held. So `is_due`
+    /// must accept every link that holds something.
     fn each_link(&mut self, is_due: fn(&Link) -> bool, act: impl Fn(&mut Link, &mut Ledger)) {
         let mut links: Vec<_> = self.links.values_mut().filter(|link| is_due(link)).collect();
         links.sort_by_key(|link| link.first.frame);

@@ -47,7 +47,8 @@ pub struct Stream {
     /// Numbers that the stream went on without, the latest run first.
     skipped: VecDeque<Range<u64>>,
     unfinished: Option<Unfinished>,
-    /// Of the latest piece passed on. One that had to wait for it is no earlier.
+    /// When the latest piece that was passed on was heard. A piece that had to wait for it gets
+    /// this moment too, so that times never go back.
     latest: Moment,
     /// The cost of the pieces in `gathering` and `early`.
     waiting_bytes: usize,
@@ -106,7 +107,7 @@ impl Stream {
                     piece
                 });
             }
-            // Out of order is better than lost.
+            // A packet that was given up on has come after all, and is passed on late.
             Kind::Reliable if self.was_skipped(number) => {
                 let moment = self.not_before_latest(piece.moment);
                 out.push((
@@ -163,7 +164,8 @@ impl Stream {
         self.unreliable.forget();
     }
 
-    /// Gives up, and says what only an acknowledgement shows to be absent: no later packet will.
+    /// Gives up at the end of the capture, and reports the last packets if they were acknowledged
+    /// and never heard.
     pub fn end(&mut self, out: &mut Vec<Arrival>) {
         self.give_up(out);
         if let Some((sequence, moment)) = self.furthest_acknowledged.take()

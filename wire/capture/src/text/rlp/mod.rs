@@ -65,7 +65,7 @@ impl<R: Read> Rlp<R> {
     }
 
     fn read_ahead(&mut self) -> Origin {
-        // Only the times can tell, once a record has left its flags out.
+        // Flags show a player's file. If records leave them out, the pace of the times has to tell.
         let (mut pace, mut lacks_flags, mut count) = (Pace::default(), false, 0);
         while let Some(item) = self.records.advance() {
             let is_players = item.as_ref().is_ok_and(is_players);

@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// How often a record that comes in pieces is parsed again merely because a brace has come.
+/// A record that arrives in pieces is parsed again whenever a `}` comes, up to this many times.
 const EAGER_TRIES: u32 = 8;
 
 pub(super) struct Records<R> {
