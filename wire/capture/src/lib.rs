@@ -11,7 +11,7 @@
 //! | a frame or block of a capture | [`MAX_BLOCK`], 1 MiB |
 //! | a `.rofl` | [`MAX_REPLAY`], 256 MiB, and [`MAX_ENTRIES`], 65,536 |
 //! | a chunk or keyframe, inflated | [`MAX_ENTRY`], 16 MiB |
-//! | a whole `.rofl`, inflated | 32 MiB and [`MAX_INFLATION`], 32, times its size |
+//! | a whole `.rofl`, inflated | 32 MiB and [`MAX_INFLATION`], 32, times the bytes read so far |
 //!
 //! The other formats are streamed in bounded memory, and may be of any length.
 

@@ -12,7 +12,7 @@ pub const MAX_REPLAY: usize = 256 << 20;
 pub const MAX_ENTRIES: usize = 1 << 16;
 /// How many bytes one chunk or keyframe may inflate to.
 pub const MAX_ENTRY: usize = 16 << 20;
-/// How many times its own size a whole `.rofl` may inflate to, on top of twice [`MAX_ENTRY`].
+/// How many times the bytes read so far a `.rofl` may inflate to, on top of twice [`MAX_ENTRY`].
 pub const MAX_INFLATION: usize = 32;
 /// How many bytes of memory the packets may take that are read ahead to find the build.
 pub const MAX_READ_AHEAD: usize = 32 << 20;

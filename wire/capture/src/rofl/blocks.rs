@@ -72,7 +72,8 @@ pub(super) struct Buffers {
 /// A block whose header has been read and filled in.
 #[derive(Clone, Copy)]
 struct Block {
-    time: Duration,
+    seconds: u32,
+    nanos: u32,
     /// Where its body starts and ends in the entry's bytes.
     body: [u32; 2],
     header: [u8; HEADER],
@@ -132,12 +133,12 @@ impl Blocks {
     /// Moves to the next packet, if it has been listed.
     #[inline(always)]
     pub(super) fn advance_in_list(&mut self) -> Option<Result<Label, Error>> {
-        let &Block { time, body: [start, end], header, channel } =
+        let &Block { seconds, nanos, body: [start, end], header, channel } =
             self.buffers.list.get(self.given)?;
         (self.given, self.count) = (self.given + 1, self.count + 1);
         self.packet = start as usize - HEADER..end as usize;
         self.buffers.bytes[self.packet.start..][..HEADER].copy_from_slice(&header);
-        let place = self.entry.place(self.count);
+        let (place, time) = (self.entry.place(self.count), Duration::new(seconds.into(), nanos));
         Some(if self.packet.len() > MAX_PACKET {
             Err(Flaw::PacketTooLong.at(place))
         } else {
@@ -180,7 +181,10 @@ struct Headers {
 
 impl Headers {
     #[inline]
-    #[expect(clippy::cast_possible_truncation, reason = "an entry is far below 4 GiB")]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "the limits on entries and times are lower"
+    )]
     fn read(&mut self, bytes: &[u8]) -> Result<Block, &'static str> {
         let rest = &mut &bytes[self.unread.clone()];
         let [marker] = take(rest)?;
@@ -210,8 +214,10 @@ impl Headers {
         }
         let (start, [a, b, c, d]) = (self.unread.end - rest.len(), self.id.to_le_bytes());
         self.unread.start = start + size;
+        let time = Duration::from_micros(micros);
         Ok(Block {
-            time: Duration::from_micros(micros),
+            seconds: time.as_secs() as u32,
+            nanos: time.subsec_nanos(),
             body: [start as u32, self.unread.start as u32],
             header: [self.command, a, b, c, d],
             channel: marker & CHANNEL,

@@ -1,6 +1,10 @@
 //! Spectators' replays: `.rofl`.
+//!
+//! The `table` lists a replay's entries, which are its chunks and keyframes. Each is taken from the
+//! file by `fetch`, deciphered and inflated by `unpack`, and split into packets by `blocks`.
 
 mod blocks;
+mod fetch;
 mod header;
 mod key;
 mod metadata;
@@ -10,20 +14,18 @@ mod unpack;
 
 use std::{collections::VecDeque, io::Read, mem, time::Duration};
 
-use rift_enet::Cipher;
-
 pub use metadata::{Metadata, Participant};
 
 use self::{
     blocks::{Blocks, Reach},
+    fetch::Fetcher,
     header::Header,
     supply::Supply,
-    table::{Step, Table},
+    table::Step,
     unpack::Unpacker,
 };
 use crate::{
     error::{Error, Flaw},
-    limits::MAX_REPLAY,
     options::Options,
     payload::Label,
     place::Place,
@@ -49,13 +51,8 @@ pub(crate) struct Rofl<R> {
 
 enum State<R> {
     /// Only the header has been read, which is all that the metadata takes.
-    Opened {
-        reader: R,
-        table: Table,
-        cipher: Box<Cipher>,
-        steps: Vec<Step>,
-    },
-    Reading(Supply),
+    Opened(Fetcher<R>, Box<Unpacker>),
+    Reading(Supply<R>),
     Ended,
 }
 
@@ -71,7 +68,7 @@ impl<R: Read> Rofl<R> {
         Ok(Self {
             metadata,
             progress: Progress::of(steps.iter().map(Step::size).sum()),
-            state: State::Opened { reader, table, cipher: cipher.into(), steps },
+            state: State::Opened(Fetcher::new(reader, table, steps), Unpacker::new(cipher).into()),
             blocks: Blocks::default(),
             before: flaws.into(),
             after: None,
@@ -106,9 +103,9 @@ impl<R: Read> Rofl<R> {
                 return Some(Err(error));
             }
             self.state = match mem::replace(&mut self.state, State::Ended) {
-                State::Opened { reader, table, cipher, steps } => {
-                    let data = self.load(reader, &table);
-                    State::Reading(Supply::new(Unpacker::new(data, table, *cipher, steps)))
+                State::Opened(fetcher, unpacker) => {
+                    let len = self.progress.total().unwrap_or(0);
+                    State::Reading(Supply::new(fetcher, *unpacker, len))
                 }
                 State::Reading(mut supply) => {
                     let blocks = mem::take(&mut self.blocks);
@@ -137,19 +134,5 @@ impl<R: Read> Rofl<R> {
         let next = Place::Chunk { id: chunk.saturating_add(1), packet: 0 };
         (lacking > if is_full { EARLY_AFTER_FULL } else { EARLY })
             .then(|| Flaw::EndsEarly(lacking.as_secs()).at(next))
-    }
-
-    /// The entries' data, all at once: their order in the file need not be that of their ids.
-    fn load(&mut self, reader: R, table: &Table) -> Vec<u8> {
-        let needed = table.entries().map(|entry| entry.range().end).max().unwrap_or(0);
-        let mut data = Vec::with_capacity(needed.min(MAX_REPLAY / 8));
-        match reader.take(needed.min(MAX_REPLAY) as u64).read_to_end(&mut data) {
-            Err(error) => self.before.push_back(Flaw::Unreadable(error).into()),
-            Ok(MAX_REPLAY) if needed > MAX_REPLAY => {
-                self.before.push_back(Flaw::ReplayTooLong.into());
-            }
-            Ok(_) => {}
-        }
-        data
     }
 }

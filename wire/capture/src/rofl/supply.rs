@@ -1,68 +1,92 @@
 //! Unpacking entries on another thread, while the caller works on the ones before.
 
 use std::{
-    panic,
+    io::Read,
+    mem, panic,
     sync::mpsc::{self, Receiver, Sender},
     thread::{self, JoinHandle},
 };
 
 use super::{
     blocks::Buffers,
+    fetch::{Fetcher, Stored},
     unpack::{Unpacked, Unpacker},
 };
 use crate::error::Error;
 
 /// A replay with fewer bytes than this is unpacked sooner than a thread starts.
-const WORTH_A_THREAD: usize = 128 << 10;
-/// How many unpacked entries may wait.
-const WAITING: usize = 2;
+const WORTH_A_THREAD: u64 = 128 << 10;
+/// How many entries the thread may be ahead.
+const AHEAD: usize = 3;
 
-pub(super) enum Supply {
-    Here(Box<Unpacker>),
-    /// The thread ends at its next entry once this is dropped.
-    Ahead {
-        unpacked: Receiver<Result<Unpacked, Error>>,
-        spent: Sender<Buffers>,
-        thread: Option<JoinHandle<()>>,
-    },
+pub(super) struct Supply<R> {
+    fetcher: Fetcher<R>,
+    site: Site,
 }
 
-impl Supply {
-    pub(super) fn new(unpacker: Unpacker) -> Self {
-        if unpacker.len() < WORTH_A_THREAD
-            || !thread::available_parallelism().is_ok_and(|it| it.get() > 1)
-        {
-            return Self::Here(unpacker.into());
-        }
-        // The work is handed over only once the thread has started, so it is not lost if that fails.
-        let (start, work) = mpsc::channel::<Unpacker>();
-        let ((done, unpacked), (spent, buffers)) = (mpsc::sync_channel(WAITING), mpsc::channel());
-        let run = move || {
-            let Ok(mut unpacker) = work.recv() else { return };
-            while let Some(item) = unpacker.next(buffers.try_recv().unwrap_or_default())
-                && done.send(item).is_ok()
-            {}
-        };
-        let thread = thread::Builder::new().name("rift-capture".into()).spawn(run).ok();
-        match start.send(unpacker) {
-            Ok(()) => Self::Ahead { unpacked, spent, thread },
-            Err(mpsc::SendError(unpacker)) => Self::Here(unpacker.into()),
-        }
+/// Where entries are unpacked.
+enum Site {
+    Here(Box<Unpacker>),
+    Thread(Worker),
+}
+
+/// The thread ends at its next entry once this is dropped.
+struct Worker {
+    jobs: Sender<(Result<Stored, Error>, Buffers)>,
+    done: Receiver<Result<Unpacked, Error>>,
+    /// How many jobs it has not answered.
+    pending: usize,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl<R: Read> Supply<R> {
+    /// `len` is how many bytes there are to unpack.
+    pub(super) fn new(fetcher: Fetcher<R>, unpacker: Unpacker, len: u64) -> Self {
+        let is_worth_it =
+            len >= WORTH_A_THREAD && thread::available_parallelism().is_ok_and(|it| it.get() > 1);
+        let worker = is_worth_it.then(|| Worker::start(unpacker.clone())).flatten();
+        Self { fetcher, site: worker.map_or_else(|| Site::Here(unpacker.into()), Site::Thread) }
     }
 
     /// The next entry, in exchange for the memory of the last.
-    pub(super) fn next(&mut self, buffers: Buffers) -> Option<Result<Unpacked, Error>> {
-        match self {
-            Self::Here(unpacker) => unpacker.next(buffers),
-            Self::Ahead { unpacked, spent, thread } => {
-                // The thread needs no more buffers once it has unpacked the last entry.
-                spent.send(buffers).ok();
-                let item = unpacked.recv().ok();
-                if item.is_none() {
-                    thread.take()?.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+    pub(super) fn next(&mut self, mut buffers: Buffers) -> Option<Result<Unpacked, Error>> {
+        match &mut self.site {
+            Site::Here(unpacker) => unpacker.next(self.fetcher.next()?, buffers),
+            Site::Thread(worker) => {
+                while worker.pending < AHEAD
+                    && let Some(job) = self.fetcher.next()
+                {
+                    // If the thread has ended, waiting for its answer shows that.
+                    worker.jobs.send((job, mem::take(&mut buffers))).ok();
+                    worker.pending += 1;
                 }
-                item
+                worker.answer()
             }
         }
+    }
+}
+
+impl Worker {
+    /// `None` if the system gives no thread.
+    fn start(mut unpacker: Unpacker) -> Option<Self> {
+        let ((jobs, work), (answers, done)) = (mpsc::channel(), mpsc::channel());
+        let run = move || {
+            while let Ok((job, buffers)) = work.recv()
+                && let Some(item) = unpacker.next(job, buffers)
+                && answers.send(item).is_ok()
+            {}
+        };
+        let thread = thread::Builder::new().name("rift-capture".into()).spawn(run).ok()?;
+        Some(Self { jobs, done, pending: 0, thread: Some(thread) })
+    }
+
+    /// Waits for the outcome of the oldest job.
+    fn answer(&mut self) -> Option<Result<Unpacked, Error>> {
+        self.pending = self.pending.checked_sub(1)?;
+        let item = self.done.recv().ok();
+        if item.is_none() {
+            self.thread.take()?.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+        }
+        item
     }
 }

@@ -44,6 +44,16 @@ pub(super) enum Step {
 }
 
 impl Step {
+    /// The entries whose bytes it needs.
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry> {
+        let entries = match *self {
+            Self::Read(entry) => [Some(entry), None],
+            Self::Compare { first, again } => [Some(first), Some(again)],
+            Self::Say(_) => [None, None],
+        };
+        entries.into_iter().flatten()
+    }
+
     /// How many bytes of the file it unpacks.
     pub(super) fn size(&self) -> u64 {
         if let Self::Read(entry) = self { entry.size.into() } else { 0 }

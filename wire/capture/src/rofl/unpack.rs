@@ -1,17 +1,16 @@
 //! Deciphering and inflating entries.
 
-use std::{mem, vec};
-
 use flate2::{Decompress, FlushDecompress, Status};
 use rift_enet::Cipher;
 
 use super::{
     blocks::{Blocks, Buffers, HEADROOM, Trust},
-    table::{Entry, Step, Table},
+    fetch::Stored,
+    table::Entry,
 };
 use crate::{
     error::{Error, Flaw},
-    limits::{MAX_ENTRY, MAX_INFLATION},
+    limits::MAX_ENTRY,
 };
 
 /// The largest window of deflate, in bits.
@@ -29,18 +28,11 @@ pub(super) struct Unpacked {
     pub cut: Option<Error>,
 }
 
+#[derive(Clone)]
 pub(super) struct Unpacker {
-    /// All that follows the table.
-    data: Vec<u8>,
-    table: Table,
     cipher: Cipher,
-    steps: vec::IntoIter<Step>,
-    deciphered: Vec<u8>,
-    /// How many more bytes may be deciphered or inflated.
-    budget: usize,
-    /// Whether the last entry reached past the end of the file, and whether any has.
-    is_at_cut: bool,
-    has_met_cut: bool,
+    /// How many bytes it has deciphered and inflated; `None` once that was more than allowed.
+    work: Option<usize>,
 }
 
 /// Why inflating stopped early.
@@ -53,88 +45,34 @@ enum Stop {
 }
 
 impl Unpacker {
-    pub(super) fn new(data: Vec<u8>, table: Table, cipher: Cipher, steps: Vec<Step>) -> Self {
-        let budget = data.len().saturating_mul(MAX_INFLATION).saturating_add(2 * MAX_ENTRY);
-        let (steps, deciphered) = (steps.into_iter(), Vec::new());
-        Self {
-            data,
-            table,
-            cipher,
-            steps,
-            deciphered,
-            budget,
-            is_at_cut: false,
-            has_met_cut: false,
-        }
+    pub(super) fn new(cipher: Cipher) -> Self {
+        Self { cipher, work: Some(0) }
     }
 
-    /// How many bytes there are to unpack.
-    pub(super) fn len(&self) -> usize {
-        self.data.len()
-    }
-
-    /// Unpacks the next entry into `buffers`, whose content does not matter.
-    pub(super) fn next(&mut self, buffers: Buffers) -> Option<Result<Unpacked, Error>> {
-        while let Some(step) = self.steps.next() {
-            match step {
-                // Of several entries in a row that lie past the file's end, only the first is
-                // reported.
-                Step::Read(entry) if self.is_at_cut && entry.range().start >= self.data.len() => {}
-                Step::Read(entry) | Step::Compare { again: entry, .. } if self.budget == 0 => {
-                    self.steps = vec::IntoIter::default();
-                    return Some(Err(Flaw::TooInflated.at(entry.place(0))));
-                }
-                Step::Read(entry) if entry.size == 0 => {
-                    return Some(Err(Flaw::BadEntry("it gives this no data").at(entry.place(0))));
-                }
-                Step::Read(entry) => return Some(Ok(self.unpack(entry, buffers))),
-                Step::Compare { first, again } => return Some(Err(self.compare(first, again))),
-                Step::Say(error) => return Some(Err(error)),
+    /// Unpacks an entry into `buffers`, whose content does not matter, or passes an error on. It
+    /// gives `None` after the error that the replay inflates too much.
+    pub(super) fn next(
+        &mut self,
+        stored: Result<Stored, Error>,
+        buffers: Buffers,
+    ) -> Option<Result<Unpacked, Error>> {
+        let work = self.work?;
+        Some(match stored {
+            Ok(stored) if work >= stored.allowance => {
+                self.work = None;
+                Err(Flaw::TooInflated.at(stored.entry.place(0)))
             }
-        }
-        // The file may be cut off among entries that were not asked for.
-        if mem::replace(&mut self.has_met_cut, true) {
-            return None;
-        }
-        let lost = self.table.entries().filter(|entry| entry.range().end > self.data.len());
-        let entry = lost.min_by_key(|entry| entry.range().start)?;
-        Some(Err(self.overrun().at(entry.place(0))))
+            stored => stored.map(|stored| self.unpack(stored, buffers)),
+        })
     }
 
-    /// Why an entry reaches past the end of the file.
-    fn overrun(&self) -> Flaw {
-        match self.table.end() + self.data.len() {
-            len if len == self.table.file_len => {
-                Flaw::BadEntry("it puts this past the end of the file")
-            }
-            len => Flaw::CutOff(len as u64),
-        }
-    }
+    fn unpack(&mut self, stored: Stored, mut buffers: Buffers) -> Unpacked {
+        let Stored { entry, mut bytes, cut, .. } = stored;
+        bytes.truncate(bytes.len() / Cipher::BLOCK * Cipher::BLOCK);
+        self.cipher.decipher(&mut bytes);
 
-    fn compare(&mut self, first: Entry, again: Entry) -> Error {
-        let data = self.data.get(again.range());
-        self.budget = self.budget.saturating_sub(data.map_or(0, <[u8]>::len));
-        let flaw = if again.size == 0 || data == self.data.get(first.range()) {
-            Flaw::RepeatedEntry
-        } else {
-            Flaw::BadEntry("it lists this id again with other data, which is not read")
-        };
-        flaw.at(again.place(0))
-    }
-
-    fn unpack(&mut self, entry: Entry, mut buffers: Buffers) -> Unpacked {
-        let range = entry.range();
-        let stored = self.data.get(range.start..range.end.min(self.data.len())).unwrap_or_default();
-        let cut = (stored.len() < range.len()).then(|| self.overrun());
-        self.is_at_cut = matches!(cut, Some(Flaw::CutOff(_)));
-        self.has_met_cut |= cut.is_some();
-        self.deciphered.clear();
-        let whole_blocks = stored.len().min(MAX_ENTRY) / Cipher::BLOCK * Cipher::BLOCK;
-        self.deciphered.extend_from_slice(&stored[..whole_blocks]);
-        self.cipher.decipher(&mut self.deciphered);
-
-        let (len, stop) = inflate(&self.deciphered, &mut buffers.bytes);
-        self.budget = self.budget.saturating_sub(self.deciphered.len() + len);
+        let (len, stop) = inflate(&bytes, &mut buffers.bytes);
+        self.work = self.work.map(|work| work.saturating_add(bytes.len() + len));
         let damaged = |cause| (len, Trust::Damaged, Some(Flaw::DamagedEntry(cause)));
         let (len, trust, damage) = match stop {
             None if len == 0 => (len, Trust::Whole, Some(Flaw::NoPackets)),
