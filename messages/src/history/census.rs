@@ -4,7 +4,10 @@ use rift_wire::{Build, NetId};
 use rustc_hash::FxHashMap;
 
 use super::{log::Tick, unit::Unit};
-use crate::{Message, client::Client};
+use crate::{
+    Message,
+    client::{Client, Kind},
+};
 
 /// The client's model decides which objects exist. This keeps a record of each, also after it has
 /// gone.
@@ -15,6 +18,8 @@ pub(super) struct Census {
     pub units: Vec<Unit>,
     /// The latest record under each id.
     latest: FxHashMap<NetId, Latest>,
+    /// Whether champions are the only walking units to be tracked from now on.
+    pub skips_minions: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +31,12 @@ struct Latest {
 
 impl Census {
     pub(super) fn new(build: Build) -> Self {
-        Self { client: Client::onlooker(build), units: Vec::new(), latest: FxHashMap::default() }
+        Self {
+            client: Client::onlooker(build),
+            units: Vec::new(),
+            latest: FxHashMap::default(),
+            skips_minions: false,
+        }
     }
 
     /// Lets the client act on a message, and records what it did to `subject` and to any object
@@ -62,7 +72,8 @@ impl Census {
             }
         }
         if let Some(object) = object {
-            let mut unit = Unit::new(object, tick);
+            let is_minor = object.kind.walks() && object.kind != Kind::Champion;
+            let mut unit = Unit::new(object, tick, !(is_minor && self.skips_minions));
             unit.observe(tick, Some(object));
             self.latest.insert(id, Latest { index: self.units.len(), is_held: true });
             self.units.push(unit);
@@ -85,6 +96,16 @@ impl Census {
     pub(super) fn meet(&mut self, tick: Tick, id: NetId) -> Option<&mut Unit> {
         let index = self.index(id).or_else(|| self.ask_client(tick, id))?;
         self.units.get_mut(index)
+    }
+
+    /// The same, if its places, values and sight are kept.
+    #[inline]
+    pub(super) fn tracked(&mut self, tick: Tick, id: NetId) -> Option<&mut Unit> {
+        self.meet(tick, id).filter(|unit| unit.is_tracked)
+    }
+
+    pub(super) fn is_untracked(&self, id: NetId) -> bool {
+        self.index(id).is_some_and(|index| !self.units[index].is_tracked)
     }
 
     /// For an id with no record of its own, which may be a turret's later id or the map's.
@@ -110,7 +131,7 @@ impl Census {
     /// Puts a unit where the client's model has it, if its create message gave a place.
     pub(super) fn place(&mut self, tick: Tick, id: NetId) {
         if let Some(at) = self.client.object(id).and_then(|object| object.at)
-            && let Some(unit) = self.meet(tick, id)
+            && let Some(unit) = self.tracked(tick, id)
         {
             unit.route.stand(tick, at);
         }

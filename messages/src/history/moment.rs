@@ -151,7 +151,7 @@ impl<'a> UnitState<'a> {
         let (game, signs, sight) = (self.moment.game, &self.unit.signs, self.status.sight);
         let (topic, signs, is_seen) = match side.index() {
             _ if self.status.side == Some(side) => return Some(true),
-            _ if !game.tells_sight_of(side) => return None,
+            _ if !game.tells_sight_of(side) || !self.unit.is_tracked => return None,
             Some(index) if game.has_team_sight => {
                 (Topic::TeamSight, signs.team_sight.get(usize::from(index.0))?, sight.team(index))
             }

@@ -81,6 +81,8 @@ pub struct Unit {
     /// one.
     pub(super) identity: u64,
     pub(super) born: Tick,
+    /// Whether its places, values and sight are kept.
+    pub(super) is_tracked: bool,
     /// For a champion, its place among the players.
     pub(super) seat: Option<usize>,
     /// `None` while the client does not hold it.
@@ -95,7 +97,7 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub(super) fn new(object: &Object, born: Tick) -> Self {
+    pub(super) fn new(object: &Object, born: Tick, is_tracked: bool) -> Self {
         let name = object.name.to_string_lossy().into_owned();
         let by_name = || names::turret_side(&name).filter(|_| object.kind == Kind::Turret);
         let character = object.asset.to_string_lossy().into_owned();
@@ -111,6 +113,7 @@ impl Unit {
             lane: None,
             identity: object.identity,
             born,
+            is_tracked,
             seat: None,
             status: Log::default(),
             route: Route::default(),

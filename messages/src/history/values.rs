@@ -58,7 +58,7 @@ fn latest(series: &[Sent], known: Known) -> Option<u32> {
 
 impl ValueLog {
     /// Takes in an update, without the groups that a later one has overtaken. After an error, none
-    /// of its values is kept.
+    /// of its values is kept. With `aside`, they are only checked, and go there instead.
     #[inline]
     pub(super) fn update(
         &mut self,
@@ -66,8 +66,10 @@ impl ValueLog {
         table: ValueTable,
         sync_id: u32,
         update: &ReplicatedUnit,
+        aside: Option<&mut Vec<Sent>>,
     ) -> Result<(), ValueError> {
-        let Self { sent, sync_ids, .. } = self;
+        let (is_kept, sync_ids) = (aside.is_none(), &mut self.sync_ids);
+        let sent = aside.unwrap_or(&mut self.sent);
         make_room(sent);
         let (before, mut names) = (sent.len(), ValueNames::default());
         let is_fresh = |group| sync_ids.admit(group, sync_id, |last| is_behind(sync_id, last));
@@ -79,7 +81,10 @@ impl ValueLog {
             sent.push(Sent { tick, word, name });
             true
         });
-        outcome.inspect_err(|_| sent.truncate(before))
+        if !is_kept || outcome.is_err() {
+            sent.truncate(before);
+        }
+        outcome
     }
 
     pub(super) fn add(&mut self, tick: Tick, values: &UnitValues) {

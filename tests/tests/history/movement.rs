@@ -109,3 +109,28 @@ fn a_grid_path_needs_the_map_however_late_that_is_named() {
     script.at(30.0).send(WorldEvent { event, ..Default::default() });
     assert_eq!(place(&script.finish(), ANNIE, 0.0), Some((6580.0, 6289.0)));
 }
+
+#[test]
+fn skipped_minions_have_no_state_and_still_count_as_kills() {
+    let follow = |skips: bool| {
+        let mut script = Script::watched();
+        if skips {
+            script.recorder.skip_minions();
+        }
+        script.minion(THING);
+        for unit in [THING, ANNIE] {
+            script.speed(unit, 100.0).walk(unit, &[(0.0, 0.0), (900.0, 0.0)]);
+            script.send(EnterTeamSight { unit, side: SideIndex::ORDER, ..Default::default() });
+        }
+        script.at(3.0).dies(THING, ANNIE).finish()
+    };
+    let state = |game: &Match, unit| {
+        let state = game.at(2.0).unit(unit).unwrap();
+        (place(game, unit, 2.0), state.value(value::MOVE_SPEED), state.is_seen_by(Side::Order))
+    };
+    let (whole, skipped) = (follow(false), follow(true));
+    let known = (Some((200.0, 0.0)), Some(100.0), Some(true));
+    assert_eq!([state(&whole, THING), state(&skipped, ANNIE)], [known, known]);
+    assert_eq!(state(&skipped, THING), (None, None, None));
+    assert_eq!((skipped.players(), skipped.players()[0].minions), (whole.players(), Some(1)));
+}

@@ -18,6 +18,10 @@ impl Recorder {
             Message::EnterTeamSight(EnterTeamSight { unit, side, .. })
             | Message::LeaveTeamSight(LeaveTeamSight { unit, side, .. }) => {
                 (self.has_team_sight, self.is_spectator) = (true, true);
+                if self.census.is_untracked(*unit) {
+                    self.tick();
+                    return;
+                }
                 self.watch(message, *unit);
                 self.sign(*unit, |signs| signs.team_sight.get_mut(usize::from(side.0)));
             }

@@ -17,6 +17,7 @@ use super::{
     names::Lane,
     scoreboard::scoreboard,
     unit::Signs,
+    values::Sent,
 };
 use crate::{
     Event, Message, ReconnectStage, ReplicatedUnit, Side, UnitKind, UnitValues, ValueTable,
@@ -42,6 +43,8 @@ pub struct Recorder {
     early: FxHashMap<NetId, Vec<(u32, ReplicatedUnit)>>,
     early_count: usize,
     unread_updates: u64,
+    /// Room to check the values of a unit that is not tracked.
+    aside: Vec<Sent>,
 
     stage: Stage,
     gaps: Gaps,
@@ -82,6 +85,7 @@ impl Recorder {
             early: FxHashMap::default(),
             early_count: 0,
             unread_updates: 0,
+            aside: Vec::new(),
             stage: Stage::Waiting,
             gaps: Gaps::default(),
             is_at_gap: false,
@@ -100,6 +104,13 @@ impl Recorder {
     /// Says that the messages went to a spectator. Those of a real server show it by themselves.
     pub fn set_spectator(&mut self) {
         self.is_spectator = true;
+    }
+
+    /// Keeps no position, values or sight of the minions, monsters, pets and wards that are created
+    /// from now on, which saves most of a match's memory. Their states give `None` for those. The
+    /// players, the timeline, and the states of champions and structures stay the same.
+    pub fn skip_minions(&mut self) {
+        self.census.skips_minions = true;
     }
 
     /// Says that some messages are lost here, which could be any. That changes nothing before play
@@ -223,7 +234,7 @@ impl Recorder {
     /// Enters the present message in one of a unit's logs of signs.
     fn sign(&mut self, id: NetId, log: impl FnOnce(&mut Signs) -> Option<&mut Log<()>>) {
         let tick = self.when.tick;
-        if let Some(log) = self.census.meet(tick, id).and_then(|unit| log(&mut unit.signs)) {
+        if let Some(log) = self.census.tracked(tick, id).and_then(|unit| log(&mut unit.signs)) {
             log.push(tick, ());
         }
     }
@@ -239,12 +250,14 @@ impl Recorder {
         };
         unit.tally.shows_gold |= update.group0.is_some();
         if let Some(table) = unit.value_kind().and_then(|kind| self.tables[kind as usize]) {
-            let outcome = unit.values.update(self.when.tick, table, sync_id, update);
+            let aside = (!unit.is_tracked).then_some(&mut self.aside);
+            let outcome = unit.values.update(self.when.tick, table, sync_id, update, aside);
             self.unread_updates += u64::from(outcome.is_err());
         }
         // Health above zero after a gap shows that a dead champion has returned, so it may walk
         // again.
-        if unit.is_dead()
+        if unit.is_tracked
+            && unit.is_dead()
             && self.gaps.latest(Topic::Life, Tick::MAX) > unit.signs.life.latest(Tick::MAX)
             && let Some(health) = unit.values.just_sent(self.when.tick, value::HEALTH.name())
             && f32::from_bits(health) > 0.0
@@ -257,7 +270,7 @@ impl Recorder {
     /// are left out, since later changes to them could not be read.
     fn set_values(&mut self, id: NetId, set: impl FnOnce(&mut UnitValues)) {
         let tick = self.tick();
-        let Some(unit) = self.census.meet(tick, id) else { return };
+        let Some(unit) = self.census.tracked(tick, id) else { return };
         if let Some(table) = unit.value_kind().and_then(|kind| self.tables[kind as usize]) {
             let mut values = UnitValues::new();
             set(&mut values);

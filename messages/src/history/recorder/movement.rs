@@ -59,7 +59,7 @@ impl Recorder {
     }
 
     fn steer(&mut self, id: NetId, sync_id: u32, order: impl FnOnce(&mut Route)) {
-        if let Some(unit) = self.census.meet(self.when.tick, id)
+        if let Some(unit) = self.census.tracked(self.when.tick, id)
             && unit.route.accepts(sync_id)
         {
             order(&mut unit.route);
@@ -68,7 +68,7 @@ impl Recorder {
 
     fn put(&mut self, id: NetId, at: Vec2) {
         let tick = self.tick();
-        if let Some(unit) = self.census.meet(tick, id) {
+        if let Some(unit) = self.census.tracked(tick, id) {
             unit.route.stand(tick, at);
         }
     }

@@ -32,7 +32,8 @@ impl<'a> Unread<'a> {
     }
 
     /// Takes the next value, which is `name` at `bit`.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call for each value costs more than reading it")]
     pub(super) fn take(&mut self, bit: u8, name: ValueName) -> Result<u32, RunFault> {
         let (sort, cut_short) = (name.sort(), RunFault::CutShort(bit, name));
         let word = match self {

@@ -132,7 +132,7 @@ impl ValueTable {
         self,
         group: u8,
         run: &ValueRun,
-        mut take: impl FnMut(ValueName, u32) -> bool,
+        take: &mut impl FnMut(ValueName, u32) -> bool,
     ) -> Result<(), RunFault> {
         let mut unread = Unread::of(run, PACKED.contains(self.build))?;
         for bit in ones(run.which) {

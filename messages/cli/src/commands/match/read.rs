@@ -24,6 +24,9 @@ pub fn follow(args: &Follow, output: &Output) -> Result<Match, Stop> {
     if args.spectator || session.capture.format() == Format::Rofl {
         recorder.set_spectator();
     }
+    if args.html.is_none() {
+        recorder.skip_minions();
+    }
     if let Some(map) = args.map {
         recorder.set_map(map);
     }
