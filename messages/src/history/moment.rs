@@ -12,7 +12,7 @@ use super::{
     route::Terms,
     unit::{Status, Unit},
 };
-use crate::{ItemId, Side, UnitValues, ValueKey, ValueType, client::Kind, map, value};
+use crate::{ItemId, Side, UnitValues, ValueKey, ValueNames, ValueType, client::Kind, map, value};
 
 /// A match at one time, from [`Match::at`]. It costs a search to make, and nothing to copy.
 #[derive(Clone, Copy)]
@@ -210,7 +210,13 @@ impl<'a> UnitState<'a> {
     /// All of its values that are known.
     #[must_use]
     pub fn values(self) -> UnitValues {
-        self.known(Topic::Values).map(|known| self.unit.values.all_at(known)).unwrap_or_default()
+        let (mut values, known) = (UnitValues::new(), self.known(Topic::Values));
+        for name in ValueNames::ALL {
+            if let Some(word) = known.and_then(|known| self.unit.values.at(name, known)) {
+                values.set_word(name, word);
+            }
+        }
+        values
     }
 
     /// What a champion has in each slot that the shop fills: six, and from 3.14 a seventh for the

@@ -1,6 +1,6 @@
 //! Every replicated value that one unit has had.
 
-use std::{ops::Range, sync::OnceLock};
+use std::sync::OnceLock;
 
 use super::log::{Known, Tick, make_room};
 use crate::{
@@ -29,31 +29,32 @@ pub(super) struct ValueLog {
 #[derive(Clone, Debug)]
 struct ByName {
     sent: Box<[Sent]>,
-    /// Each name that was sent, in order, with its stretch of `sent`.
-    series: Box<[(ValueName, Range<usize>)]>,
+    /// Where each name's series starts in `sent`, by the name's index, and where the last ends.
+    starts: Box<[usize]>,
 }
 
 impl ByName {
-    fn of(sent: &[Sent]) -> Self {
-        let (mut sent, mut end) = (Box::<[Sent]>::from(sent), 0);
-        sent.sort_by_key(|sent| sent.name);
-        let series = sent.chunk_by(|one, next| one.name == next.name).map(|series| {
-            end += series.len();
-            (series[0].name, end - series.len()..end)
-        });
-        Self { series: series.collect(), sent }
+    /// There are few names, so it counts each and then puts every entry straight in its place.
+    fn of(arrived: &[Sent]) -> Self {
+        let mut starts = vec![0; ValueNames::ALL.len() + 1].into_boxed_slice();
+        arrived.iter().for_each(|entry| starts[entry.name.index()] += 1);
+        for index in 1..starts.len() {
+            starts[index] += starts[index - 1];
+        }
+        // Each is now the end of its series, which is filled from the back.
+        let mut sent: Box<[Sent]> = arrived.into();
+        for entry in arrived.iter().rev() {
+            let start = &mut starts[entry.name.index()];
+            *start -= 1;
+            sent[*start] = *entry;
+        }
+        Self { sent, starts }
     }
 }
 
 fn just_sent(all: &[Sent], tick: Tick, name: ValueName) -> Option<u32> {
     let mut latest = all.iter().rev().take_while(|sent| { sent.tick } == tick);
     latest.find(|sent| sent.name == name).map(|sent| sent.word)
-}
-
-/// What a series of one value was last given among the known ticks.
-fn latest(series: &[Sent], known: Known) -> Option<u32> {
-    let last = series[..series.partition_point(|sent| sent.tick < known.until)].last()?;
-    (last.tick >= known.since).then_some(last.word)
 }
 
 impl ValueLog {
@@ -98,31 +99,18 @@ impl ValueLog {
         just_sent(&self.sent, tick, name)
     }
 
-    /// Nothing may be added after this call.
-    fn by_name(&self) -> &ByName {
-        self.by_name.get_or_init(|| ByName::of(&self.sent))
-    }
-
-    /// Each time that one value was sent, oldest first.
+    /// Each time that one value was sent, oldest first. Nothing may be added after this call.
+    #[inline]
     pub(super) fn series(&self, name: ValueName) -> &[Sent] {
-        let ByName { sent, series } = self.by_name();
-        let place = series.binary_search_by_key(&name, |series| series.0);
-        place.map_or(&[], |place| &sent[series[place].1.clone()])
+        let ByName { sent, starts } = self.by_name.get_or_init(|| ByName::of(&self.sent));
+        &sent[starts[name.index()]..starts[name.index() + 1]]
     }
 
     /// What a value was last given among the known ticks.
+    #[inline]
     pub(super) fn at(&self, name: ValueName, known: Known) -> Option<u32> {
-        latest(self.series(name), known)
-    }
-
-    /// Likewise for every value.
-    pub(super) fn all_at(&self, known: Known) -> UnitValues {
-        let (ByName { sent, series }, mut values) = (self.by_name(), UnitValues::new());
-        for (name, stretch) in series {
-            if let Some(word) = latest(&sent[stretch.clone()], known) {
-                values.set_word(*name, word);
-            }
-        }
-        values
+        let series = self.series(name);
+        let last = series[..series.partition_point(|sent| sent.tick < known.until)].last()?;
+        (last.tick >= known.since).then_some(last.word)
     }
 }

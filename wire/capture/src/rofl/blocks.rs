@@ -76,7 +76,8 @@ struct Block {
     nanos: u32,
     /// Where its body starts and ends in the entry's bytes.
     body: [u32; 2],
-    header: [u8; HEADER],
+    command: u8,
+    id: u32,
     channel: u8,
 }
 
@@ -133,17 +134,19 @@ impl Blocks {
     /// Moves to the next packet, if it has been listed.
     #[inline(always)]
     pub(super) fn advance_in_list(&mut self) -> Option<Result<Label, Error>> {
-        let &Block { seconds, nanos, body: [start, end], header, channel } =
+        let &Block { seconds, nanos, body: [start, end], command, id, channel } =
             self.buffers.list.get(self.given)?;
         (self.given, self.count) = (self.given + 1, self.count + 1);
         self.packet = start as usize - HEADER..end as usize;
-        self.buffers.bytes[self.packet.start..][..HEADER].copy_from_slice(&header);
+        if self.packet.len() > MAX_PACKET {
+            return Some(Err(Flaw::PacketTooLong.at(self.entry.place(self.count))));
+        }
+        // Written in the pieces that it is read in, which the processor can then hand straight over.
+        let header = &mut self.buffers.bytes[self.packet.start..][..HEADER];
+        header[0] = command;
+        header[1..].copy_from_slice(&id.to_le_bytes());
         let (place, time) = (self.entry.place(self.count), Duration::new(seconds.into(), nanos));
-        Some(if self.packet.len() > MAX_PACKET {
-            Err(Flaw::PacketTooLong.at(place))
-        } else {
-            Ok(Label { place, time: Some(time), sender: Sender::Server, channel, connection: 1 })
-        })
+        Some(Ok(Label { place, time: Some(time), sender: Sender::Server, channel, connection: 1 }))
     }
 
     #[inline]
@@ -212,14 +215,15 @@ impl Headers {
         if size > rest.len() {
             return Err(PAST_THE_END);
         }
-        let (start, [a, b, c, d]) = (self.unread.end - rest.len(), self.id.to_le_bytes());
+        let start = self.unread.end - rest.len();
         self.unread.start = start + size;
         let time = Duration::from_micros(micros);
         Ok(Block {
             seconds: time.as_secs() as u32,
             nanos: time.subsec_nanos(),
             body: [start as u32, self.unread.start as u32],
-            header: [self.command, a, b, c, d],
+            command: self.command,
+            id: self.id,
             channel: marker & CHANNEL,
         })
     }
