@@ -2,4 +2,4 @@
 //! stays consistent.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = rift_tests::client::check(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| drop(rift_tests::client::check(input)));
