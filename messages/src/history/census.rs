@@ -27,6 +27,8 @@ struct Latest {
     index: usize,
     /// Whether the client still held its object when that last changed.
     is_held: bool,
+    /// As in the record, which most messages about a skipped minion then need not touch.
+    is_tracked: bool,
 }
 
 impl Census {
@@ -75,7 +77,10 @@ impl Census {
             let is_minor = object.kind.walks() && object.kind != Kind::Champion;
             let mut unit = Unit::new(object, tick, !(is_minor && self.skips_minions));
             unit.observe(tick, Some(object));
-            self.latest.insert(id, Latest { index: self.units.len(), is_held: true });
+            self.latest.insert(
+                id,
+                Latest { index: self.units.len(), is_held: true, is_tracked: unit.is_tracked },
+            );
             self.units.push(unit);
         }
     }
@@ -101,11 +106,12 @@ impl Census {
     /// The same, if its places, values and sight are kept.
     #[inline]
     pub(super) fn tracked(&mut self, tick: Tick, id: NetId) -> Option<&mut Unit> {
-        self.meet(tick, id).filter(|unit| unit.is_tracked)
+        if self.is_untracked(id) { None } else { self.meet(tick, id) }
     }
 
+    #[inline]
     pub(super) fn is_untracked(&self, id: NetId) -> bool {
-        self.index(id).is_some_and(|index| !self.units[index].is_tracked)
+        self.latest.get(&id).is_some_and(|latest| latest.is_held && !latest.is_tracked)
     }
 
     /// For an id with no record of its own, which may be a turret's later id or the map's.

@@ -7,7 +7,7 @@ use crate::{
     Death, EnterSight, EnterTeamSight, LeaveSight, LeaveTeamSight, Message, Respawned, Revived,
     UnitKind,
     client::Kind,
-    history::{Monster, chronicle::Notice},
+    history::{chronicle::Notice, log::Log, names::Monster, unit::Signs},
     value,
 };
 
@@ -18,17 +18,16 @@ impl Recorder {
             Message::EnterTeamSight(EnterTeamSight { unit, side, .. })
             | Message::LeaveTeamSight(LeaveTeamSight { unit, side, .. }) => {
                 (self.has_team_sight, self.is_spectator) = (true, true);
-                if self.census.is_untracked(*unit) {
-                    self.tick();
-                    return;
-                }
-                self.watch(message, *unit);
-                self.sign(*unit, |signs| signs.team_sight.get_mut(usize::from(side.0)));
+                self.watch_sight(message, *unit, |signs| {
+                    signs.team_sight.get_mut(usize::from(side.0))
+                });
             }
-            Message::EnterSight(EnterSight { unit, .. })
-            | Message::LeaveSight(LeaveSight { unit, .. }) => {
+            Message::EnterSight(EnterSight { unit, .. }) => {
                 self.watch(message, *unit);
                 self.sign(*unit, |signs| Some(&mut signs.own_sight));
+            }
+            Message::LeaveSight(LeaveSight { unit, .. }) => {
+                self.watch_sight(message, *unit, |signs| Some(&mut signs.own_sight));
             }
             Message::EnterLocalSight(it) => {
                 self.watch(message, it.unit);
@@ -60,6 +59,21 @@ impl Recorder {
                     self.create(message, id);
                 }
             }
+        }
+    }
+
+    /// For a message that says nothing but who sees a unit.
+    fn watch_sight(
+        &mut self,
+        message: &Message,
+        id: NetId,
+        log: impl FnOnce(&mut Signs) -> Option<&mut Log<()>>,
+    ) {
+        if self.census.is_untracked(id) {
+            self.tick();
+        } else {
+            self.watch(message, id);
+            self.sign(id, log);
         }
     }
 
