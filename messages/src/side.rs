@@ -36,15 +36,20 @@ impl Number<IsOrder> for Side {
 
     #[inline]
     fn to_raw(&self, out: Out<'_>) -> i128 {
-        match self {
-            Self::Order | Self::Other(100) => 1,
-            Self::Chaos | Self::Other(200) => 0,
-            _ => {
-                out.lose(Loss::Custom(format!("only Order or Chaos fits here, not {self:?}")));
-                0
-            }
+        if !matches!(self, Self::Order | Self::Chaos) {
+            return is_order_by_number(*self, out).into();
         }
+        (*self == Self::Order).into()
     }
+}
+
+/// Kept apart, so that the two usual sides are told apart without a branch.
+#[cold]
+fn is_order_by_number(side: Side, out: Out<'_>) -> bool {
+    if !matches!(side, Side::Other(100 | 200)) {
+        out.lose(Loss::Custom(format!("only Order or Chaos fits here, not {side:?}")));
+    }
+    side == Side::Other(100)
 }
 
 /// A side as the team-sight messages number it, from 0 to 3. The meanings of 0 and 1 are inferred

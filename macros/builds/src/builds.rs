@@ -63,7 +63,9 @@ impl Builds {
     #[must_use]
     #[inline]
     pub const fn contains(self, build: Build) -> bool {
-        self.0[build.index() / 64] >> (build.index() % 64) & 1 == 1
+        // Indexing the words would put them in memory, and hide a constant set from the optimiser.
+        let [low, high] = self.0;
+        (if build.index() < 64 { low } else { high }) >> (build.index() % 64) & 1 == 1
     }
 
     /// Whether the set holds no build.

@@ -10,7 +10,7 @@ use super::{at, builds, by_build, docs, number, private};
 use crate::parse::{Arm, Choice};
 
 /// With more numbers than this, an enum finds its arms in a table and not by comparing.
-const MOST_COMPARED: usize = 16;
+const MOST_COMPARED: usize = 4;
 
 pub fn choice(item: &Choice, wire: &TokenStream) -> TokenStream {
     let syn::DeriveInput { attrs, vis, ident, .. } = &item.input;

@@ -61,8 +61,9 @@ pub fn set(item: &Set, wire: &TokenStream) -> TokenStream {
     quote! {
         #hash
         #[allow(clippy::large_enum_variant)]
-        // A plain tag is quicker to match on than one hidden in a member's spare values.
-        #[repr(u16)]
+        // A plain tag is quicker to match on than one hidden in a member's spare values. A
+        // narrower one would leave padding, which makes the optimiser copy the member twice.
+        #[repr(usize)]
         #(#attrs)*
         #vis enum #ident {
             #(#variants,)*

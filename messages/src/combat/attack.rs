@@ -82,13 +82,14 @@ impl Number<Hundredths> for f32 {
     }
 
     #[inline]
-    #[expect(clippy::cast_possible_truncation, clippy::float_cmp, reason = "it must be exact")]
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is checked")]
+    #[expect(clippy::float_cmp, reason = "it must be exact")]
     fn to_raw(&self, out: Out<'_>) -> i128 {
-        let hundredths = (self * 100.0).round() as i8;
-        if Self::from(hundredths) / 100.0 != *self {
+        let raw = i128::from((self * 100.0 + 128.5) as u8);
+        if <Self as Number<Hundredths>>::from_raw(raw, out.build()) != *self {
             out.lose(Loss::Custom(format!("{self} is not a multiple of 0.01 in -1.28..=1.27")));
         }
-        i128::from(hundredths) + 128
+        raw
     }
 }
 

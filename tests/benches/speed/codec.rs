@@ -5,6 +5,7 @@ use std::{
     hint::black_box,
     io::Write,
     process::{Command, Stdio},
+    time::Instant,
 };
 
 use rift_capture::Capture;
@@ -64,12 +65,42 @@ pub fn real() {
     }
     packets.retain(|packet| by_hand::decode(packet).is_some());
     let hand = (by_hand::decode, by_hand::encode);
-    let times =
-        measure(&packets.into_iter().collect(), build, hand, (by_binrw::decode, by_binrw::encode));
+    let packets = packets.into_iter().collect();
+    let times = measure(&packets, build, hand, (by_binrw::decode, by_binrw::encode));
     heading(&[&["The replay's ten commonest"], &COLUMNS[..]].concat());
     for (mode, times) in MODES.into_iter().zip(times) {
         println!("| {mode} | {} |", cells(times));
     }
+
+    let (ours, theirs) = (
+        |packet: &_| Message::decode(packet, build).unwrap(),
+        |packet: &_| hand.0(packet).unwrap(),
+    );
+    let rounds = (0..20).map(|_| {
+        [
+            just_made(&packets, ours, move |message, bytes| message.encode_into(build, bytes)),
+            just_made(&packets, theirs, hand.1),
+            just_made(&packets, theirs, by_binrw::encode),
+        ]
+    });
+    let best = rounds.reduce(|a, b| [0, 1, 2].map(|at| a[at].min(b[at]))).unwrap();
+    println!("| Encode, a thousand at a time as they are made | {} |", cells(best));
+}
+
+/// Nanoseconds a message to encode values that are still in the processor's cache, as a server's are.
+fn just_made<M, T>(
+    packets: &Packets,
+    make: impl Fn(&[u8]) -> M,
+    encode: impl Fn(&M, &mut Vec<u8>) -> T + Copy,
+) -> f64 {
+    let packets: Vec<_> = packets.iter().collect();
+    let time = |packets: &[&[u8]]| {
+        let messages: Vec<_> = packets.iter().map(|packet| make(packet)).collect();
+        let (mut encode, start) = (encoding(&messages, encode), Instant::now());
+        encode();
+        start.elapsed().as_secs_f64()
+    };
+    packets.chunks(1000).map(time).sum::<f64>() * 1e9 / float(packets.len())
 }
 
 pub fn decoding<'a, T>(
@@ -139,13 +170,13 @@ fn measure<M: PartialEq + Serialize, E: Debug>(
 
     let mut decoder = Decoder::<Message>::default();
     let [once, stream, by_hand, by_binrw] = race([
-        &mut decoding(packets, |packet| Message::decode(packet, build)),
-        &mut decoding(packets, |packet| decoder.decode(packet, build).map(std::ptr::from_ref)),
+        &mut decoding(packets, move |packet| Message::decode(packet, build)),
+        &mut decoding(packets, move |packet| decoder.decode(packet, build).map(std::ptr::from_ref)),
         &mut decoding(packets, hand.0),
         &mut decoding(packets, binrw.0),
     ]);
     let encode = race([
-        &mut encoding(&ours, |message, bytes| message.encode_into(build, bytes)),
+        &mut encoding(&ours, move |message, bytes| message.encode_into(build, bytes)),
         &mut encoding(&theirs, hand.1),
         &mut encoding(&theirs, binrw.1),
     ]);

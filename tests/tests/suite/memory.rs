@@ -132,8 +132,8 @@ fn a_fixed_size_message_allocates_only_if_the_set_boxes_it() {
             rows.iter().all(|row| row.size.is_some() || row.kind.starts_with(char::is_uppercase));
         fixed += usize::from(is_fixed);
         let used = measured(|| case.decode()).1;
-        // Its 128 bytes of no known structure are too many to keep in place.
-        let most = if message.name() == "MissileReport" { 2 } else { 1 };
+        // Its 128 bytes of no known structure are too many to keep in place, as is their default.
+        let most = if message.name() == "MissileReport" { 3 } else { 1 };
         assert!(!is_fixed || used.count_total <= most, "{}: {used:?}", message.name());
         is_fixed && used.count_total > 0
     });

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 /// The bytes before the first zero.
 #[inline]
 pub(crate) fn until_zero(bytes: &[u8]) -> &[u8] {
-    std::ffi::CStr::from_bytes_until_nul(bytes).map_or(bytes, std::ffi::CStr::to_bytes)
+    memchr::memchr(0, bytes).map_or(bytes, |len| &bytes[..len])
 }
 
 /// Shows bytes in quotes, with all that could upset a terminal escaped.

@@ -45,6 +45,13 @@ impl Header {
         (self.family, self.command)
     }
 
+    /// Whether `command` has the usual header on `build`: its one byte, and then the net id.
+    #[inline(always)]
+    pub(crate) fn is_usual(command: u16, family: Family, build: Build) -> bool {
+        command < EXTENDED.into()
+            && matches!(Form::of(family, build), Form::Extensible | Form::Short)
+    }
+
     /// Whether a build that can extend commands sends this one that way.
     #[inline(always)]
     pub(crate) fn is_extended(self) -> bool {
@@ -53,52 +60,54 @@ impl Header {
             || self.quirks & 1 != 0
     }
 
+    /// The header at the start of `packet` and the body, if that header is the usual one.
+    #[inline(always)]
+    pub(crate) fn split_usual(
+        packet: &[u8],
+        family: Family,
+        build: Build,
+    ) -> Option<(Self, &[u8])> {
+        let (&[command, subject @ ..], body) = packet.split_first_chunk::<5>()?;
+        Self::is_usual(command.into(), family, build)
+            .then_some((Self::game(command.into(), subject, 0), body))
+    }
+
     /// The header at the start of `packet`, and the body; `None` if it is cut short.
     #[inline(always)]
     pub(crate) fn split(packet: &[u8], family: Family, build: Build) -> Option<(Self, &[u8])> {
+        if let usual @ Some(_) = Self::split_usual(packet, family, build) {
+            return usual;
+        }
         let plain = Self { family, ..Self::default() };
-        Some(match (Form::of(family, build), packet) {
-            (Form::Extensible, [EXTENDED, rest @ ..]) => {
-                let (&[subject @ .., low, high], body) = rest.split_first_chunk::<6>()?;
+        Some(match Form::of(family, build) {
+            Form::Extensible if packet.first() == Some(&EXTENDED) => {
+                let (&[_, subject @ .., low, high], body) = packet.split_first_chunk::<7>()?;
                 (Self::extended(u16::from_le_bytes([low, high]), subject), body)
             }
-            (Form::Extensible | Form::Short, _) => {
+            Form::Extensible | Form::Short => {
                 let (&[command, subject @ ..], body) = packet.split_first_chunk::<5>()?;
                 (Self::game(command.into(), subject, 0), body)
             }
-            (Form::Padded, _) => {
+            Form::Padded => {
                 let (&[command, a, b, c, subject @ ..], body) = packet.split_first_chunk::<8>()?;
                 (Self::game(command.into(), subject, u32::from_le_bytes([a, b, c, 0])), body)
             }
-            (Form::Echoed, _) => {
+            Form::Echoed => {
                 let (&[a, b, low, high, subject @ ..], body) = packet.split_first_chunk::<8>()?;
                 let quirks = u32::from_le_bytes([a ^ low, b ^ high, 0, 0]);
                 (Self::game(u16::from_le_bytes([low, high]), subject, quirks), body)
             }
-            (Form::Byte, _) => {
+            Form::Byte => {
                 let (&command, body) = packet.split_first()?;
                 (Self { command: command.into(), ..plain }, body)
             }
-            (Form::Bare, _) => (plain, packet),
+            Form::Bare => (plain, packet),
         })
     }
 
-    /// Appends it. The usual header takes no call.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    /// Appends it.
     pub(crate) fn write(self, bytes: &mut Vec<u8>, out: Out<'_>) {
-        let ([low, _], [a, b, c, d]) = (self.command.to_le_bytes(), self.subject.0.to_le_bytes());
-        match Form::of(self.family, out.build()) {
-            Form::Extensible | Form::Short
-                if self.command < EXTENDED.into() && self.quirks == 0 =>
-            {
-                bytes.extend_from_slice(&[low, a, b, c, d]);
-            }
-            form => self.write_any(form, bytes, out),
-        }
-    }
-
-    #[inline(never)]
-    fn write_any(self, form: Form, bytes: &mut Vec<u8>, out: Out<'_>) {
+        let form = Form::of(self.family, out.build());
         let ([low, high], [a, b, c, d]) =
             (self.command.to_le_bytes(), self.subject.0.to_le_bytes());
         let [q0, q1, q2, _] = self.quirks.to_le_bytes();
@@ -106,7 +115,7 @@ impl Header {
         match form {
             Form::Byte | Form::Bare if self.subject != NetId::NONE => {
                 out.field("subject", || out.lose(Loss::NoField));
-                Self { subject: NetId::NONE, ..self }.write_any(form, bytes, out);
+                Self { subject: NetId::NONE, ..self }.write(bytes, out);
             }
             Form::Echoed => bytes.extend_from_slice(&[low ^ q0, high ^ q1, low, high, a, b, c, d]),
             Form::Extensible if self.is_extended() => {

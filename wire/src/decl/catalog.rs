@@ -168,8 +168,6 @@ pub struct Index {
 
 /// Commands below this are in a table. None above it is on record.
 const TABLED: usize = 512;
-/// The place of no member.
-const NONE: u16 = u16::MAX;
 
 /// For one build, the place of the member that has each command.
 struct Commands {
@@ -189,7 +187,12 @@ impl Index {
         }
     }
 
-    /// The place of the member that has this command, or a place beyond them all.
+    /// The place of the last member, which takes whatever no other has.
+    fn unknown(&self) -> u16 {
+        u16::try_from(self.set.members.len() - 1).unwrap_or(u16::MAX)
+    }
+
+    /// The place of the member that has this command.
     #[must_use]
     #[inline(always)]
     pub fn member(&self, build: Build, sender: Sender, (family, command): (Family, u16)) -> usize {
@@ -205,11 +208,12 @@ impl Index {
     fn resolve(&self, build: Build, sender: Sender, family: Family, command: u16) -> u16 {
         let commands = self.commands[build.index()].get_or_init(|| self.commands_on(build));
         let tabled = commands.table[family as usize][sender as usize].get(usize::from(command));
-        tabled.or_else(|| commands.others.get(&(sender, family, command))).map_or(NONE, |at| *at)
+        let place = tabled.or_else(|| commands.others.get(&(sender, family, command)));
+        place.copied().unwrap_or(self.unknown())
     }
 
     fn commands_on(&self, build: Build) -> Box<Commands> {
-        let table = [[[NONE; TABLED]; Sender::ALL.len()]; Family::ALL.len()];
+        let table = [[[self.unknown(); TABLED]; Sender::ALL.len()]; Family::ALL.len()];
         let mut commands = Box::new(Commands { table, others: HashMap::new() });
         let messages = self.messages.get_or_init(|| {
             let of = |place| self.set.messages_of(place).into_iter().map(move |it| (place, it));
@@ -223,14 +227,14 @@ impl Index {
                         table[sent.family as usize][sender as usize].get_mut(usize::from(command));
                     let key = (sender, sent.family, command);
                     *tabled.unwrap_or_else(|| others.entry(key).or_default()) =
-                        place.try_into().unwrap_or(NONE);
+                        place.try_into().unwrap_or(self.unknown());
                 }
             }
         }
         commands
     }
 
-    /// The place of the member that has a message of this name, or a place beyond them all.
+    /// The place of the member that has a message of this name.
     #[must_use]
     pub fn member_named(&self, name: &str) -> usize {
         let names = self.names.get_or_init(|| {
@@ -240,6 +244,6 @@ impl Index {
             };
             self.set.weakest_first().into_iter().flat_map(of).collect()
         });
-        names.get(name).map_or(NONE.into(), |place| *place)
+        names.get(name).map_or(self.unknown().into(), |place| *place)
     }
 }

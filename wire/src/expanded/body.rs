@@ -13,11 +13,13 @@ use crate::{
 /// A struct's fields on the wire, in the encoding `As` and given deku's context `Args`.
 pub trait Body<As = Plain, Args = ()>: Record + Default {
     const LAYOUT: &'static Layout;
+    /// Whether it gives `read_over`, and not `read`.
+    const IN_PLACE: bool = false;
 
     /// Reads a value, which may take the memory of `spare`. `subject` is the net id in a message's
     /// header.
     ///
-    /// A flat struct gives this, and is made in one go, wherever the caller wants it.
+    /// A struct with expressions gives this, so that they never see a field of an earlier value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(
         input: &mut Input<'_>,
@@ -34,8 +36,7 @@ pub trait Body<As = Plain, Args = ()>: Record + Default {
 
     /// Reads over an earlier value, which after a refusal is any value.
     ///
-    /// A struct with lists, options or unions gives this, so that they are not moved once for each
-    /// struct around them.
+    /// Any other struct gives this, so that it is not moved once for each struct around it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_over(&mut self, input: &mut Input<'_>, subject: NetId, args: Args) -> Read<()> {
         let Ok(value) = Self::read(input, subject, args, Some(self)) else { return Err(Refused) };

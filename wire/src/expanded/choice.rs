@@ -14,11 +14,30 @@ use crate::{
 /// of which has the place for every number.
 pub type PlaceTable = (&'static [u8; Build::SLOTS], &'static [&'static [u8]]);
 
+/// For each of an enum's first arms, its number if that is small and the same on every build.
+/// Most are, and then writing takes no search.
+type Steady = [Option<u16>; 16];
+
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is in range")]
+const fn steady(choice: &shape::Choice) -> Steady {
+    let (mut numbers, mut place) = ([None; _], 0);
+    while place < numbers.len() && place < choice.arms.len() {
+        if let [(builds, number @ 0..=0xffff)] = *choice.arms[place].values
+            && Builds::ALL.difference(builds).is_empty()
+        {
+            numbers[place] = Some(number as u16);
+        }
+        place += 1;
+    }
+    numbers
+}
+
 /// An enum with `#[layout]`. An arm's *place* is that in the schema, and the place after the last
 /// is that of the unnamed numbers.
 pub trait Arms: Sized {
     const SCHEMA: &'static shape::Choice;
     const PLACES: Option<PlaceTable> = None;
+    const STEADY: Steady = steady(Self::SCHEMA);
 
     fn place(&self) -> usize;
 
@@ -92,15 +111,17 @@ fn search(choice: &shape::Choice, table: Option<PlaceTable>, number: i128, build
 pub fn number_of<T: Arms>(value: &T, out: Out<'_>) -> i128 {
     // Looked up, since comparing the place with each arm's is compiled to a jump.
     let place = value.place();
-    match named_number(T::SCHEMA, place, out.build()) {
-        Some(number) => number,
-        None => stray(T::SCHEMA, place, value.unnamed(), out),
+    match const { &T::STEADY }.get(place) {
+        Some(Some(number)) => (*number).into(),
+        _ => varying_number(T::SCHEMA, place, value.unnamed(), out),
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn named_number(choice: &shape::Choice, place: usize, build: Build) -> Option<i128> {
-    choice.arms.get(place)?.value(build)
+fn varying_number(choice: &shape::Choice, place: usize, unnamed: i128, out: Out<'_>) -> i128 {
+    match choice.arms.get(place).and_then(|arm| arm.value(out.build())) {
+        Some(number) => number,
+        None => stray(choice, place, unnamed, out),
+    }
 }
 
 /// The number of an arm that has none on this build, or of an unnamed value.

@@ -86,7 +86,7 @@ macro_rules! __record {
 
             $crate::__by_slices!($as);
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn decode(
                 input: &mut __rt::Input<'_>,
                 spare: __rt::Spare<'_, Self>,
@@ -94,12 +94,12 @@ macro_rules! __record {
                 <Self as __rt::Body<$as>>::read(input, $crate::NetId::NONE, (), spare)
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn decode_over(&mut self, input: &mut __rt::Input<'_>) -> __rt::Read<()> {
                 <Self as __rt::Body<$as>>::read_over(self, input, $crate::NetId::NONE, ())
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn encode(&self, bytes: &mut __rt::Buffer, out: __rt::Out<'_>) {
                 <Self as __rt::Body<$as>>::write(self, (), bytes, out);
             }

@@ -39,6 +39,16 @@ pub fn read_over<As, T: Wire<As>>(input: &mut Input<'_>, name: &str, value: &mut
     Ok(())
 }
 
+/// Makes an option present, and gives its value to read over. The earlier value stays only if it
+/// may own memory, since asking whether there is one is a branch that cannot be predicted.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn present<T: Default>(option: &mut Option<T>) -> &mut T {
+    if !std::mem::needs_drop::<T>() {
+        *option = None;
+    }
+    option.get_or_insert_default()
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write<As, T: Wire<As>>(name: &str, value: &T, bytes: &mut Buffer, out: Out<'_>) {
     let losses = out.losses();

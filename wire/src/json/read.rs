@@ -126,7 +126,7 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
             Edit::Custom(place) => return place.set_bytes(&Hex::parse(text)?.0).map_err(E::custom),
             Edit::Choice(choice) => return named(*choice, text),
             Edit::Bytes(place) => {
-                return Hex::parse(text).map(|hex| **place = hex.0.into_owned().into());
+                return Hex::parse(text).map(|hex| **place = (*hex.0).into());
             }
             Edit::F32(place) => special(text, |bits| bits.try_into().ok().map(f32::from_bits))
                 .map(|value| **place = value),

@@ -6,7 +6,11 @@ use crate::{
     codec::{Header, Input, Out, Read, input::Refused},
     decl::{Event, Shape, Step},
     expanded::{length::Hole, place},
-    types::{Plain, Wire, list::empty, traits::anew},
+    types::{
+        Plain, Wire,
+        list::{empty, grow},
+        traits::anew,
+    },
 };
 
 /// Sends a `Vec` of game messages, each behind its size as a `u16`, to the end of the enclosure.
@@ -40,7 +44,7 @@ impl<P: Packet> Wire<Carried> for Vec<P> {
                 if count == 0 {
                     empty(self, 1);
                 }
-                self.resize_with(count + 1, P::default);
+                grow(self);
             }
             self[count].reread(&frame, depth).map_err(|_| Refused)?;
             input.leave();

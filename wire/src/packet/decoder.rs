@@ -43,6 +43,15 @@ impl<P: Packet> Decoder<P> {
     /// Likewise.
     #[inline(always)]
     pub fn decode(&mut self, packet: &[u8], build: Build) -> Result<&P, DecodeError> {
+        match Frame::usual(packet, build, usual_route::<P>(build)) {
+            Some(frame) => self.decode_frame(&frame),
+            None => self.decode_unusual(packet, build),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn decode_unusual(&mut self, packet: &[u8], build: Build) -> Result<&P, DecodeError> {
         self.decode_frame(&Frame::only(packet, build, usual_route::<P>(build))?)
     }
 
@@ -52,11 +61,16 @@ impl<P: Packet> Decoder<P> {
     /// Likewise.
     #[inline(always)]
     pub fn decode_frame(&mut self, frame: &Frame<'_>) -> Result<&P, DecodeError> {
-        let place = P::kind_of(frame);
+        let (place, reread) = P::rereader(frame);
         if place >= self.values.len() {
-            self.values.resize_with(place + 1, P::default);
+            self.make_room(place);
         }
         let value = &mut self.values[place];
-        value.reread_kind(place, frame, 0).map(|()| &*value)
+        reread(value, frame.body, frame, 0).map(|()| &*value)
+    }
+
+    #[cold]
+    fn make_room(&mut self, place: usize) {
+        self.values.resize_with(place + 1, P::default);
     }
 }

@@ -35,17 +35,24 @@ impl<'a> Frame<'a> {
         fields.iter().map(|(_, size)| size).sum()
     }
 
-    /// The start of its body, `depth` carriers deep.
+    /// The `rest` of its body, `depth` carriers deep.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn input(&self, depth: u8) -> Input<'a> {
+    pub(super) fn input(&self, rest: &'a [u8], depth: u8) -> Input<'a> {
         let scope = Scope { depth, watcher: None };
-        Input { rest: self.body, build: self.build, sender: self.sender, scope }
+        Input { rest, build: self.build, sender: self.sender, scope }
     }
 
     /// Whether it has no junk to keep, now that its fields have been taken from `input`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_clean(&self, input: &Input<'_>) -> bool {
         !input.has_more() && self.header.quirks == 0
+    }
+
+    /// Reads the header of a packet, if it is the usual one. That of a batch is not.
+    #[inline(always)]
+    pub(super) fn usual(packet: &'a [u8], build: Build, route: Route) -> Option<Self> {
+        let (header, body) = Header::split_usual(packet, route.channel.family(build), build)?;
+        Some(Self { build, sender: route.sender, header, body, offset: packet.len() - body.len() })
     }
 
     /// Reads the header of a packet that must not be a batch.

@@ -4,13 +4,16 @@
 //! compiled once, in the set's own crate. What is generic here is compiled again for every message,
 //! so it is kept short, and without closures or `?`, each of which would be a function more.
 
+use std::mem::ManuallyDrop;
+
 use super::{
     Frame, Packet,
-    set::{Entry, Member},
+    dispatch::{Entry, Holds, Member, replace},
     trace::{Stop, Trace},
+    traits::Reread,
 };
 use crate::{
-    base::{Build, DecodeError, Fault, Loss, NetId},
+    base::{Build, DecodeError, Family, Fault, Loss, NetId},
     codec::{Header, Input, Out, Read, header::Quirks, input::Refused},
     decl::{Catalog, Event, Message, Raw, Watch, Watcher},
     expanded::body::Body,
@@ -56,7 +59,7 @@ impl<M: Declared> AnyPacket for M {
     fn write_packet(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
         if write_header(M::SCHEMA, self.residue(), self.subject(out.build()), bytes, out) {
             self.write((), bytes, out);
-            if !self.residue().spilled().trailing.is_empty() {
+            if self.residue().has_spilled() {
                 write_trailing(self, bytes, out);
             }
         }
@@ -64,7 +67,6 @@ impl<M: Declared> AnyPacket for M {
 }
 
 /// The header of a `message` that has this `residue`.
-#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn header_of(
     message: &Message,
     residue: &dyn Kept,
@@ -84,9 +86,31 @@ pub(super) fn header_of(
     Ok(Header { command, subject, family: sent.family, quirks })
 }
 
-/// Writes the header, if the build has a place for the message.
+/// Writes the header, if the build has a place for the message. The usual one takes no call.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn write_header(
+    message: &Message,
+    residue: &dyn Kept,
+    subject: NetId,
+    bytes: &mut Vec<u8>,
+    out: Out<'_>,
+) -> bool {
+    let build = out.build();
+    if let Some((command, sent)) = message.on(build)
+        && Header::is_usual(command, sent.family, build)
+        && !residue.has_spilled()
+        && !matches!(residue.build(), Some(from) if from != build && message.local.contains(from))
+    {
+        out.admit(Family::Game, sent.senders);
+        let ([command, _], [a, b, c, d]) = (command.to_le_bytes(), subject.0.to_le_bytes());
+        bytes.extend_from_slice(&[command, a, b, c, d]);
+        return true;
+    }
+    write_any_header(message, residue, subject, bytes, out)
+}
+
+#[cold]
+fn write_any_header(
     message: &Message,
     residue: &dyn Kept,
     subject: NetId,
@@ -124,47 +148,70 @@ impl<M: Declared> Packet for M {
     #[inline]
     fn read_frame(frame: &Frame<'_>, depth: u8) -> Result<Self, DecodeError> {
         own(M::SCHEMA, frame)?;
-        read::<M, M>(frame, depth)
+        read::<M, M>(frame.body, frame, depth)
     }
 
     #[inline]
-    fn reread(&mut self, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError> {
-        own(M::SCHEMA, frame)?;
-        self.reread_member(frame, depth)
-    }
-
-    #[inline(never)]
-    fn reread_member(&mut self, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError> {
-        let mut input = frame.input(depth);
-        match self.read_over(&mut input, frame.header.subject, ()) {
-            Ok(()) if frame.is_clean(&input) => Ok(()),
-            Ok(()) => add_junk(M::SCHEMA, self, frame, input.rest, depth),
-            Err(Refused) => Err(locate(M::SCHEMA, frame, depth)),
-        }
+    fn rereader(_: &Frame<'_>) -> (usize, Reread<Self>) {
+        (0, |message, body, frame, depth| {
+            own(M::SCHEMA, frame)?;
+            reread::<M, M>(message, body, frame, depth)
+        })
     }
 }
 
-impl<M: Declared, P: Packet + From<M>> Member<P> for M {
-    const ENTRY: Entry<P> = Entry { read: read::<M, P>, blank: blank::<M, P> };
+impl<M: Declared, P: Packet + Holds<M>> Member<P> for M {
+    const ENTRY: Entry<P> =
+        Entry { read: read::<M, P>, reread: reread::<M, P>, blank: blank::<M, P> };
 }
 
 #[inline(never)]
-fn read<M: Declared, P: Packet + From<M>>(frame: &Frame<'_>, depth: u8) -> Result<P, DecodeError> {
-    let mut input = frame.input(depth);
-    let Ok(message) = M::read(&mut input, frame.header.subject, (), None) else {
-        return Err(locate(M::SCHEMA, frame, depth));
-    };
-    // The usual packet is read straight into the caller's value. With a pointer to it, which
-    // keeping junk takes, it would be built on the stack and then moved.
-    if frame.is_clean(&input) {
-        Ok(P::from(message))
-    } else {
-        with_junk(P::from(message), frame, input.rest, depth)
+fn reread<M: Declared, P: Packet + Holds<M>>(
+    set: &mut P,
+    body: &[u8],
+    frame: &Frame<'_>,
+    depth: u8,
+) -> Result<(), DecodeError> {
+    let Some(message) = set.member() else { return replace(set, blank::<M, P>, frame, depth) };
+    let mut input = frame.input(body, depth);
+    match message.read_over(&mut input, frame.header.subject, ()) {
+        Ok(()) if frame.is_clean(&input) => Ok(()),
+        Ok(()) => add_junk(M::SCHEMA, message, frame, input.rest, depth),
+        Err(Refused) => Err(locate(M::SCHEMA, frame, depth)),
     }
 }
 
-fn blank<M: Declared, P: From<M>>(_: &str) -> P {
-    P::from(M::default())
+#[inline(never)]
+fn read<M: Declared, P: Packet + From<M>>(
+    body: &[u8],
+    frame: &Frame<'_>,
+    depth: u8,
+) -> Result<P, DecodeError> {
+    let (mut input, subject) = (frame.input(body, depth), frame.header.subject);
+    // `M::read` would do for both, but moves a value that is read in place twice more. And a value
+    // that a panic would drop has to be in memory.
+    let mut message = ManuallyDrop::new(if const { M::IN_PLACE } {
+        M::default()
+    } else if let Ok(message) = M::read(&mut input, subject, (), None) {
+        message
+    } else {
+        return Err(locate(M::SCHEMA, frame, depth));
+    });
+    if const { M::IN_PLACE } && message.read_over(&mut input, subject, ()).is_err() {
+        drop(ManuallyDrop::into_inner(message));
+        return Err(locate(M::SCHEMA, frame, depth));
+    }
+    // The usual packet is read straight into the caller's value. With a pointer to it, which
+    // keeping junk takes, it would be built on the stack and then moved.
+    if frame.is_clean(&input) {
+        Ok(P::from(ManuallyDrop::into_inner(message)))
+    } else {
+        with_junk(P::from(ManuallyDrop::into_inner(message)), frame, input.rest, depth)
+    }
+}
+
+fn blank<M: Declared, P: From<M>>(set: &mut P, _: &str) {
+    *set = P::from(M::default());
 }
 
 /// [`add_junk`] for a packet that has just been read from `frame`.
@@ -192,7 +239,7 @@ fn add_junk(
     rest: &[u8],
     depth: u8,
 ) -> Result<(), DecodeError> {
-    keep_junk(message, Input { rest, ..frame.input(depth) }, frame.header.quirks)
+    keep_junk(message, frame.input(rest, depth), frame.header.quirks)
         .map_err(|Refused| locate(schema, frame, depth))
 }
 

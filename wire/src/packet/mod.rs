@@ -3,10 +3,11 @@
 pub(crate) mod batch;
 pub(crate) mod carried;
 pub(crate) mod decoder;
+pub(crate) mod dispatch;
 pub(crate) mod frame;
 pub(crate) mod member;
 pub(crate) mod nested;
-pub(crate) mod set;
+mod set;
 pub(crate) mod trace;
 pub(crate) mod traits;
 mod unknown;

@@ -1,8 +1,5 @@
 //! The impls of a set of messages, all of which hand on to the member that the value holds.
 
-use super::{Frame, Packet};
-use crate::{base::DecodeError, value::Unknown};
-
 /// Takes the enum, its catalog and its index, and each member with its place.
 #[doc(hidden)]
 #[macro_export]
@@ -17,8 +14,9 @@ macro_rules! __set {
 
             static MEMBERS: [rt::Entry<$set>; UNKNOWN + 1] =
                 [$(<$ty as rt::Member<$set>>::ENTRY,)* <$crate::Unknown as rt::Member<$set>>::ENTRY];
+            static DISPATCH: rt::Dispatch<$set> = rt::Dispatch::new(&$index, &MEMBERS);
 
-            impl<P: From<Self>> rt::Member<P> for $set {
+            impl<P: Packet + rt::Holds<Self>> rt::Member<P> for $set {
                 const ENTRY: rt::Entry<P> = rt::Entry::of::<Self>();
             }
 
@@ -27,7 +25,21 @@ macro_rules! __set {
                 fn from(message: $ty) -> Self {
                     Self::$variant(From::from(message))
                 }
+            }
+
+            impl rt::Holds<$ty> for $set {
+                #[inline(always)]
+                fn member(&mut self) -> rt::Option<&mut $ty> {
+                    if let Self::$variant(it) = self { rt::Some(it) } else { rt::None }
+                }
             })*
+
+            impl rt::Holds<$crate::Unknown> for $set {
+                #[inline(always)]
+                fn member(&mut self) -> rt::Option<&mut $crate::Unknown> {
+                    if let Self::Unknown(it) = self { rt::Some(it) } else { rt::None }
+                }
+            }
 
             impl From<$crate::Unknown> for $set {
                 #[inline]
@@ -86,7 +98,7 @@ macro_rules! __set {
                         *self = Self::default();
                         return $crate::Unknown::default().select(name);
                     };
-                    *self = (member.blank)(name);
+                    (member.blank)(self, name);
                     true
                 }
 
@@ -109,96 +121,18 @@ macro_rules! __set {
                 const CATALOG: rt::Catalog = rt::Catalog::Set(&$catalog);
 
                 #[inline(always)]
-                fn kind_of(frame: &rt::Frame<'_>) -> usize {
-                    let place = $index.member(frame.build, frame.sender, frame.header.key());
-                    ::core::cmp::min(place, UNKNOWN)
-                }
-
-                #[inline(always)]
                 fn read_frame(
                     frame: &rt::Frame<'_>,
                     depth: u8,
                 ) -> Result<Self, rt::DecodeError> {
-                    (MEMBERS[Self::kind_of(frame)].read)(frame, depth)
+                    DISPATCH.reader(frame)(frame.body, frame, depth)
                 }
 
-                fn reread(
-                    &mut self,
-                    frame: &rt::Frame<'_>,
-                    depth: u8,
-                ) -> Result<(), rt::DecodeError> {
-                    self.reread_kind(Self::kind_of(frame), frame, depth)
-                }
-
-                #[inline]
-                fn reread_kind(
-                    &mut self,
-                    kind: usize,
-                    frame: &rt::Frame<'_>,
-                    depth: u8,
-                ) -> Result<(), rt::DecodeError> {
-                    // The kind is known sooner than the value's variant, which a mispredicted jump
-                    // would have to wait for.
-                    match kind {
-                        $($place => if let Self::$variant(it) = self {
-                            return <$ty>::reread_member(it, frame, depth);
-                        })*
-                        _ => if let Self::Unknown(it) = self {
-                            return it.reread(frame, depth);
-                        }
-                    }
-                    rt::replace(self, frame, depth)
+                #[inline(always)]
+                fn rereader(frame: &rt::Frame<'_>) -> (usize, rt::Reread<Self>) {
+                    DISPATCH.rereader(frame)
                 }
             }
         };
     };
-}
-
-/// A packet that can be a member of the set `P`.
-///
-/// It gives free functions, where methods would do: a debug build compiles a method with its type's
-/// module, and would describe all of `P` again in each.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not a message or a set of messages")]
-pub trait Member<P> {
-    /// Its row in the set's table.
-    const ENTRY: Entry<P>;
-}
-
-/// How a set `P` makes one of its members, having found a frame or a name to be that member's.
-pub struct Entry<P> {
-    /// As [`Packet::read_frame`].
-    pub read: fn(&Frame<'_>, u8) -> Result<P, DecodeError>,
-    /// The default of the message with this name.
-    pub blank: fn(&str) -> P,
-}
-
-impl<P> Entry<P> {
-    /// That of a member which has to choose in turn.
-    #[must_use]
-    pub const fn of<M: Packet>() -> Self
-    where
-        P: From<M>,
-    {
-        Self {
-            read: |frame, depth| M::read_frame(frame, depth).map(P::from),
-            blank: |name| {
-                let mut member = M::default();
-                member.select(name);
-                member.into()
-            },
-        }
-    }
-}
-
-impl<P: From<Unknown>> Member<P> for Unknown {
-    const ENTRY: Entry<P> = Entry::of::<Self>();
-}
-
-/// For a set that holds some other member than the frame's.
-///
-/// # Errors
-/// As [`Packet::decode_frame`].
-#[inline(never)]
-pub fn replace<P: Packet>(set: &mut P, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError> {
-    P::read_frame(frame, depth).map(|decoded| *set = decoded)
 }

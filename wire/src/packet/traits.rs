@@ -44,7 +44,10 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     /// As [`decode`](Self::decode).
     #[inline(always)]
     fn decode_on(packet: &[u8], build: Build, route: Route) -> Result<Self, DecodeError> {
-        Self::decode_frame(&Frame::only(packet, build, route)?)
+        match Frame::usual(packet, build, route) {
+            Some(frame) => Self::decode_frame(&frame),
+            None => decode_unusual(packet, build, route),
+        }
     }
 
     /// Reads each message of a packet that may be a batch. For any other route than `decode`'s, or
@@ -89,7 +92,8 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     /// As [`encode`](Self::encode). `bytes` is then as it was.
     #[inline]
     fn encode_into(&self, build: Build, bytes: &mut Vec<u8>) -> Result<(), EncodeError> {
-        self.encode_with(build.into(), bytes).map(drop)
+        // A strict target drops nothing, so the list is empty and owns no memory.
+        self.encode_with(build.into(), bytes).map(std::mem::forget)
     }
 
     /// Appends the packet to `bytes`, and lists what a [lossy](Target::lossy) target dropped. If
@@ -180,34 +184,25 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     /// [`read_frame`](Self::read_frame) into the memory of `self`, which after an error is any
     /// value.
     #[doc(hidden)]
-    fn reread(&mut self, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError>;
-
-    /// `reread` for a caller that has asked [`kind_of`](Self::kind_of) already.
-    #[doc(hidden)]
     #[inline]
-    fn reread_kind(
-        &mut self,
-        _kind: usize,
-        frame: &Frame<'_>,
-        depth: u8,
-    ) -> Result<(), DecodeError> {
-        self.reread(frame, depth)
+    fn reread(&mut self, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError> {
+        Self::rereader(frame).1(self, frame.body, frame, depth)
     }
 
-    /// `reread` for a set that has found the frame to be this member's.
+    /// What does [`reread`](Self::reread) for this frame, and before it a small number that is the
+    /// same for all frames of one member.
     #[doc(hidden)]
-    #[inline]
-    fn reread_member(&mut self, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError> {
-        self.reread(frame, depth)
-    }
+    fn rereader(frame: &Frame<'_>) -> (usize, Reread<Self>);
+}
 
-    /// A small number that is the same for the frames of one member.
-    #[doc(hidden)]
-    #[inline]
-    #[must_use]
-    fn kind_of(_frame: &Frame<'_>) -> usize {
-        0
-    }
+/// Takes a value to read over, a frame's body, that frame, and how many messages carry it. The body
+/// is passed by itself so that it arrives in registers.
+pub type Reread<P> = fn(&mut P, &[u8], &Frame<'_>, u8) -> Result<(), DecodeError>;
+
+#[cold]
+#[inline(never)]
+fn decode_unusual<P: Packet>(packet: &[u8], build: Build, route: Route) -> Result<P, DecodeError> {
+    P::decode_frame(&Frame::only(packet, build, route)?)
 }
 
 /// [`Catalog::usual_route`], worked out while compiling for a set: the optimiser cannot see into its

@@ -1,6 +1,6 @@
 //! A message without a layout, as a packet.
 
-use super::{Frame, Packet};
+use super::{Frame, Packet, traits::Reread};
 use crate::{
     base::{Build, DecodeError, Loss, NetId},
     codec::{Header, Out},
@@ -103,8 +103,10 @@ impl Packet for Unknown {
         Ok(Self::of(frame, None))
     }
 
-    fn reread(&mut self, frame: &Frame<'_>, _: u8) -> Result<(), DecodeError> {
-        *self = Self::of(frame, Some(&mut self.body));
-        Ok(())
+    fn rereader(_: &Frame<'_>) -> (usize, Reread<Self>) {
+        (0, |unknown, _, frame, _| {
+            *unknown = Self::of(frame, Some(&mut unknown.body));
+            Ok(())
+        })
     }
 }

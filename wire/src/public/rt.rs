@@ -47,9 +47,10 @@ pub use crate::{
     },
     packet::{
         Packet,
+        dispatch::{Dispatch, Entry, Holds, Member},
         frame::Frame,
         member::{Declared, run_message},
-        set::*,
+        traits::Reread,
     },
     types::{
         list::refilled,

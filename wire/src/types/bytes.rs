@@ -5,7 +5,9 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use super::{Fixed, List, Plain, Wire, text::Width, traits::Counted};
+use tinyvec::{ArrayVec, TinyVec};
+
+use super::{Fixed, List, Plain, Wire, list::refill, text::Width, traits::Counted};
 use crate::{
     base::{Build, Loss},
     codec::{Input, Out, Read},
@@ -17,7 +19,7 @@ use crate::{
 /// width, which it must fill exactly. Unlike a `Vec<u8>`, it is one value: hex in JSON,
 /// and one row in `explain`.
 ///
-/// Up to 16 bytes are kept in place, with no allocation.
+/// Up to 14 bytes are kept in place, with no allocation.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bytes(ShortBytes);
 
@@ -64,13 +66,13 @@ impl AsRef<[u8]> for Bytes {
 
 impl From<&[u8]> for Bytes {
     fn from(bytes: &[u8]) -> Self {
-        Self(ShortBytes::from_slice(bytes))
+        Self(bytes.into())
     }
 }
 
 impl From<Vec<u8>> for Bytes {
     fn from(bytes: Vec<u8>) -> Self {
-        Self(bytes.into())
+        Self(TinyVec::Heap(bytes))
     }
 }
 
@@ -111,21 +113,30 @@ impl Counted for Bytes {
 impl List for Bytes {
     const SHAPE: &'static Shape = &Shape::Bytes;
 
+    // A short run is copied with the bytes after it, since a copy of a fixed size takes no branch.
+
     #[inline]
     fn decode_entries(&mut self, input: &mut Input<'_>, count: usize) -> Read<()> {
+        let ahead = input.rest.first_chunk();
         let bytes = input.leaf(count, |bytes| Raw::Bytes(bytes))?;
-        if bytes.len() <= self.0.capacity() && self.0.spilled() {
-            self.0.clear();
-            self.0.extend_from_slice(bytes);
-        } else {
-            self.0 = ShortBytes::from_slice(bytes);
+        match (&mut self.0, ahead.filter(|ahead| count <= ahead.len())) {
+            (TinyVec::Heap(own), _) => refill(own, bytes),
+            (TinyVec::Inline(own), Some(ahead)) => *own = ArrayVec::from_array_len(*ahead, count),
+            (own, None) => *own = bytes.into(),
         }
         Ok(())
     }
 
     #[inline]
     fn encode_entries(&self, bytes: &mut Vec<u8>, _: Out<'_>) {
-        bytes.extend_from_slice(self);
+        match &self.0 {
+            TinyVec::Heap(own) => bytes.extend_from_slice(own),
+            TinyVec::Inline(own) => {
+                let end = bytes.len() + own.len();
+                bytes.extend_from_slice(own.as_inner());
+                bytes.truncate(end);
+            }
+        }
     }
 }
 

@@ -2,9 +2,11 @@
 //!
 //! Whether a coordinate is a step or whole is as good as random, so nothing here branches on it.
 
-use super::{Fixed, Plain, home::Home, list::empty};
+use std::hint::select_unpredictable;
+
+use super::{Fixed, Plain, Wire, home::Home, list::empty};
 use crate::{
-    base::{Bits, Fault, Loss, point::GridPoint},
+    base::{Bits, Build, Fault, Loss, point::GridPoint},
     codec::{Input, Out, Read, input::Refused},
     decl::{Event, Raw, Shape},
 };
@@ -36,36 +38,44 @@ pub(super) fn read(input: &mut Input<'_>, count: usize, points: &mut Vec<GridPoi
     if input.scope.watcher.is_some() {
         label(*input, count)?;
     }
-    let (flags, rest) = input.rest.split_at_checked((count - 1).div_ceil(GROUP)).ok_or(Refused)?;
-    let (first, rest) = rest.split_at_checked(POINT).ok_or(Refused)?;
-    let mut last = Fixed::<Plain>::get(first, input.build);
+    let (sent, groups) = (input.rest, (count - 1).div_ceil(GROUP));
+    let mut end = groups + POINT;
+    let mut last = Fixed::<Plain>::get(sent.get(groups..end).ok_or(Refused)?, input.build);
     empty(points, count);
-    let (mut odd, mut any_odd, mut at) = (Flags::default(), 0, 0);
     points.push(last);
 
-    for (&steps, odd) in flags.iter().zip(&mut odd) {
-        let mut near = 0;
-        let mut coordinate = |last: i16, flag: usize| {
-            let is_step = steps >> flag & 1;
-            // Bytes beyond the end read as zero here, and are refused below.
-            let [low, high] = [at, at + 1].map(|at| rest.get(at).copied().unwrap_or(0));
-            let (stepped, whole) =
-                (last.wrapping_add(low.cast_signed().into()), i16::from_le_bytes([low, high]));
-            let next = std::hint::select_unpredictable(is_step == 1, stepped, whole);
-            at += 2 - usize::from(is_step);
-            near |= u8::from(is_near(last, next)) << flag;
-            next
+    let (mut steps, mut is_odd) = (0, false);
+    for point in 0..count - 1 {
+        steps = sent[point / GROUP] >> (2 * (point % GROUP));
+        let mut coordinate = |last: i16| {
+            let is_step = steps & 1 == 1;
+            steps >>= 1;
+            // Either way the two bytes that end the coordinate are read. A step is the second.
+            end += 2 - usize::from(is_step);
+            let Some(&[low, high]) = sent.get(end - 2..end) else { return Err(Refused) };
+            let stepped = last.wrapping_add(high.cast_signed().into());
+            let next = select_unpredictable(is_step, stepped, i16::from_le_bytes([low, high]));
+            is_odd |= is_step != is_near(last, next);
+            Ok(next)
         };
-        for point in 0..(count - points.len()).min(GROUP) {
-            last = GridPoint::new(coordinate(last.x, 2 * point), coordinate(last.z, 2 * point + 1));
-            points.push(last);
-        }
-        // What stays set is odd: a spare bit, or a choice that we would not make.
-        *odd = steps ^ near;
-        any_odd |= *odd;
+        last = GridPoint::new(coordinate(last.x)?, coordinate(last.z)?);
+        points.push(last);
     }
-    input.rest = rest.get(at..).ok_or(Refused)?;
-    Ok((any_odd != 0).then(|| Box::new((Home::of(input.build), odd))))
+    input.rest = &sent[end..];
+    // What is left in `steps` are the spare bits of the last byte.
+    Ok((is_odd | (steps != 0)).then(|| odd_flags(&sent[..groups], points, input.build)))
+}
+
+/// Where the flags that were `sent` differ from the ones that we would send for `points`.
+#[cold]
+fn odd_flags(sent: &[u8], points: &[GridPoint], build: Build) -> Box<(Home, Flags)> {
+    let mut odd = Flags::default();
+    odd[..sent.len()].copy_from_slice(sent);
+    for (point, (last, next)) in points.iter().zip(&points[1..]).enumerate() {
+        let near = u8::from(is_near(last.x, next.x)) | u8::from(is_near(last.z, next.z)) << 1;
+        odd[point / GROUP] ^= near << (2 * (point % GROUP));
+    }
+    Box::new((Home::of(build), odd))
 }
 
 /// Tells the watcher what each flag and coordinate of a path is called, and which one is cut off.
@@ -96,35 +106,64 @@ fn label(mut input: Input<'_>, count: usize) -> Read<()> {
     })
 }
 
-#[inline]
-pub(super) fn write(points: &[GridPoint], odd: &Flags, bytes: &mut Vec<u8>, out: Out<'_>) {
-    let (Some((first, later)), ..=MAX_COMPACT) = (points.split_first(), points.len()) else {
-        return out.lose(Loss::PathLength(points.len()));
-    };
-    // Room for every coordinate to be whole. What the steps save is cut off at the end.
-    let (start, groups) = (bytes.len(), later.len().div_ceil(GROUP));
-    bytes.resize(start + groups + POINT * points.len(), 0);
-    let (flags, body) = bytes[start..].split_at_mut(groups);
-    Fixed::<Plain>::put(first, &mut body[..POINT], out);
-
-    let (mut last, mut at) = (*first, POINT);
-    for ((group, flags), &odd) in later.chunks(GROUP).zip(flags).zip(odd) {
-        let mut steps = odd;
-        for (point, next) in group.iter().enumerate() {
-            for (flag, last, next) in [(2 * point, last.x, next.x), (2 * point + 1, last.z, next.z)]
-            {
-                // An odd flag is followed only as far as the step can be sent.
-                let wanted = is_near(last, next) ^ (odd >> flag & 1 == 1);
-                let is_step = wanted & is_near(0, next.wrapping_sub(last));
-                steps = steps & !(1 << flag) | u8::from(is_step) << flag;
-                // After a step, the next coordinate overwrites the high byte.
-                let sent = next.wrapping_sub(last * i16::from(is_step));
-                body[at..at + 2].copy_from_slice(&sent.to_le_bytes());
-                at += 2 - usize::from(is_step);
-            }
-            last = *next;
+/// Appends a path. `odd` gives a byte of the flags that are to differ from ours.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn write(
+    points: &[GridPoint],
+    odd: impl Fn(usize) -> u8,
+    bytes: &mut Vec<u8>,
+    out: Out<'_>,
+) {
+    match points {
+        [only] => Wire::<Plain>::encode(only, bytes, out),
+        [first, later @ ..] if later.len() < MAX_COMPACT => {
+            write_steps(*first, later, odd, bytes, out)
         }
-        *flags = steps;
+        _ => out.lose(Loss::PathLength(points.len())),
+    }
+}
+
+fn write_steps(
+    first: GridPoint,
+    later: &[GridPoint],
+    odd: impl Fn(usize) -> u8,
+    bytes: &mut Vec<u8>,
+    out: Out<'_>,
+) {
+    // Room for every coordinate to be whole, in pieces that take no call to fill. What is not
+    // needed is cut off at the end.
+    let (start, groups) = (bytes.len(), later.len().div_ceil(GROUP));
+    let most = groups + POINT * (1 + later.len());
+    while bytes.len() < start + most {
+        bytes.extend_from_slice(&[0; 32]);
+    }
+    let (flags, body) = bytes[start..].split_at_mut(groups);
+    Fixed::<Plain>::put(&first, &mut body[..POINT], out);
+
+    let (mut last, mut at) = (first, POINT);
+    for (point, next) in later.iter().enumerate() {
+        let (odd, flags) = (odd(point / GROUP), &mut flags[point / GROUP]);
+        let shift = 2 * (point % GROUP);
+        let mut coordinate = |last: i16, next: i16, is_odd: bool| {
+            let step = next.wrapping_sub(last);
+            // An odd flag is followed only as far as the step can be sent.
+            let is_step =
+                if is_odd { !is_near(last, next) & is_near(0, step) } else { is_near(last, next) };
+            // After a step, the next coordinate overwrites the high byte.
+            body[at..at + 2]
+                .copy_from_slice(&select_unpredictable(is_step, step, next).to_le_bytes());
+            at += 2 - usize::from(is_step);
+            u8::from(is_step)
+        };
+        let x = coordinate(last.x, next.x, odd >> shift & 1 != 0);
+        let z = coordinate(last.z, next.z, odd >> shift & 2 != 0);
+        *flags |= (x | z << 1) << shift;
+        last = *next;
+    }
+    // The bits of the last byte that no point has go out as they came.
+    let (group, used) = (later.len() / GROUP, 2 * (later.len() % GROUP));
+    if let (spare @ 1.., Some(flags)) = (odd(group) >> used << used, flags.get_mut(group)) {
+        *flags |= spare;
     }
     bytes.truncate(start + groups + at);
 }

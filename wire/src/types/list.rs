@@ -22,6 +22,12 @@ pub(crate) fn empty<T>(list: &mut Vec<T>, len: usize) {
     }
 }
 
+/// Adds a default entry. `push` would make it on the stack and copy it.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn grow<T: Default>(list: &mut Vec<T>) {
+    list.extend(std::iter::once_with(T::default));
+}
+
 /// Makes `list` a copy of `entries`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn refill<T: Clone>(list: &mut Vec<T>, entries: &[T]) {
@@ -95,7 +101,10 @@ pub(crate) fn decode_entries<T: Wire<As>, As>(
     let mut index = 0;
     while has_entry(input, count, index) {
         let before = enter_entry(input, index);
-        if std::mem::needs_drop::<T>() && index < list.len() {
+        if std::mem::needs_drop::<T>() {
+            if index == list.len() {
+                grow(list);
+            }
             list[index].decode_over(input)?;
         } else {
             list.push(T::decode(input, None)?);

@@ -101,6 +101,18 @@ impl Path {
         points
     }
 
+    /// Writes the compact form of a path that has world points or odd flags.
+    #[cold]
+    fn write_unusual(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
+        let odd = self.odd.as_deref().filter(|(home, _)| home.is_at(out));
+        match self.grid(out) {
+            Ok(points) => {
+                compact::write(&points, |group| odd.map_or(0, |(_, odd)| odd[group]), bytes, out)
+            }
+            Err(loss) => out.lose(loss),
+        }
+    }
+
     fn world(&self, out: Out<'_>) -> Result<Cow<'_, [Vec2]>, Loss> {
         match (&self.points, out.origin()) {
             (Points::World(points), _) => Ok(points.into()),
@@ -276,13 +288,12 @@ impl<const MAY_BE_EMPTY: bool> List<Compact<MAY_BE_EMPTY>> for Path {
         Ok(())
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn encode_entries(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
-        let odd = self.odd.as_deref().filter(|(home, _)| home.is_at(out)).map(|(_, odd)| odd);
-        match self.grid(out) {
-            Ok(points) if MAY_BE_EMPTY && points.is_empty() => {}
-            Ok(points) => compact::write(&points, odd.unwrap_or(&Flags::default()), bytes, out),
-            Err(loss) => out.lose(loss),
+        match (&self.points, &self.odd) {
+            _ if MAY_BE_EMPTY && self.is_empty() => {}
+            (Points::Grid(points), None) => compact::write(points, |_| 0, bytes, out),
+            _ => self.write_unusual(bytes, out),
         }
     }
 }

@@ -219,11 +219,9 @@ impl<const N: usize> Text<N> {
         let max = field.len();
         // A text that fits has no byte at `max`, unless that is junk from a wider field.
         let surely_fits = self.bytes.get(max).is_none_or(|byte| *byte == 0);
-        if surely_fits && (self.home == Home::CLEAN || self.home.is_at(out)) {
-            field.copy_from_slice(&self.bytes[..max]);
-        } else {
-            field.copy_from_slice(&self.fitted(max, out)[..max]);
-        }
+        let is_ready = surely_fits && (self.home == Home::CLEAN || self.home.is_at(out));
+        let bytes = if is_ready { &self.bytes } else { &self.fitted(max, out) };
+        field.copy_from_slice(&bytes[..max]);
     }
 
     /// The bytes for a field of width `max`, without junk that does not belong there.

@@ -280,8 +280,7 @@ pub trait List<As = Plain>: Counted + Sized {
     /// Its bytes, without the count.
     const SHAPE: &'static Shape;
 
-    /// Reads `count` entries. It may take the memory of `spare`, an earlier value.
-    /// Reads over an earlier value.
+    /// Reads `count` entries over an earlier value.
     fn decode_entries(&mut self, input: &mut Input<'_>, count: usize) -> Read<()>;
 
     /// Appends the entries, without their count.

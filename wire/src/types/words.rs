@@ -5,7 +5,7 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use smallvec::SmallVec;
+use tinyvec::TinyVec;
 
 use super::{List, Plain, Wire, list, traits::Counted};
 use crate::{
@@ -14,10 +14,10 @@ use crate::{
     value::{Edit, Entries, Value, View},
 };
 
-/// A `Vec<u32>` on the wire and in JSON, but up to four entries are kept in place, with no
+/// A `Vec<u32>` on the wire and in JSON, but up to three entries are kept in place, with no
 /// allocation. It needs a `len` or deku's `count`.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Words(SmallVec<[u32; 4]>);
+pub struct Words(TinyVec<[u32; 3]>);
 
 impl Words {
     /// Appends a word.
@@ -45,7 +45,7 @@ impl DerefMut for Words {
 
 impl From<Vec<u32>> for Words {
     fn from(words: Vec<u32>) -> Self {
-        Self(words.into())
+        Self(TinyVec::Heap(words))
     }
 }
 

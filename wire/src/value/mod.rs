@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Bytes that need no allocation while they fit where a `Vec`'s pointer and length would be.
-pub type ShortBytes = smallvec::SmallVec<[u8; 16]>;
+pub type ShortBytes = tinyvec::TinyVec<[u8; 14]>;
 
 /// A type that a field can have.
 #[diagnostic::on_unimplemented(

@@ -84,6 +84,9 @@ pub trait Kept {
 
     fn spilled(&self) -> Spilled<'_>;
 
+    /// Whether there is anything in `spilled`.
+    fn has_spilled(&self) -> bool;
+
     /// Says where the value was read, and gives the place for its unused bits.
     fn set_build(&mut self, build: Build) -> &mut [u8];
 
@@ -104,6 +107,10 @@ impl<const N: usize, S: Spill> Kept for Residue<N, S> {
 
     fn spilled(&self) -> Spilled<'_> {
         self.spill.get().unwrap_or_default()
+    }
+
+    fn has_spilled(&self) -> bool {
+        self.spill.is_some()
     }
 
     fn forget(&mut self) {
@@ -137,6 +144,10 @@ pub struct Spilled<'a> {
 pub trait Spill: Default {
     /// `None` if there is none, as is usual.
     fn get(&self) -> Option<Spilled<'_>>;
+
+    fn is_some(&self) -> bool {
+        self.get().is_some()
+    }
 
     /// # Errors
     /// If there is no room for it.
@@ -183,6 +194,11 @@ impl Spill for Boxed {
     #[inline(always)]
     fn get(&self) -> Option<Spilled<'_>> {
         self.0.as_deref().map(Stored::view)
+    }
+
+    #[inline(always)]
+    fn is_some(&self) -> bool {
+        self.0.is_some()
     }
 
     fn of(junk: Spilled<'_>) -> Result<Self, Fault> {

@@ -1,8 +1,7 @@
 //! The codec: for each variant, the statements that read it and those that write it.
 //!
-//! Each run of fixed-width parts is a block of bytes, taken apart at constant offsets. A flat
-//! struct is read into a local for each field and made once, at the end; a nested one is read in
-//! place.
+//! Each run of fixed-width parts is a block of bytes, taken apart at constant offsets. A struct is
+//! read in place. One with expressions is read into a local for each field, and made at the end.
 
 mod block;
 mod numbers;
@@ -58,7 +57,8 @@ impl Codec {
         let (locals, types): (Vec<_>, Vec<_>) = locals.unzip();
         let (idents, kept): (Vec<_>, Vec<_>) =
             item.kept().map(|(at, it)| (&it.ident, local(at))).unzip();
-        let inline = if item.is_message() {
+        // A call would hand a flat record back through memory, which takes longer than reading it.
+        let inline = if item.is_message() || is_flat(item, form) {
             quote!(#[cfg_attr(not(debug_assertions), inline(always))])
         } else {
             quote!(#[inline])
@@ -85,7 +85,14 @@ impl Codec {
                 quote!(__rt::Ok(#value)),
             )
         };
+        let in_place = in_place.then(|| {
+            quote!(
+                const IN_PLACE: bool = true;
+            )
+        });
         let methods = quote! {
+            #in_place
+
             #inline
             fn #signature {
                 let layout = <Self as #body>::LAYOUT;
@@ -126,17 +133,19 @@ fn by_variant<'a>(
 /// Whether to give `Body::read_over` and not `Body::read`. An expression must see no stale field,
 /// so a struct that has any is read by value.
 fn is_read_in_place(item: &Struct, form: &Form) -> bool {
-    let parts = || form.variants.iter().flat_map(|variant| &variant.parts);
-    let is_nested = |part: &Part| match part {
+    !form.variants.iter().flat_map(|variant| &variant.parts).any(Part::is_open_question)
+        && item.fields.iter().all(|field| !field.deku.temp)
+}
+
+/// Whether it has no list, option or union of its own.
+fn is_flat(item: &Struct, form: &Form) -> bool {
+    form.variants.iter().flat_map(|variant| &variant.parts).all(|part| match part {
         Part::Field(slot) => {
             let field = &item.fields[slot.field];
-            slot.bound != Bound::Shape || field.is_option() || field.entry().is_some()
+            slot.bound == Bound::Shape && !field.is_option() && field.entry().is_none()
         }
-        _ => false,
-    };
-    (parts().any(is_nested) || parts().all(|part| part.width().is_none()))
-        && !parts().any(Part::is_open_question)
-        && item.fields.iter().all(|field| !field.deku.temp)
+        _ => true,
+    })
 }
 
 /// The statements of one variant, gathered in wire order.

@@ -80,7 +80,7 @@ impl Arm<'_> {
             set(self.read_value(slot))
         } else {
             let own = if field.is_option() {
-                quote!(#place.get_or_insert_default())
+                quote!(__rt::present(&mut #place))
             } else {
                 quote!(&mut #place)
             };
