@@ -114,9 +114,7 @@ impl Form for Compact {
             Edit::Bool(place) => bool::deserialize(from).map(|value| **place = value),
             Edit::F32(place) => u32::deserialize(from).map(|bits| **place = f32::from_bits(bits)),
             Edit::F64(place) => u64::deserialize(from).map(|bits| **place = f64::from_bits(bits)),
-            Edit::Bytes(place) => {
-                Hex::deserialize(from).map(|bytes| **place = (*bytes.0).into())
-            }
+            Edit::Bytes(place) => Hex::deserialize(from).map(|bytes| **place = (*bytes.0).into()),
             Edit::Text(place) => place.set(&Hex::deserialize(from)?.0).map_err(D::Error::custom),
             Edit::Custom(it) => it.set_bytes(&Hex::deserialize(from)?.0).map_err(D::Error::custom),
             Edit::Keeper(keeper) => Self::read(&mut keeper.inner_mut(), from),

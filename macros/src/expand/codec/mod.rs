@@ -251,7 +251,7 @@ impl<'a> Arm<'a> {
         }
         if self.variant.is_handed() {
             self.write.push(quote! {
-                let mut writing = __rt::Writing::new(self.residue.spilled_on(build), out);
+                let mut writing = __rt::Writing::new(bytes, self.residue.spilled_on(build), out);
                 let to = &mut writing;
             });
         }
@@ -263,7 +263,7 @@ impl<'a> Arm<'a> {
                 self.item.fields.last().is_some_and(|it| it.deku.common.is_lsb() == Some(true));
             let order = if lsb { quote!(Lsb0) } else { quote!(Msb0) };
             self.read.push(quote!(spill = reading.finish(__rt::deku::ctx::Order::#order)?;));
-            self.write.push(quote!(bytes.extend(writing.into_bytes());));
+            self.write.push(quote!(writing.finish();));
         }
         if self.has_span() {
             self.read.push(quote!(input.widen(after)?;));

@@ -30,16 +30,19 @@ thread_local! {
 struct Nesting((Option<Build>, u8));
 
 impl Nesting {
+    #[inline]
     fn enter(build: Build) -> Self {
         Self(CURRENT.replace((Some(build), CURRENT.get().1.saturating_add(1))))
     }
 
+    #[inline]
     fn is_too_deep(&self) -> bool {
         self.0.1 >= MAX_NESTING
     }
 }
 
 impl Drop for Nesting {
+    #[inline]
     fn drop(&mut self) {
         CURRENT.set(self.0);
     }

@@ -21,9 +21,10 @@ impl Pieces {
         read: impl FnOnce(&mut Reading<'_, '_>) -> Read<T>,
     ) -> Result<Self, String> {
         let report = Report::new(build.into());
-        let mut writing = Writing::new(None, report.out());
+        let mut bytes = Vec::new();
+        let mut writing = Writing::new(&mut bytes, None, report.out());
         writing.checked("", Some(value), write, read);
-        let bytes = writing.into_bytes();
+        writing.finish();
         report.verdict("").map(|_| Self::One(bytes)).map_err(|error| error.loss().to_string())
     }
 

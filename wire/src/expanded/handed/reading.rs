@@ -59,6 +59,7 @@ impl<'i, 'a> Reading<'i, 'a> {
     }
 
     /// How many bits of the struct have been read.
+    #[inline]
     pub fn position(&mut self) -> usize {
         let at = self.input.since(self.body);
         if at != self.reader.bits_read / 8 {
@@ -229,7 +230,13 @@ impl<'i, 'a> Reading<'i, 'a> {
         mut is_last: impl FnMut(&T) -> bool,
         mut read: impl FnMut(&mut Self) -> Read<T>,
     ) -> Read<Vec<T>> {
-        let (start, mut list) = (self.position(), Vec::new());
+        // A count comes from the wire, so it is trusted only for a little memory.
+        let room = if let Limit::Count(count @ ..=256) = limit {
+            count.min(self.input.rest.len())
+        } else {
+            0
+        };
+        let (start, mut list) = (self.position(), Vec::with_capacity(room));
         loop {
             let before = self.position();
             match limit {

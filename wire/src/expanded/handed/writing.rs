@@ -27,9 +27,11 @@ use crate::{
 
 /// The most padding that an expression may ask for.
 const MAX_PADDING: usize = 1 << 24;
+/// How many bytes a buffer starts with, so that most never grow.
+const ROOM: usize = 128;
 
 /// deku's writer does not give back what it writes to, so it writes to this.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Shared(Rc<RefCell<Cursor<Vec<u8>>>>);
 
 impl Write for Shared {
@@ -48,13 +50,14 @@ impl Seek for Shared {
     }
 }
 
-/// deku's writer, with a buffer beside it for the parts that we write ourselves.
+/// Appends a struct to a buffer, some parts directly and others through deku's writer.
 pub struct Writing<'a> {
     /// deku's writer and what it has written, once it has been needed.
     deku: Option<(Writer<Shared>, Shared)>,
-    /// What we have written since deku last did.
-    pending: Vec<u8>,
-    /// How many bits came before `pending`. deku's own count leaves out a part of a byte.
+    /// From `start` on, it holds what we have written since deku last did.
+    bytes: &'a mut Vec<u8>,
+    start: usize,
+    /// How many bits of the struct came before that. deku's own count leaves out a part of a byte.
     bits: usize,
     /// The junk of the last byte and how many bits it has, and the junk of the paddings to come.
     spare: [u8; 2],
@@ -68,11 +71,12 @@ pub struct Writing<'a> {
 impl<'a> Writing<'a> {
     #[must_use]
     #[inline]
-    pub fn new(junk: Option<Spilled<'a>>, out: Out<'a>) -> Self {
+    pub fn new(bytes: &'a mut Vec<u8>, junk: Option<Spilled<'a>>, out: Out<'a>) -> Self {
         let padding = junk.unwrap_or_default().padding;
         Self {
             deku: None,
-            pending: Vec::with_capacity(64),
+            start: bytes.len(),
+            bytes,
             bits: 0,
             spare: [0, 1].map(|at| padding.get(at).copied().unwrap_or(0)),
             padding: padding.get(2..).unwrap_or_default(),
@@ -85,12 +89,12 @@ impl<'a> Writing<'a> {
     /// How many bits of the struct have been written.
     #[must_use]
     pub fn position(&self) -> usize {
-        self.bits + 8 * self.pending.len()
+        self.bits + 8 * (self.bytes.len() - self.start)
     }
 
     /// Where a run of fixed-width parts goes.
     pub fn bytes(&mut self) -> &mut Vec<u8> {
-        &mut self.pending
+        self.bytes
     }
 
     /// Where the field `name` goes, which we write ourselves and could not read in mid-byte.
@@ -98,18 +102,19 @@ impl<'a> Writing<'a> {
         if !self.bits.is_multiple_of(8) {
             self.out.lose_field(name, Loss::Custom(Fault::Unaligned.to_string()));
         }
-        &mut self.pending
+        self.bytes
     }
 
     /// Lets deku write.
     pub fn deku(&mut self, write: impl FnOnce(&mut Writer<Shared>) -> Result<(), DekuError>) {
         self.bits = self.position();
-        let ours = std::mem::take(&mut self.pending);
+        let ours = &self.bytes[self.start..];
         let (writer, _) = self.deku.get_or_insert_with(|| {
-            let written = Shared::default();
+            let written = Shared(Rc::new(Cursor::new(Vec::with_capacity(ROOM)).into()));
             (Writer::new(written.clone()), written)
         });
-        let result = if ours.is_empty() { Ok(()) } else { writer.write_bytes(&ours) };
+        let result = if ours.is_empty() { Ok(()) } else { writer.write_bytes(ours) };
+        self.bytes.truncate(self.start);
         if let Err(error) = result.and_then(|()| write(writer)) {
             self.out.lose(Loss::Custom(error.to_string()));
         }
@@ -124,19 +129,19 @@ impl<'a> Writing<'a> {
     pub(super) fn own(&mut self, name: &str, write: impl FnOnce(&mut Vec<u8>, Out<'_>)) -> bool {
         let (out, is_aligned) = (self.out, self.bits.is_multiple_of(8));
         if is_aligned {
-            out.field(name, || write(&mut self.pending, out));
+            out.field(name, || write(self.bytes, out));
         }
         is_aligned
     }
 
     pub(super) fn native<T: Wire>(&mut self, value: &T, endian: Endian) {
-        let (out, start) = (self.out, self.pending.len());
+        let (out, start) = (self.out, self.bytes.len());
         self.has_ours = true;
         if T::SHAPE.width().is_none() {
             return value.encode(self.aligned(""), out);
         }
-        value.encode(&mut self.pending, out);
-        reorder(&mut self.pending[start..], T::SHAPE, endian);
+        value.encode(self.bytes, out);
+        reorder(&mut self.bytes[start..], T::SHAPE, endian);
     }
 
     pub(super) fn body<T: Body<Plain, A>, A>(&mut self, value: &T, args: A) {
@@ -158,11 +163,13 @@ impl<'a> Writing<'a> {
     /// The bytes that `write` gives at this place, after as many zeros as there are bytes before
     /// it.
     fn trial(&self, write: &impl Fn(&mut Writing<'_>), out: Out<'_>) -> (Vec<u8>, bool) {
-        let mut trial = Writing::new(None, out);
-        trial.pending.resize(self.position() / 8, 0);
+        let mut bytes = Vec::with_capacity(ROOM);
+        let mut trial = Writing::new(&mut bytes, None, out);
+        trial.bytes.resize(self.position() / 8, 0);
         write(&mut trial);
         let has_ours = trial.has_ours;
-        (trial.into_bytes(), has_ours)
+        trial.finish();
+        (bytes, has_ours)
     }
 
     /// How many bytes `write` takes.
@@ -192,7 +199,7 @@ impl<'a> Writing<'a> {
                 out.lose(Loss::Contradiction(READS_OTHERWISE.into()));
             }
         } else if self.bits.is_multiple_of(8) && end.is_multiple_of(8) {
-            self.pending.extend_from_slice(&bytes[start..]);
+            self.bytes.extend_from_slice(&bytes[start..]);
         } else {
             let before = self.position();
             write(self);
@@ -218,7 +225,7 @@ impl<'a> Writing<'a> {
 
     pub fn pad_bytes(&mut self, rule: &'static str, len: Option<i128>) {
         let junk = self.junk(rule, len);
-        self.pending.extend(junk);
+        self.bytes.extend(junk);
     }
 
     /// `U` is `u8`, which has the trait only where the user has turned on deku's `bits`.
@@ -232,20 +239,22 @@ impl<'a> Writing<'a> {
         }
     }
 
-    /// All that was written, filled up to a whole byte.
-    #[must_use]
-    pub fn into_bytes(mut self) -> Vec<u8> {
-        if self.deku.is_none() {
-            return self.pending;
+    /// Puts what deku has written in the buffer, filled up to a whole byte.
+    #[inline]
+    pub fn finish(mut self) {
+        if self.deku.is_some() {
+            self.finish_deku();
         }
+    }
+
+    fn finish_deku(&mut self) {
         self.deku(Writer::finalize);
-        let mut bytes =
-            self.deku.map(|(_, written)| written.0.take().into_inner()).unwrap_or_default();
+        let Some((_, written)) = &self.deku else { return };
+        self.bytes.extend_from_slice(written.0.borrow().get_ref());
         let [junk, spare] = self.spare;
         let fits = (self.bits + usize::from(spare)).is_multiple_of(8);
-        if let Some(last) = bytes.last_mut().filter(|_| fits) {
+        if let Some(last) = self.bytes[self.start..].last_mut().filter(|_| fits) {
             *last |= junk;
         }
-        bytes
     }
 }
