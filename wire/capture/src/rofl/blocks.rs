@@ -64,6 +64,8 @@ pub(super) enum Reach {
 /// The memory of one entry, which goes on to another.
 #[derive(Default)]
 pub(super) struct Buffers {
+    /// What was inflated, which is of no further use.
+    pub stored: Vec<u8>,
     /// The inflated bytes, after the [`HEADROOM`].
     pub bytes: Vec<u8>,
     list: Vec<Block>,
@@ -156,7 +158,7 @@ impl Blocks {
 
     /// Replaces the list with the blocks that follow it.
     fn list(&mut self) {
-        let (Buffers { bytes, list }, mut headers) = (&mut self.buffers, self.headers.clone());
+        let (Buffers { bytes, list, .. }, mut headers) = (&mut self.buffers, self.headers.clone());
         list.clear();
         while !headers.unread.is_empty() && list.len() < LISTED {
             match headers.read(bytes) {

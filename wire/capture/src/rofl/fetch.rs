@@ -47,7 +47,8 @@ impl<R: Read> Fetcher<R> {
         }
     }
 
-    pub(super) fn next(&mut self) -> Option<Result<Stored, Error>> {
+    /// The next entry, in the memory of `spare`, or the next error.
+    pub(super) fn next(&mut self, spare: Vec<u8>) -> Option<Result<Stored, Error>> {
         while let Some((step, lowest)) = self.steps.last() {
             if let Err(flaw) = self.data.read(*lowest, step.entries()) {
                 return Some(Err(flaw.into()));
@@ -60,7 +61,7 @@ impl<R: Read> Fetcher<R> {
                 Step::Read(entry) if entry.size == 0 => {
                     Err(Flaw::BadEntry("it gives this no data").at(entry.place(0)))
                 }
-                Step::Read(entry) => Ok(self.fetch(entry)),
+                Step::Read(entry) => Ok(self.fetch(entry, spare)),
                 Step::Compare { first, again } => {
                     Err(self.compare(first, again).at(again.place(0)))
                 }
@@ -78,12 +79,12 @@ impl<R: Read> Fetcher<R> {
         Some(Err(self.overrun().at(entry.place(0))))
     }
 
-    fn fetch(&mut self, entry: Entry) -> Stored {
-        let bytes = self.data.get(entry.range());
-        let cut = (bytes.len() < entry.range().len()).then(|| self.overrun());
+    fn fetch(&mut self, entry: Entry, mut bytes: Vec<u8>) -> Stored {
+        let found = self.data.get(entry.range());
+        let cut = (found.len() < entry.range().len()).then(|| self.overrun());
         self.is_at_cut = matches!(cut, Some(Flaw::CutOff(_)));
         self.has_met_cut |= cut.is_some();
-        let bytes = bytes[..bytes.len().min(MAX_ENTRY)].to_vec();
+        found[..found.len().min(MAX_ENTRY)].clone_into(&mut bytes);
         Stored { entry, bytes, cut, allowance: self.allowance() }
     }
 

@@ -51,10 +51,12 @@ impl<R: Read> Supply<R> {
     /// The next entry, in exchange for the memory of the last.
     pub(super) fn next(&mut self, mut buffers: Buffers) -> Option<Result<Unpacked, Error>> {
         match &mut self.site {
-            Site::Here(unpacker) => unpacker.next(self.fetcher.next()?, buffers),
+            Site::Here(unpacker) => {
+                unpacker.next(self.fetcher.next(mem::take(&mut buffers.stored))?, buffers)
+            }
             Site::Thread(worker) => {
                 while worker.pending < AHEAD
-                    && let Some(job) = self.fetcher.next()
+                    && let Some(job) = self.fetcher.next(mem::take(&mut buffers.stored))
                 {
                     // If the thread has ended, waiting for its answer shows that.
                     worker.jobs.send((job, mem::take(&mut buffers))).ok();

@@ -73,6 +73,7 @@ impl Unpacker {
 
         let (len, stop) = inflate(&bytes, &mut buffers.bytes);
         self.work = self.work.map(|work| work.saturating_add(bytes.len() + len));
+        buffers.stored = bytes;
         let damaged = |cause| (len, Trust::Damaged, Some(Flaw::DamagedEntry(cause)));
         let (len, trust, damage) = match stop {
             None if len == 0 => (len, Trust::Whole, Some(Flaw::NoPackets)),

@@ -86,6 +86,19 @@ fn a_long_replay_comes_back_whole_and_may_be_left_unfinished() {
 }
 
 #[test]
+fn a_replay_is_read_only_a_few_entries_ahead_and_in_any_stored_order() {
+    let (mut replay, packets) = noisy(12, 300);
+    let file = replay.to_bytes();
+    let mut unread = &file[..];
+    assert!(Capture::read(&mut unread).unwrap().next_payload().unwrap().is_ok());
+    assert!(unread.len() > file.len() / 2);
+
+    // The match's first chunk is now the last in the file.
+    replay.rows.iter_mut().for_each(|row| row.id = 13 - row.id);
+    assert!(items(replay.to_bytes()).iter().eq(packets.chunks(300).rev().flatten()));
+}
+
+#[test]
 fn a_chunk_of_very_many_packets_comes_back_whole_up_to_a_broken_block() {
     let packets: Vec<_> = (0..40_000).map(packet).collect();
     let content = [blocks(packets.iter().map(|packet| (1.0, 3, packet))), vec![3]].concat();
@@ -336,5 +349,5 @@ fn no_more_of_a_replay_is_read_than_the_limit() {
     // The header has the file's length.
     file[264..268].copy_from_slice(&u32::MAX.to_le_bytes());
     let read = items_with(&Options::new(), file.chain(io::repeat(0)));
-    assert_starts(&read[..2], &[&Flaw::ReplayTooLong.to_string(), "5101000000"]);
+    assert_starts(&read[..2], &["5101000000", &Flaw::ReplayTooLong.to_string()]);
 }
