@@ -82,7 +82,7 @@ impl Header {
     ///
     /// # Errors
     /// If an id is too large for `form`. Then nothing is appended.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, form: HeaderForm, out: &mut Vec<u8>) -> Result<(), WriteError> {
         if let Some(peer) = self.peer.filter(|peer| *peer >= form.no_peer()) {
             return Err(WriteError::Peer(peer));

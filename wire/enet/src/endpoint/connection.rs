@@ -397,6 +397,7 @@ impl Connection {
 
     /// Ends the connection if the engine has given up, and queues the datagrams that it has
     /// written.
+    #[inline]
     pub(super) fn settle(&mut self, shared: &mut Shared) {
         if self.engine.is_over() {
             self.expire();

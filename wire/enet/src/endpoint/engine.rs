@@ -218,7 +218,7 @@ impl Engine {
     }
 
     /// Gives the host a command that the two versions share. With a number, it is reliable.
-    #[inline]
+    #[inline(always)]
     fn tell(&mut self, channel: u8, sequence: Option<u16>, action: Action<'_>) {
         let (is_reliable, sequence) = (sequence.is_some(), sequence.unwrap_or(0));
         let command = Command { channel, sequence, is_reliable, is_unsequenced: false, action };
@@ -242,6 +242,7 @@ impl Engine {
 
     /// Lets the host read, check its timers and write. Its events are dropped, since the state of
     /// its one peer tells the same.
+    #[inline]
     pub(super) fn run(&mut self) {
         if self.rested.replace(self.age) == Some(self.age) {
             return;

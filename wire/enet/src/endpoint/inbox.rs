@@ -149,6 +149,7 @@ impl Lane {
     }
 
     /// Gives a command its turn. `false`, with nothing changed, if it does not go on from the last.
+    #[inline]
     fn advance(
         &mut self,
         place: (u64, u16),

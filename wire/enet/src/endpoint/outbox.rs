@@ -27,13 +27,28 @@ pub(super) struct Outbox {
     queue: VecDeque<(u8, Delivery, Vec<u8>)>,
     queued: usize,
     /// The cost of the reliable payloads that the engine holds.
-    lent: Arc<AtomicUsize>,
+    lent: Lent,
+}
+
+/// A count that an outbox shares with its loans. It changes only while their connection is borrowed
+/// mutably, so a change need not be one atomic step.
+#[derive(Clone, Debug, Default)]
+struct Lent(Arc<AtomicUsize>);
+
+impl Lent {
+    fn get(&self) -> usize {
+        self.0.load(Relaxed)
+    }
+
+    fn set(&self, cost: usize) {
+        self.0.store(cost, Relaxed);
+    }
 }
 
 /// A reliable payload in the engine's hands, which drops it once all of it is acknowledged.
 struct Loan {
     bytes: Vec<u8>,
-    lent: Arc<AtomicUsize>,
+    lent: Lent,
 }
 
 impl AsRef<[u8]> for Loan {
@@ -44,7 +59,7 @@ impl AsRef<[u8]> for Loan {
 
 impl Drop for Loan {
     fn drop(&mut self) {
-        self.lent.fetch_sub(self.bytes.len() + OVERHEAD, Relaxed);
+        self.lent.set(self.lent.get() - self.bytes.len() - OVERHEAD);
     }
 }
 
@@ -58,9 +73,10 @@ impl Outbox {
     }
 
     /// The cost of all that is unsent or unacknowledged.
+    #[inline]
     pub(super) fn cost(&self) -> usize {
         let batched = self.batch.as_ref().map_or(0, |batch| batch.as_bytes().len());
-        batched + self.queued + self.lent.load(Relaxed)
+        batched + self.queued + self.lent.get()
     }
 
     pub(super) fn push(&mut self, channel: u8, delivery: Delivery, bytes: &[u8], cipher: &Cipher) {
@@ -79,6 +95,7 @@ impl Outbox {
     }
 
     /// Queues the batch, and says whether there was one.
+    #[inline]
     fn end_batch(&mut self, cipher: &Cipher) -> bool {
         let Some(batch) = self.batch.as_mut().filter(|batch| !batch.is_empty()) else {
             return false;
@@ -108,7 +125,7 @@ impl Outbox {
     ) {
         self.end_batch(cipher);
         let (window, whole) = (terms::window(terms) as usize, terms::longest_whole(terms, habits));
-        while self.lent.load(Relaxed) <= window
+        while self.lent.get() <= window
             && let Some((channel, delivery, bytes)) = self.queue.pop_front()
         {
             let cost = bytes.len() + OVERHEAD;
@@ -117,8 +134,8 @@ impl Outbox {
             let delivery = if bytes.len() > whole { Delivery::Reliable } else { delivery };
             let packet = match delivery {
                 Delivery::Reliable => {
-                    self.lent.fetch_add(cost, Relaxed);
-                    Packet::reliable(Box::new(Loan { bytes, lent: Arc::clone(&self.lent) }))
+                    self.lent.set(self.lent.get() + cost);
+                    Packet::reliable(Box::new(Loan { bytes, lent: self.lent.clone() }))
                 }
                 Delivery::Unreliable => Packet::unreliable(bytes),
                 Delivery::Unsequenced => Packet::unreliable_unsequenced(bytes),
