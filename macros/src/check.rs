@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use proc_macro2::{Span, TokenStream};
-use rift_builds::{BATCH, Builds, EXTENDED, Family};
+use rift_builds::{BATCH, Build, Builds, EXTENDED, Family, Form as HeaderForm};
 use syn::parse::Parser;
 
 use crate::{
@@ -65,6 +65,7 @@ fn overlaps(ranges: &[Range], what: &str, mistakes: &mut Mistakes) {
     }
 }
 
+/// Checks that a message's commands and variants cover the same builds, and returns those.
 fn commands(item: &Struct, variants: &[Range], mistakes: &mut Mistakes) -> Builds {
     let steps = || item.lines.iter().flat_map(|line| &line.command.steps);
     overlaps(&steps().map(|step| step.range).collect::<Vec<_>>(), "command", mistakes);
@@ -83,7 +84,8 @@ fn commands(item: &Struct, variants: &[Range], mistakes: &mut Mistakes) -> Build
             );
         }
     }
-    // A line that gives both `builds` and `command` is a variant too, where no other is.
+    // Where there are variants, each build with a command needs one. A line that gives its own
+    // `builds` is exempt, since it stands for the struct's order on those.
     let covered: Builds = variants.iter().map(|variant| variant.builds).collect();
     for line in item.lines.iter().filter(|line| line.builds.is_none() && !variants.is_empty()) {
         let bare = line.command.builds().difference(covered);
@@ -97,6 +99,7 @@ fn commands(item: &Struct, variants: &[Range], mistakes: &mut Mistakes) -> Build
     builds
 }
 
+/// Checks that a record has no key that only a message can have, and returns its builds.
 fn record(item: &Struct, variants: &[Range], mistakes: &mut Mistakes) -> Builds {
     let headers = item.fields.iter().filter_map(|field| Some(field.header?.span));
     let routes =
@@ -145,7 +148,8 @@ fn routes(item: &Struct, builds: Builds, mistakes: &mut Mistakes) {
 
 /// Why `command` cannot be sent on `builds`, if it cannot.
 fn unsuitable(item: &Struct, Command(command): Command, builds: Builds) -> Option<String> {
-    let extensible: Builds = "3.6..".parse().expect("3.6 is a patch");
+    let is_extensible = |it: &Build| HeaderForm::of(Family::Game, *it) == HeaderForm::Extensible;
+    let extensible: Builds = Build::all().filter(is_extensible).collect();
     let game = item.builds_in(|family| family == Family::Game, builds);
     let bare = item.builds_in(|family| !family.has_commands(), builds);
     let (early, numbered) = (game.difference(extensible), builds.difference(bare));
@@ -237,7 +241,8 @@ fn field(item: &Struct, field: &Field, builds: Builds, mistakes: &mut Mistakes) 
     }
 }
 
-/// `with_id` are the builds on which the header has a net id.
+/// Checks the `header` fields, and adds `subject` for the builds that have none. `with_id` are the
+/// builds on which the header has a net id.
 fn header(
     item: &mut Struct,
     builds: Builds,

@@ -1,7 +1,8 @@
 //! `#[cfg]` and `#[cfg_attr]` on fields and variants.
 //!
-//! An attribute macro is given these unevaluated. So it writes the item out twice, as it is with
-//! one condition true and with it false, and is called again on the one that the compiler keeps.
+//! An attribute macro gets these before the compiler has evaluated them. So we pick one condition,
+//! and write the item out twice under `#[cfg]`: as it is when the condition holds, and as it is
+//! when not. The compiler keeps one and calls the macro on it again, until no condition is left.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -9,8 +10,8 @@ use syn::{
     Attribute, Data, DeriveInput, Fields, Ident, Meta, Token, parse_quote, punctuated::Punctuated,
 };
 
-/// The attribute that names a field which has been configured out, and which `fields(...)` may
-/// list.
+/// An attribute that we put on the struct to name a field that `#[cfg]` has removed, so that
+/// `fields(...)` may still list it.
 pub const REMOVED: &str = "__layout_removed";
 
 /// The condition of `attr` and, for a `cfg_attr`, the attributes that depend on it.
@@ -25,7 +26,8 @@ fn condition(attr: &Attribute) -> Option<(TokenStream, Option<Vec<Meta>>)> {
     Some((quote!(#condition), Some(metas.collect())))
 }
 
-/// Settles `chosen` in `attrs`, and says whether what they are on stays.
+/// Rewrites `attrs` given whether the condition `chosen` holds. Returns whether the field or
+/// variant that has them stays.
 fn settle(attrs: &mut Vec<Attribute>, chosen: &str, holds: bool) -> bool {
     let mut stays = true;
     for attr in std::mem::take(attrs) {
@@ -66,7 +68,7 @@ fn settled(mut input: DeriveInput, chosen: &str, holds: bool) -> DeriveInput {
     input
 }
 
-/// The two forms of `item`, if anything in it has a condition.
+/// The two copies of `item`, if any of its fields or variants has a condition.
 pub fn fork(args: &TokenStream, item: &TokenStream, wire: &TokenStream) -> Option<TokenStream> {
     let input: DeriveInput = syn::parse2(item.clone()).ok()?;
     let (chosen, _) = match &input.data {

@@ -2,8 +2,8 @@
 //!
 //! It works in stages: `parse` reads the attributes, `check` looks for mistakes that span several
 //! of them, `resolve` works out each build's wire order and groups equal ones into variants, and
-//! `expand` writes the code. Mistakes are collected all the way through, and the item is expanded
-//! regardless, so that its users do not fail in turn.
+//! `expand` writes the code. Mistakes are collected all the way through. The item is expanded even
+//! if it has some, so that the code which uses it does not report errors of its own.
 
 mod check;
 mod configure;
@@ -68,13 +68,15 @@ fn bits<T: FromStr<Err = BuildError>>(
     }
 }
 
-/// What the user's crate calls `rift-wire`, which it may have only by way of `rift-messages`.
+/// The path to `rift-wire` from the user's crate, which may have renamed it, or may depend only on
+/// `rift-messages`.
 fn wire_path() -> TokenStream {
     let name = |package: &str| match crate_name(package).ok()? {
         FoundCrate::Itself => Some(format_ident!("{}", package.replace('-', "_"))),
         FoundCrate::Name(name) => Some(format_ident!("{name}")),
     };
-    // The manifest does not tell a dependency of the tests from one of the code being compiled.
+    // `crate_name` also finds dev-dependencies, which the code being compiled may not have. The
+    // compiler's `--extern name=path` arguments show which crates it does have.
     let is_linked = |name| std::env::args().any(|arg| arg.starts_with(&format!("{name}=")));
     match (name("rift-wire"), name("rift-messages")) {
         (Some(wire), Some(messages)) if is_linked(&messages) && !is_linked(&wire) => {
@@ -97,7 +99,7 @@ fn expand_layout(args: TokenStream, item: TokenStream, wire: &TokenStream) -> To
             let mut forms = resolve::forms(&item, builds, &mut mistakes);
             check::usage(&item, builds, &forms, &mut mistakes);
             if !mistakes.is_empty() {
-                forms.iter_mut().for_each(resolve::Form::forget);
+                forms.iter_mut().for_each(resolve::Form::make_stand_in);
                 item.lines.iter_mut().for_each(|line| line.command.forget());
             }
             expand::structure(&item, &forms, wire)

@@ -19,6 +19,7 @@ impl Mistakes {
         self.errors.push(syn::Error::new(span, message));
     }
 
+    /// As [`add`](Self::add), but underlines all of `tokens`.
     pub fn add_over(&mut self, tokens: impl ToTokens, message: impl Display) {
         self.errors.push(syn::Error::new_spanned(tokens, message));
     }
@@ -42,7 +43,8 @@ impl Mistakes {
             .ok()
     }
 
-    /// Notes a mistake that leaves part of the declaration unknown.
+    /// Notes a mistake that leaves part of the declaration unknown; see
+    /// [`is_complete`](Self::is_complete).
     pub fn add_gap(&mut self, span: Span, message: impl Display) {
         self.take::<()>(Err(syn::Error::new(span, message)));
     }

@@ -25,14 +25,23 @@
 //! # Ok::<(), rift_wire::EncodeError>(())
 //! ```
 //!
+//! # Terms
+//!
+//! - A *message* is a struct with a command, and a *record* is one without, which can be a field.
+//! - A *set* is an enum of messages, and decodes whichever of them a packet is.
+//! - *Junk* is what a packet holds besides its value: unused bits, padding, bytes after a text's
+//!   zero or after the last field. It is kept out of sight, so that a decoded packet encodes to the
+//!   same bytes on the same build.
+//!
 //! # Features
 //!
 //! - `serde`: `Serialize` and `Deserialize` for everything that `#[layout]` declares.
 //! - `proptest`: the `testing` module, with strategies, round-trip checks and fuzz oracles.
 
-// Expanded code calls the codec with constants, which fold only once everything is inlined. Left
-// to itself the optimiser stops short, at twice the cost. What is called for every field is not
-// inlined in a debug build, where that would only slow the compiler.
+// The code that `#[layout]` writes calls the codec with constant offsets and widths, which fold
+// away only if every call is inlined. The optimiser does not go that far by itself, and decoding
+// then takes twice as long. Functions that are called for every field are not forced inline in a
+// debug build, where that would only slow the compiler.
 #![allow(clippy::inline_always)]
 
 extern crate self as rift_wire;
@@ -52,7 +61,7 @@ pub mod testing;
 mod types;
 mod value;
 
-// These only gather names from the layers.
+// These three modules define nothing. They re-export items of the layers.
 #[doc(hidden)]
 #[path = "public/rt.rs"]
 pub mod __rt;
@@ -80,11 +89,7 @@ pub use crate::{
         explain::{Explanation, explain},
     },
     packet::{
-        Packet,
-        batch::Batch,
-        decoder::Decoder,
-        frame::{Frame, Frames},
-        trace::Annotation,
+        Packet, batch::Batch, decoder::Decoder, frame::Frame, frames::Frames, trace::Annotation,
     },
     types::{
         bytes::Bytes,

@@ -19,8 +19,8 @@ const INDEX_BITS: u32 = 12;
 /// assert!("4.21".parse::<Build>().is_err());
 /// # Ok::<(), rift_builds::BuildError>(())
 /// ```
-// The four numbers from the top bits down, then the index. It sorts as a build should, and
-// finding a layout takes no search.
+// The four numbers are packed from the top bits down, so builds compare as integers. The low bits
+// hold the index of the known build, so finding a layout takes no search.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Build(NonZeroU64);
 
@@ -112,7 +112,8 @@ impl Build {
         (major, minor, patch, u32::from_be_bytes(number))
     }
 
-    /// Parses a build or a patch. Also returns the index of the first known build after it.
+    /// Parses a build or a patch. Also returns the index of the first known build after it, which
+    /// is where an inclusive range that ends with it stops.
     pub(crate) fn parse_extent(text: &str) -> Result<(Self, usize), BuildError> {
         let text = text.trim();
         let malformed = || BuildError::Malformed(text.into());

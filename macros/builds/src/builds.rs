@@ -22,14 +22,16 @@ use crate::{
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Builds(
-    // Open to expanded code, whose tables the compiler then takes as they are, without a call.
+    // Public so that `#[layout]` can write a set as a literal. Calling a constructor in each of its
+    // many constants would slow the compiler.
     #[doc(hidden)] pub [u64; WORDS],
 );
 
-/// A set has a bit for each known build, and grows with their table.
+/// How many words a set takes, with a bit for each known build.
 const WORDS: usize = Build::SLOTS.div_ceil(64);
 
-/// The set whose every word is `$word`, given its place. A `const fn` cannot take a closure.
+/// Makes a set by evaluating `$word` for each word's index `$at`. It is a macro because a `const
+/// fn` cannot take a closure.
 macro_rules! by_word {
     ($at:ident => $word:expr) => {{
         let (mut words, mut $at) = ([0; WORDS], 0);
@@ -64,6 +66,8 @@ impl Builds {
     #[inline]
     pub const fn contains(self, build: Build) -> bool {
         // Indexing the words would put them in memory, and hide a constant set from the optimiser.
+        // With more than 128 known builds this pattern stops compiling, and needs the further
+        // words.
         let [low, high] = self.0;
         (if build.index() < 64 { low } else { high }) >> (build.index() % 64) & 1 == 1
     }
@@ -92,7 +96,8 @@ impl Builds {
         by_word!(at => self.0[at] & !other.0[at])
     }
 
-    /// The known builds that are in the set while the one before is not, or the reverse.
+    /// The known builds at which the set starts or stops: those that are in it while the build
+    /// before is not, and the reverse.
     #[must_use]
     pub const fn edges(self) -> Self {
         let changes = by_word!(at => {

@@ -1,7 +1,7 @@
 //! The derived numbers, which the attribute parses and the schema shows.
 
 /// A number that describes a field and is never set by hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Derived {
     /// How many entries it has.
     Len,
@@ -23,6 +23,7 @@ impl Derived {
         [Self::Len, Self::Size, Self::Has, Self::Lacks, Self::Tag, Self::Taken];
 
     /// Whether it says that the field is there, and not how far it goes.
+    #[doc(hidden)]
     #[must_use]
     pub const fn is_flag(self) -> bool {
         matches!(self, Self::Has | Self::Lacks)

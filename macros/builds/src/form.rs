@@ -24,7 +24,8 @@ pub enum Form {
     Bare,
 }
 
-/// The game family's forms, newest first, each with the builds from its first on.
+/// The game family's forms, newest first, each with all builds from its first on. A build has the
+/// first form that lists it, or else `Echoed`.
 const GAME: [(Builds, Form); 3] = [
     (since((3, 6, 0, 388)), Form::Extensible),
     (since((1, 0, 0, 79)), Form::Short),

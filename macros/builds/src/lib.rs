@@ -1,4 +1,4 @@
-//! Client builds, the framing that changes with them, and the words of a layout.
+//! Client builds, the headers and channels that change with them, and the names of derived numbers.
 //!
 //! `#[layout]` needs these facts while compiling and the codec needs them while running, so they
 //! live in this crate, below both. Use it through `rift-wire`.
@@ -13,5 +13,7 @@ mod route;
 pub use build::{Build, BuildError};
 pub use builds::Builds;
 pub use derived::Derived;
-pub use form::{BATCH, EXTENDED, Form};
+#[doc(hidden)]
+pub use form::Form;
+pub use form::{BATCH, EXTENDED};
 pub use route::{Channel, Delivery, Family, Route, Sender};

@@ -1,5 +1,7 @@
 //! Who sends a message, where, and how.
 
+use std::fmt;
+
 use crate::{Build, Builds, builds::since};
 
 /// Declares an enum whose variants `#[layout]`, JSON and the tool spell in snake case.
@@ -23,6 +25,12 @@ macro_rules! words {
                 match self {
                     $(Self::$variant => $word,)*
                 }
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
             }
         }
     };

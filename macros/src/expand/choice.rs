@@ -6,7 +6,7 @@ use quote::{format_ident, quote, quote_spanned};
 use rift_builds::Builds;
 use syn::Type;
 
-use super::{at, builds, by_build, docs, number, private};
+use super::{at, builds, by_build, docs, number, private, serde};
 use crate::parse::{Arm, Choice};
 
 /// With more numbers than this, an enum finds its arms in a table and not by comparing.
@@ -44,10 +44,8 @@ pub fn choice(item: &Choice, wire: &TokenStream) -> TokenStream {
             }
         }
     });
-    let serialize = (!item.derives.has("Serialize")).then(|| quote!(#wire::__serialize!(#head);));
-    let deserialize =
-        (!item.derives.has("Deserialize")).then(|| quote!(#wire::__deserialize!(#head);));
-    let private = private(wire, &quote!(#arms #on_the_wire #default #serialize #deserialize));
+    let serde = serde(&item.derives, &head, wire);
+    let private = private(wire, &quote!(#arms #on_the_wire #default #serde));
     quote! {
         #[derive(#(#derives),*)]
         #(#attrs)*

@@ -21,7 +21,7 @@ pub fn entries(field: &Field) -> Option<TokenStream> {
     (mac.path.is_ident("vec") && !entries.is_empty()).then(|| quote!([#entries]))
 }
 
-/// `Default` itself stops at arrays of 32.
+/// The default of `ty`. Arrays are built entry by entry, because `Default` stops at a length of 32.
 fn blank(ty: &Type) -> TokenStream {
     if let Type::Array(array) = ty {
         let entry = blank(&array.elem);
@@ -41,14 +41,15 @@ fn rule<'a>(item: &Struct, field: &'a Field) -> Option<&'a Rule> {
     field.deku.default.as_ref().or(equal).filter(is_free).filter(|it| !it.mentions(&field.name()))
 }
 
-/// Whether the field's type may have no `Default`, so that deku has to find a value.
+/// Whether the field's type may have no `Default`, so that a value has to be searched for by
+/// reading trial bytes.
 fn is_searched(item: &Struct, forms: &[Form], index: usize) -> bool {
     let field = &item.fields[index];
     let is_container = ["Option", "Vec"].iter().any(|it| types::wrapped(field.ty(), it).is_some());
     Form::is_foreign(forms, item, index) && !field.deku.skip && !is_container
 }
 
-/// The default of a field, unless that takes more than its own declaration.
+/// The default of a field; `None` if it depends on other fields or has to be searched for.
 fn simple(item: &Struct, forms: &[Form], index: usize) -> Option<TokenStream> {
     let field = &item.fields[index];
     match &field.default {
@@ -58,7 +59,8 @@ fn simple(item: &Struct, forms: &[Form], index: usize) -> Option<TokenStream> {
     }
 }
 
-/// The value of a field on a build that lacks it. None is searched for, which could fail in a read.
+/// The value of a field on a build that lacks it. It is never searched for, because a failed search
+/// panics, and this runs during a read.
 pub fn of(item: &Struct, forms: &[Form], index: usize) -> TokenStream {
     let Field { ident, deku, .. } = &item.fields[index];
     simple(item, forms, index).unwrap_or_else(|| {
@@ -70,7 +72,7 @@ pub fn of(item: &Struct, forms: &[Form], index: usize) -> TokenStream {
     })
 }
 
-/// What `default()` does about a field whose type has no default.
+/// The code in `default()` that searches for a value of a field whose type has no `Default`.
 fn search(scope: &Scope<'_>, field: &Field) -> TokenStream {
     let (item, name) = (scope.item, field.name());
     let names_field = |ctx: &Rule| item.fields.iter().any(|it| ctx.mentions(&it.name()));

@@ -14,7 +14,8 @@ pub fn ctx(item: &Struct) -> TokenStream {
     quote!((#(#types),*))
 }
 
-/// The body with no context, for a struct that has a `ctx_default`.
+/// For a struct that has a `ctx_default`, the impl of `Body` without a context, which passes that
+/// default on.
 pub fn by_default_ctx(item: &Struct, head: &Head, form: &TokenStream) -> Option<TokenStream> {
     let default = &item.deku.ctx_default.as_ref().filter(|_| !item.deku.ctx.is_empty())?.tokens;
     let (head, ctx) = (head.of(&quote!(__rt::Body<#form>)), ctx(item));
@@ -39,8 +40,9 @@ pub fn by_default_ctx(item: &Struct, head: &Head, form: &TokenStream) -> Option<
     })
 }
 
-/// deku's traits with the build as context, for a packet or else a record. One impl does for both
-/// contexts, unless the type `has_others` that the compiler cannot tell from those.
+/// deku's traits with `Build` or `(Build, ByteSize)` as the context. One generic impl covers both,
+/// unless the type `has_others`: impls for other contexts, which the compiler would take to overlap
+/// with a generic one.
 pub fn by_build(head: &Head, is_packet: bool, has_others: bool, wire: &TokenStream) -> TokenStream {
     let Head { params, ty, bounds } = head;
     let place = quote!(__rt::nested::OnBuild::build(ctx), __rt::nested::OnBuild::size(ctx));
@@ -83,7 +85,7 @@ pub fn traits(item: &Struct, head: &Head, wire: &TokenStream) -> TokenStream {
     });
     let (update, named) = (head.of(&quote!(__rt::deku::DekuUpdate)), &item.derives.deku);
     code.extend(quote! {
-        // The user's imports of these are still in use.
+        // We removed these derives, so the user's imports of them would be reported as unused.
         #(use #named as _;)*
 
         #update {
@@ -97,7 +99,8 @@ pub fn traits(item: &Struct, head: &Head, wire: &TokenStream) -> TokenStream {
     code
 }
 
-/// `DekuSize`, from deku's own derive on a twin without our fields.
+/// Implements `DekuSize` by running deku's own derive on a copy of the struct that has only the
+/// fields of the body.
 fn size(item: &Struct, head: &Head) -> Option<TokenStream> {
     let (derive, generics) = (item.derives.find("DekuSize")?, &item.input.generics);
     let magic = |keys: &crate::parse::deku::Common| {
@@ -145,7 +148,8 @@ pub fn guarded(mut input: DeriveInput, wire: &TokenStream) -> TokenStream {
     input.into_token_stream()
 }
 
-/// `cond` is the one expression that deku evaluates before a read, and not on a write.
+/// Puts the check of a field's `count` into its `cond`, the only expression that deku evaluates
+/// before a read and not on a write.
 fn guard(attrs: &mut Vec<Attribute>, wire: &TokenStream) {
     let lines = attrs.iter().filter(|attr| attr.path().is_ident("deku"));
     let lines = lines.map(|it| it.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated));

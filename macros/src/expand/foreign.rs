@@ -1,4 +1,5 @@
-//! The fields whose types may be known to deku alone, which JSON holds as their bytes.
+//! The *foreign* fields, whose types may have deku's traits and not ours. JSON holds them as their
+//! bytes, which the runtime calls `Pieces`.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -14,7 +15,7 @@ use crate::{
     resolve::Form,
 };
 
-/// The closures from a reference to the field to its pieces, and back to a value.
+/// Two closures: one from a reference to the field to its `Pieces`, and one back.
 fn conversions(scope: &Scope<'_>, field: &Field) -> [TokenStream; 2] {
     let (read, write) = (handed::read_leaf(scope, field), handed::write_leaf(scope, field));
     let leaf = field.leaf();

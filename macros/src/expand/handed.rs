@@ -1,4 +1,5 @@
-//! A value that goes through deku: reading it with `from`, and writing it with `to`.
+//! The code for a field that is *handed* to deku's own reader and writer. It reads with the local
+//! `from`, a `Reading`, and writes with `to`, a `Writing`.
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -40,12 +41,14 @@ fn args(scope: &Scope<'_>, field: &Field) -> TokenStream {
     scope.eval(&Rule { tokens: quote!((#(#args,)* #tokens)), ..ctx.clone() })
 }
 
-/// Whether deku reads the field whole, limit and all, since its type does not show its entries.
+/// Whether one call to deku reads the whole field, its limit included. That is so if the user's
+/// code makes the value, or if it is a list of another type than `Vec`.
 fn is_whole(field: &Field) -> bool {
     field.deku.is_custom() || field.deku.limit.is_some() && field.entry().is_none()
 }
 
-/// Whether the field's bytes are just those of its type, so that one of ours can do without deku.
+/// Whether no deku key changes the field's bytes, so that it can bypass deku if its type turns out
+/// to be one of ours.
 pub fn is_plain(field: &Field) -> bool {
     let (deku, element) = (&field.deku, types::element(field.leaf()));
     let is_byte = types::int(element).is_some_and(|int| int.bytes == 1);

@@ -48,7 +48,7 @@ impl Head {
     }
 }
 
-/// As the runtime's macros take it.
+/// `[params] Type [bounds]`, which is how the `macro_rules!` macros of `rift-wire` take it.
 impl ToTokens for Head {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         let Self { params, ty, bounds } = self;

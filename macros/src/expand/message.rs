@@ -19,7 +19,8 @@ pub fn commands(item: &Struct) -> Vec<(Builds, Option<u16>)> {
     commands
 }
 
-/// Each way that it travels with its builds, by their newest.
+/// Each way that the message travels, with its builds. They are sorted by their newest build, so
+/// the last is the current one.
 pub fn routes(item: &Struct, all: Builds) -> Vec<(Builds, Sent, Family)> {
     let mut routes: Vec<(Builds, Sent, Family)> = Vec::new();
     for build in all.iter() {

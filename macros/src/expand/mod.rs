@@ -18,13 +18,13 @@ mod temps;
 pub use choice::choice;
 pub use deku::guarded;
 use proc_macro2::{Literal, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use rift_builds::Builds;
 pub use set::set;
 pub use structure::structure;
 use syn::{Ident, spanned::Spanned};
 
-use crate::parse::Newtype;
+use crate::parse::{Derives, Newtype};
 
 pub fn newtype(Newtype { input, inner }: &Newtype, wire: &TokenStream) -> TokenStream {
     let ident = &input.ident;
@@ -36,7 +36,8 @@ pub fn newtype(Newtype { input, inner }: &Newtype, wire: &TokenStream) -> TokenS
     }
 }
 
-/// Puts `items` out of sight of the user's module and of its lints.
+/// Wraps `items` in an unnamed constant, which hides their names from the user's module and turns
+/// the user's lints off for them.
 fn private(wire: &TokenStream, items: &TokenStream) -> TokenStream {
     quote! {
         #[allow(unused, nonstandard_style, long_running_const_eval, clippy::all, clippy::pedantic,
@@ -47,6 +48,13 @@ fn private(wire: &TokenStream, items: &TokenStream) -> TokenStream {
             #items
         };
     }
+}
+
+/// `Serialize` and `Deserialize` for the type that `head` names, except those that the user derives.
+fn serde(derives: &Derives, head: &impl ToTokens, wire: &TokenStream) -> TokenStream {
+    let serialize = (!derives.has("Serialize")).then(|| quote!(#wire::__serialize!(#head);));
+    let deserialize = (!derives.has("Deserialize")).then(|| quote!(#wire::__deserialize!(#head);));
+    quote!(#serialize #deserialize)
 }
 
 /// A literal such as `0x1_ffff`.
@@ -78,17 +86,18 @@ fn number(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
 }
 
-/// The variant of one of the runtime's enums that `value` is named after.
+/// The name of `value`'s variant, to write the same variant of the runtime's enum.
 fn variant_of(value: impl std::fmt::Debug) -> Ident {
     format_ident!("{}", format!("{value:?}"))
 }
 
-/// A span for our own tokens, whose errors are shown at `tokens`.
+/// A span for tokens of ours, which makes the compiler show their errors at the user's `tokens`.
 fn at(tokens: &impl Spanned) -> Span {
     Span::call_site().located_at(tokens.span())
 }
 
-/// A byte for each build's index.
+/// A table with `N` bytes for each build's index, as a byte string. A build in none of the `rows`
+/// gets `absent`.
 fn by_build<const N: usize>(
     absent: [u8; N],
     rows: impl Iterator<Item = (Builds, [u8; N])>,

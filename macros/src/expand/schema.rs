@@ -16,7 +16,8 @@ pub fn layout(item: &Struct, forms: &[Form], form: &Form) -> TokenStream {
         let (name, builds) = (field.name(), builds(Form::builds_with(forms, index)));
         quote!(__rt::field(#name, #builds))
     });
-    // A part that several variants have is evaluated once. A constant cannot be generic.
+    // A part that several variants have becomes a constant, which the compiler evaluates once. A
+    // generic struct goes without, since such a constant could not use its parameters.
     let every = || form.variants.iter().flat_map(|variant| &variant.parts);
     let mut shared = Vec::new();
     for part in every().filter(|_| item.input.generics.params.is_empty()) {
@@ -37,10 +38,10 @@ pub fn layout(item: &Struct, forms: &[Form], form: &Form) -> TokenStream {
     });
     let places = form.variants.iter().zip(0..).map(|(variant, place)| (variant.builds, [place]));
     let by_build = by_build([u8::MAX], places);
-    let is_open = every().any(Part::is_open_question);
+    let needs_codec = every().any(Part::is_decided_by_deku);
     let run = if item.is_message() && item.deku.stands_alone() {
         quote!(Some(__rt::run_message::<Self>))
-    } else if is_open && item.deku.stands_alone() {
+    } else if needs_codec && item.deku.stands_alone() {
         let name = form_name(form);
         quote!(Some(__rt::run_record::<#name, Self>))
     } else {
@@ -226,7 +227,7 @@ fn presence(field: &Field, slot: &Slot) -> Option<TokenStream> {
     }
 }
 
-/// A constant for each field, which fails to compile if its type does not suit its places.
+/// Constants that fail to compile if a field's type does not suit the way that the layout sends it.
 pub fn checks(item: &Struct, form: &Form, layout: &TokenStream) -> TokenStream {
     let of_field = |(index, field): (usize, &Field)| {
         let (name, span, mut places, mut widths) =

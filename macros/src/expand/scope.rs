@@ -12,26 +12,28 @@ pub fn local(index: usize) -> Ident {
     format_ident!("__{index}")
 }
 
-/// The names that an expression may use, for one that is evaluated outside a read or a write.
+/// Defines the locals that a read or a write would have, for an expression that is evaluated
+/// outside both.
 pub fn surroundings(build: &TokenStream) -> TokenStream {
     quote!(let (build, __bit_offset, __byte_offset) = (#build, 0_usize, 0_usize);)
 }
 
+/// What the names in an expression refer to, at one point of the generated code.
 #[derive(Clone)]
 pub struct Scope<'a> {
     pub item: &'a Struct,
-    /// The fields that are in locals so far; `None` where there is a `self`.
+    /// The fields that have been read into locals so far; `None` if fields come from `self`.
     pub locals: Option<&'a [usize]>,
     /// Whether the struct's context is at hand, as `__ctx`.
     pub has_ctx: bool,
     /// The fields that a write leaves out, each with what a reader will take it for.
     pub unsent: &'a [(usize, TokenStream)],
-    /// What to return on `__error`.
+    /// What to return if an expression fails. It may use the error, as `__error`.
     pub fail: TokenStream,
 }
 
 impl<'a> Scope<'a> {
-    /// With `self`, and outside any read or write.
+    /// A scope that takes fields from `self`, outside any read or write.
     pub fn new(item: &'a Struct, fail: TokenStream) -> Self {
         Self { item, locals: None, has_ctx: false, unsent: &[], fail }
     }
@@ -74,7 +76,8 @@ impl<'a> Scope<'a> {
         quote!(&{ let __it: #ty = #value; #junk __it })
     }
 
-    /// The parameter of the context at `place`. Outside a read or a write it is a default.
+    /// The value of the parameter of deku's `ctx` at index `place`. Outside a read or a write there
+    /// is no context, so it is a default.
     fn parameter(&self, place: usize, ty: &syn::Type) -> TokenStream {
         let deku = &self.item.deku;
         let member = (deku.ctx.len() > 1).then(|| syn::Index::from(place)).into_iter();
@@ -90,7 +93,8 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The statements that bind what `rule` mentions, but no `temp` from `before` on.
+    /// A `let` for the fields and parameters that `rule` mentions. The `temp` fields from index
+    /// `before` on are left out, so that a `temp_value` cannot depend on itself.
     fn bindings(&self, rule: &Rule, before: usize) -> TokenStream {
         let ctx = self.item.deku.ctx.iter().enumerate();
         let used = |arg: &PatType| !matches!(&*arg.pat, Pat::Ident(it) if !rule.mentions(&it.ident.to_string()));
@@ -108,7 +112,8 @@ impl<'a> Scope<'a> {
             name.set_span(Span::call_site());
             (name.into_token_stream(), self.field(index))
         });
-        // All at once, so that a field named like one of our locals hides it from the rule alone.
+        // One `let` binds them all. With one each, a field named like one of our locals would hide
+        // that local from the values after it.
         let (mut names, mut values): (Vec<_>, Vec<_>) = fields.unzip();
         for (name, value) in ctx {
             if !names.iter().any(|own| own.to_string() == name.to_string()) {

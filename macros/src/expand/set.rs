@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 
-use super::{at, deku, head::Head, number, private};
+use super::{at, deku, head::Head, number, private, serde};
 use crate::parse::Set;
 
 pub fn set(item: &Set, wire: &TokenStream) -> TokenStream {
@@ -22,22 +22,20 @@ pub fn set(item: &Set, wire: &TokenStream) -> TokenStream {
         let ty = &member.ty;
         quote!(<#ty as __rt::Packet>::CATALOG)
     });
-    let home = quote!(::core::env!("CARGO_CRATE_NAME"));
+    let krate = quote!(::core::env!("CARGO_CRATE_NAME"));
     // A clash of commands is reported at the set's name.
-    let check = quote_spanned!(at(ident)=> const _: () = __rt::check_set(__MEMBERS, #home););
+    let check = quote_spanned!(at(ident)=> const _: () = __rt::check_set(__MEMBERS, #krate););
     let (idents, types): (Vec<_>, Vec<_>) =
         item.members.iter().map(|it| (&it.variant.ident, &it.ty)).unzip();
     let head = Head { params: quote!(), ty: quote!(#ident), bounds: quote!() };
     let by_build = deku::by_build(&head, true, false, wire);
-    let serialize = (!item.derives.has("Serialize")).then(|| quote!(#wire::__serialize!(#head);));
-    let deserialize =
-        (!item.derives.has("Deserialize")).then(|| quote!(#wire::__deserialize!(#head);));
+    let serde = serde(&item.derives, &head, wire);
     let private = private(
         wire,
         &quote! {
             const __MEMBERS: &[__rt::Catalog] = &[#(#catalogs,)* __rt::Catalog::Unknown];
             #check
-            static __SET: __rt::Set = __rt::Set::new(__MEMBERS, #home, || &__INDEX);
+            static __SET: __rt::Set = __rt::Set::new(__MEMBERS, #krate, || &__INDEX);
             static __INDEX: __rt::Index = __rt::Index::new(&__SET);
 
             // A member with deku's derives need not be `Clone`.
@@ -52,8 +50,7 @@ pub fn set(item: &Set, wire: &TokenStream) -> TokenStream {
 
             #wire::__set!(#ident, __SET, __INDEX, #(#members)*);
             #by_build
-            #serialize
-            #deserialize
+            #serde
         },
     );
     let hash =
@@ -61,8 +58,9 @@ pub fn set(item: &Set, wire: &TokenStream) -> TokenStream {
     quote! {
         #hash
         #[allow(clippy::large_enum_variant)]
-        // A plain tag is quicker to match on than one hidden in a member's spare values. A
-        // narrower one would leave padding, which makes the optimiser copy the member twice.
+        // A tag of its own is quicker to match on than one that the compiler hides in a member's
+        // niche. A narrower tag would leave padding, and the optimiser would then copy the member
+        // twice.
         #[repr(usize)]
         #(#attrs)*
         #vis enum #ident {

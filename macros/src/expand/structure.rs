@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 
 use super::{
     at, codec::Codec, defaults, deku, docs, foreign, head::Head, message, number, private, schema,
-    temps,
+    serde, temps,
 };
 use crate::{
     parse::{Struct, types},
@@ -44,11 +44,9 @@ pub fn structure(item: &Struct, forms: &[Form], wire: &TokenStream) -> TokenStre
     } else {
         (quote!(Record), None)
     };
-    let mut stamps = Vec::new();
-    stamps.extend(derives.supplies("Debug").then(|| quote!(__debug)));
-    stamps.extend(derives.supplies("PartialEq").then(|| quote!(__partial_eq)));
-    stamps.extend((!derives.has("Serialize")).then(|| quote!(__serialize)));
-    stamps.extend((!derives.has("Deserialize")).then(|| quote!(__deserialize)));
+    let debug = derives.supplies("Debug").then(|| quote!(#wire::__debug!(#head);));
+    let partial_eq = derives.supplies("PartialEq").then(|| quote!(#wire::__partial_eq!(#head);));
+    let serde = serde(derives, &head, wire);
     let (derive_clone, clone) = clone(item, foreign.is_some(), &head);
     let deku = deku::traits(item, &head, wire);
     let private = private(
@@ -64,7 +62,9 @@ pub fn structure(item: &Struct, forms: &[Form], wire: &TokenStream) -> TokenStre
             #message
             #clone
             #wire::__value!(#head #view);
-            #(#wire::#stamps!(#head);)*
+            #debug
+            #partial_eq
+            #serde
             #deku
         },
     );
@@ -120,7 +120,7 @@ fn bodies(
     (quote!(#unused), bodies)
 }
 
-/// The impl that lets the fields be looked at.
+/// The impl of `Record`, which gives access to the fields by their index.
 fn record(
     item: &Struct,
     forms: &[Form],
@@ -129,7 +129,8 @@ fn record(
     wire: &TokenStream,
 ) -> TokenStream {
     let [mut shared, mut unique, mut defaults] = [const { Vec::new() }; 3];
-    // The type of a stand-in's field may be the mistake.
+    // A struct with mistakes has no variants. Its fields are left out here, since a field's type
+    // may be the mistake, and would be reported again.
     for (place, (index, field)) in item.kept().enumerate().filter(|_| !forms[0].variants.is_empty())
     {
         let (place, ident, ty, span) = (number(place), &field.ident, field.ty(), at(field.ty()));
@@ -182,7 +183,8 @@ fn record(
     }
 }
 
-/// The derive of `Clone`, or an impl that holds if the fields allow: deku does not ask for it.
+/// Either the derive of `Clone` or an impl of it. deku does not need its types to be `Clone`, so a
+/// struct with such a field gets an impl that applies only if they all are.
 fn clone(
     item: &Struct,
     has_foreign: bool,

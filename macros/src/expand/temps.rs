@@ -1,5 +1,6 @@
-//! deku's `temp` fields, which are sent and not kept. Where an integer arrives other than its
-//! `temp_value` would make it, the difference is junk, and so the packet still comes back exactly.
+//! deku's `temp` fields, which are sent but are not fields of the struct. If an integer arrives
+//! with another value than its `temp_value` gives, the difference is kept as junk, so that the
+//! packet is still written back exactly.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -12,12 +13,12 @@ use super::{
 };
 use crate::parse::Struct;
 
-/// How much of the residue they take, from its start.
+/// How many bytes they take at the start of the residue's `unused`.
 pub fn room(item: &Struct) -> usize {
     Struct::TEMP_ROOM * item.temps().count()
 }
 
-/// `value`, a struct that has just been read, with the junk of its `temp`s.
+/// Wraps `value`, a struct that has just been read, in the code that keeps the junk of its `temp`s.
 pub fn kept(item: &Struct, value: TokenStream) -> TokenStream {
     let sent = item.temps().map(|(index, _)| local(index));
     if room(item) == 0 {
@@ -26,7 +27,7 @@ pub fn kept(item: &Struct, value: TokenStream) -> TokenStream {
     quote!({ let mut value = #value; value.__keep_temps(__ctx, build, [#(#sent as u64),*]); value })
 }
 
-/// The method that [`kept`] calls. It is one because `temp_value` speaks of `self`.
+/// The method that [`kept`] calls. It has to be a method, because a `temp_value` may use `self`.
 pub fn implement(item: &Struct, Head { params, ty, bounds }: &Head) -> Option<TokenStream> {
     let scope = Scope { has_ctx: true, ..Scope::new(item, quote!(())) };
     let keeps = item.temps().enumerate().map(|(nth, (index, at))| {

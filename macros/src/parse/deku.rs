@@ -9,8 +9,8 @@ use super::{
 };
 use crate::mistakes::Mistakes;
 
-/// The keys that a struct and a field both take. A field has its struct's orders unless it gives
-/// any.
+/// The keys that a struct and a field both take. A field inherits `endian` and `bit_order` from its
+/// struct, unless it gives its own.
 #[derive(Default)]
 pub struct Common {
     pub endian: Option<Rule>,
@@ -52,7 +52,8 @@ impl Common {
         }
     }
 
-    /// Whether the highest byte comes first, unless only the context says.
+    /// Whether the highest byte comes first; `None` if `endian` is an expression, known only at run
+    /// time.
     pub fn is_big(&self) -> Option<bool> {
         match self.endian.as_ref().map(|endian| &*endian.text) {
             None | Some("little") => Some(false),
@@ -61,7 +62,7 @@ impl Common {
         }
     }
 
-    /// Whether the lowest bit comes first, unless only the context says.
+    /// Whether the lowest bit comes first; `None` if `bit_order` is an expression.
     pub fn is_lsb(&self) -> Option<bool> {
         match self.bit_order.as_ref().map(|order| &*order.text) {
             None | Some("msb") => Some(false),
@@ -228,7 +229,7 @@ impl OnField {
         rules.into_iter().flatten().chain(self.limit.as_ref().and_then(Limit::rule))
     }
 
-    /// Those, and the lengths of the padding around it.
+    /// The field's own expressions, and those of the padding and the seek around it.
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {
         let Self { common, before, after, .. } = self;
         let pads = [&common.seek, &before.bits, &before.bytes, &after.bits, &after.bytes];

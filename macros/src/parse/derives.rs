@@ -1,4 +1,5 @@
-//! The item's `#[derive]`s, some of which the expansion stands in for.
+//! The item's `#[derive]`s. The expansion implements some of those traits itself, in place of the
+//! derive.
 
 use syn::{DeriveInput, Ident, Path, Token, punctuated::Punctuated};
 
@@ -23,7 +24,8 @@ pub struct Derives {
 }
 
 impl Derives {
-    /// Removes the common derives, deku's and those in `also`, so that writing them is no clash.
+    /// Removes from `input` the derives whose traits the expansion implements, which would clash:
+    /// the common ones, deku's, and those in `also`.
     pub fn take(input: &mut DeriveInput, also: &[&str]) -> Self {
         let mut derives = Self::default();
         for attr in &mut input.attrs {

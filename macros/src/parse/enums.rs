@@ -59,7 +59,8 @@ impl Parse for Value {
     }
 }
 
-/// The numbers of one arm. `next` has, for each build's index, one more than the arm before it.
+/// The numbers of one arm. `next` has what `value = next` means on each build, which is one more
+/// than the previous arm's number there, and is updated for the following arm.
 fn numbers(keys: &Keys, next: &mut [i128], mistakes: &mut Mistakes) -> Vec<(Builds, i128, Span)> {
     let range = keys.value::<Range>("builds", r#"builds = "4.1..""#, mistakes);
     let mut numbers: Vec<(Builds, i128, Span)> = Vec::new();

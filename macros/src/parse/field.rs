@@ -95,7 +95,7 @@ impl Field {
         wrapped(self.ty(), "Option").is_some() && !self.deku.is_custom()
     }
 
-    /// Its type, without such an `Option`.
+    /// Its type, without the `Option` if it [is one](Self::is_option).
     pub fn inner(&self) -> &Type {
         wrapped(self.ty(), "Option").filter(|_| self.is_option()).unwrap_or(self.ty())
     }
@@ -105,7 +105,8 @@ impl Field {
         wrapped(self.inner(), "Vec").filter(|_| !self.deku.is_custom())
     }
 
-    /// Its type, without such an `Option` or `Vec`.
+    /// The type of one value that is sent: its type without that `Option`, and without the `Vec` if
+    /// it has [entries](Self::entry).
     pub fn leaf(&self) -> &Type {
         self.entry().unwrap_or(self.inner())
     }

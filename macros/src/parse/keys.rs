@@ -37,7 +37,8 @@ pub struct Key {
 
 pub struct Keys(Vec<Key>);
 
-/// The keys of `lines` together. `valid` are those that `place` takes.
+/// Parses the keys of several attributes as one list. `valid` are the keys allowed here, and
+/// `place` is what an error calls the thing that they are on.
 pub fn parse(
     lines: impl IntoIterator<Item = TokenStream>,
     valid: &[&str],
@@ -86,7 +87,7 @@ impl Keys {
         self.0.iter().find(|key| key.name == name)
     }
 
-    /// The place in `names` of the one that is given.
+    /// The index in `names` of the key that is given. Giving more than one is a mistake.
     pub fn one_of(&self, names: &[&str], mistakes: &mut Mistakes) -> Option<usize> {
         let mut given = names.iter().enumerate().filter_map(|(at, it)| Some((at, self.get(it)?)));
         let (place, first) = given.next()?;

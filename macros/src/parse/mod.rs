@@ -32,7 +32,8 @@ pub enum Item {
     Choice(Box<Choice>),
     Set(Set),
     Newtype(Newtype),
-    /// An enum or a tuple struct with deku's derives, which stays deku's.
+    /// An enum or a tuple struct with deku's derives. deku implements it, and we only guard its
+    /// counts.
     Deku(DeriveInput),
 }
 
@@ -107,7 +108,8 @@ fn take_attributes(
     taken.filter_map(|attr| Some(mistakes.take(attr.meta.require_list())?.tokens.clone())).collect()
 }
 
-/// An item that cannot be a layout, in a form that the compiler will accept.
+/// An item that cannot be a layout, without our attributes, so that the compiler reports only our
+/// mistake.
 pub fn without_layouts(item: TokenStream) -> TokenStream {
     let Ok(mut input) = syn::parse2::<DeriveInput>(item.clone()) else { return item };
     let strip = |attrs: &mut Vec<Attribute>| attrs.retain(|attr| !ends_in(attr.path(), "layout"));

@@ -87,6 +87,7 @@ pub enum Named {
     Gap,
 }
 
+/// One name in `fields(...)`, with its width if it gives one.
 #[derive(Clone)]
 pub struct Member {
     pub what: Named,
@@ -94,6 +95,7 @@ pub struct Member {
     pub span: Span,
 }
 
+/// One item of `fields(...)`: a member, a bit word such as `u8 { a: 3, b }`, or `end`.
 #[derive(Clone)]
 pub enum Entry {
     One(Member),

@@ -15,7 +15,8 @@ use crate::mistakes::Mistakes;
 #[derive(Clone, Copy)]
 pub struct Range {
     pub builds: Builds,
-    /// The builds at the ends that are written out. An open end stops wherever the item does.
+    /// The builds at the ends that are written out. Those have to be builds of the item, whereas an
+    /// open end just stops where the item does.
     pub ends: Builds,
     pub span: Span,
 }
@@ -47,6 +48,7 @@ pub struct ByBuild<T> {
     pub steps: Vec<Step<T>>,
 }
 
+/// One row of a [`ByBuild`]: a value, and the builds on which it holds.
 pub struct Step<T> {
     pub range: Range,
     pub value: T,

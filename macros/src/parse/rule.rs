@@ -8,6 +8,8 @@ use syn::{
 
 use super::types;
 
+/// One such expression. In `tokens`, `deku::reader` and its like have become our locals, such as
+/// `__reader`.
 #[derive(Clone)]
 pub struct Rule {
     /// As the user wrote it.
@@ -21,7 +23,8 @@ impl Rule {
         let names = ["reader", "writer", "bit_offset", "byte_offset"];
         let local =
             |code: String, name| code.replace(&format!("deku::{name}"), &format!("__{name}"));
-        // It names locals of the expansion, wherever its own tokens come from.
+        // The call site's span lets it see the expansion's locals, even if a `macro_rules!` wrote
+        // the attribute.
         let span = Span::call_site().located_at(span);
         let tokens = LitStr::new(&names.into_iter().fold(text.clone(), local), span).parse()?;
         Ok(Self { text, tokens, span })

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{configure::REMOVED, mistakes::Mistakes};
 
+/// A struct with named fields, as it is declared.
 pub struct Struct {
     /// The struct without our attributes and deku's. Its fields are in `fields`.
     pub input: DeriveInput,
@@ -27,7 +28,7 @@ pub struct Struct {
 pub struct Line {
     pub builds: Option<Range>,
     pub command: ByBuild<Command>,
-    /// Where `fields` is, and its entries.
+    /// The span of the key `fields`, and its entries.
     pub order: Option<(Span, Vec<Entry>)>,
     pub sent: Option<(Span, Sent)>,
     /// The encoding that this line is about, if not the plain one.
@@ -66,7 +67,8 @@ impl Struct {
         item
     }
 
-    /// Gives a `temp` that is a list's `count` its value, where the user gives none.
+    /// Gives a `temp` field that is a list's `count` the list's length as its `temp_value`, unless
+    /// it has one.
     fn fill_in_counts(&mut self) {
         for index in 0..self.fields.len() {
             let Field { ident, deku, .. } = &self.fields[index];
@@ -90,13 +92,15 @@ impl Struct {
         self.fields.iter().position(|field| field.ident == *name)
     }
 
-    /// The fields that the struct keeps, each with its index in `fields`.
+    /// The fields that the generated struct has, which leaves out deku's `temp` ones. Each comes
+    /// with its index in `fields`.
     pub fn kept(&self) -> impl Iterator<Item = (usize, &Field)> {
         // A field named `residue` has been reported, and would clash with ours.
         self.fields.iter().enumerate().filter(|(_, it)| !it.deku.temp && it.ident != "residue")
     }
 
-    /// The `temp` integers that have a `temp_value`, each with where its junk is in the residue.
+    /// The index of each `temp` integer that has a `temp_value`, with the offset of its junk in the
+    /// residue.
     pub fn temps(&self) -> impl Iterator<Item = (usize, usize)> {
         let has_junk = |it: &Field| {
             it.deku.temp && it.deku.temp_value.is_some() && types::int(it.ty()).is_some()
@@ -120,7 +124,7 @@ impl Struct {
         own.or_else(|| given().find(|(range, _)| range.is_none())).map(|(_, sent)| sent)
     }
 
-    /// Those of `builds` on which its family is wanted.
+    /// Those of `builds` on which the message's family satisfies `is_wanted`.
     pub fn builds_in(&self, is_wanted: fn(Family) -> bool, builds: Builds) -> Builds {
         let family = |build| self.sent(build).unwrap_or_default().channel.family(build);
         builds.iter().filter(|build| is_wanted(family(*build))).map(Builds::only).collect()

@@ -1,4 +1,4 @@
-//! What the spelling of a type shows.
+//! What can be told about a type from how it is written, which is all that a macro sees of it.
 
 use proc_macro2::{TokenStream, TokenTree};
 use syn::{Expr, GenericArgument, Lit, PathArguments, Type};
@@ -70,8 +70,8 @@ pub fn is_primitive(ty: &Type) -> bool {
     int(ty).is_some() || ["bool", "f32", "f64"].iter().any(|name| is_named(ty, name))
 }
 
-/// How many bytes it takes, if its name says. Any other field is read by itself, which is as right
-/// and a little slower.
+/// How many bytes it takes, if its name shows that. A field of any other type is read by itself and
+/// not in a block, which gives the same result a little more slowly.
 pub fn width(ty: &Type) -> Option<usize> {
     if let Type::Array(array) = peeled(ty) {
         return Some(width(&array.elem)? * literal(&array.len)?);
@@ -89,7 +89,8 @@ pub fn width(ty: &Type) -> Option<usize> {
     })
 }
 
-/// Whether `name` is a word of `tokens` that follows no dot.
+/// Whether `tokens` have `name` as an identifier or a punctuation mark. A field or method after a
+/// dot does not count.
 pub fn mentions(tokens: TokenStream, name: &str) -> bool {
     let mut dots = 0;
     tokens.into_iter().any(|token| {

@@ -1,16 +1,17 @@
-//! deku's keys. Those with plain numbers become parts like any other, which keeps them fast and
-//! shows them in the schema. A field with any other is handed to deku.
+//! deku's keys. Where their values are plain numbers they become ordinary parts, which keeps them
+//! fast and shows them in the schema. Any other field is *handed* to deku's own reader and writer.
 
 use proc_macro2::Span;
 
-use super::{Bits, Bound, Check, Encoding, Part, Role, Unit, Word, wire::Wire};
+use super::{Bits, Bound, Check, Encoding, Part, Role, Unit, Word, resolver::Resolver};
 use crate::parse::{
     Derived, Entry, Field, Int, Member, Named, Rule,
     deku::{Common, Limit, OnField, Pad},
     types::{self, is_named},
 };
 
-/// Whether a key of the field gives deku's reader a context, or replaces it.
+/// Whether the field has a key that changes how its value is read: one that passes a context to its
+/// type, replaces its reader, or limits a list in a way that we leave to deku.
 fn has_codec_keys(deku: &OnField) -> bool {
     let is_ours = matches!(deku.limit, None | Some(Limit::Count(_) | Limit::End));
     deku.is_custom()
@@ -41,13 +42,13 @@ fn bits(field: &Field) -> Option<Bits> {
     (1..=8 * bytes).contains(&width).then_some(Bits { shift: 0, width, signed })
 }
 
-impl Wire<'_> {
+impl Resolver<'_> {
     /// Whether the parts so far are known to end on a whole byte.
     fn is_aligned(&self) -> bool {
         !self.parts.iter().any(Part::is_handed)
     }
 
-    /// The seek and the magic number that open a struct or a field.
+    /// Adds the seek and the magic number that come before a struct or a field.
     pub fn opening(&mut self, keys: &Common, span: Span) {
         if let Some(len) = &keys.seek {
             self.pad_bytes(len, span);
@@ -93,7 +94,7 @@ impl Wire<'_> {
         }
     }
 
-    /// Our encodings of numbers have one order of bytes.
+    /// Reports a big-endian field in one of our encodings of numbers, which are only little-endian.
     fn refuse_reordering(&mut self, field: &Field, encoding: &Encoding, span: Span) {
         const OURS: [&str; 5] = ["Millis", "Ground", "World", "Grid", "Compact"];
         let has_numbers = match encoding {
@@ -109,7 +110,8 @@ impl Wire<'_> {
         }
     }
 
-    /// Finishes a field that `fields(...)` has put in a bit word.
+    /// Checks the deku keys of a field that `fields(...)` has put in a bit word, and adds its
+    /// assertions.
     pub fn in_word(&mut self, index: usize, span: Span) {
         let field = &self.item.fields[index];
         let OnField { common, before, after, cond, skip, .. } = &field.deku;
@@ -124,7 +126,8 @@ impl Wire<'_> {
         self.assertions(index);
     }
 
-    /// Makes a word of an integer that has `endian` or `bytes`, or of deku's `bool`, if it can.
+    /// Adds an integer that has deku's `endian` or `bytes`, or deku's `bool`, as a word. Returns
+    /// `false` if the field is none of those.
     pub fn number_field(&mut self, index: usize, span: Span) -> bool {
         let field = &self.item.fields[index];
         let (keys, is_bool) = (&field.deku.common, is_named(field.ty(), "bool"));
@@ -165,8 +168,9 @@ impl Wire<'_> {
         let (keys, leaf) = (&field.deku.common, field.leaf());
         let is_byte = types::int(types::element(leaf)).is_some_and(|int| int.bytes == 1);
         let is_sized = types::width(field.ty()).is_some() && field.deku.cond.is_none();
-        // A name such as `Vec3` may be a type of the user's here, and deku's `bool` is stricter.
-        // Outside a block, we read only the arrays that have `Default`.
+        // In a struct with deku's derives, a name such as `Vec3` may be the user's own type, and a
+        // `bool` has to be 0 or 1. An array outside a block goes to deku too, because our reader
+        // needs `Default`, which long arrays lack.
         let is_unknown = !types::is_primitive(leaf)
             || is_named(types::element(leaf), "bool")
             || !is_sized && types::element(leaf) != types::peeled(leaf);
@@ -179,8 +183,8 @@ impl Wire<'_> {
                 && (!is_sized || keys.bit_order.is_some())
     }
 
-    /// Makes one word of the fields with `bits` that `order` starts with, if it can, and returns
-    /// the entries after them.
+    /// If `order` starts with fields that have deku's `bits` and together fit a word, adds that
+    /// word and returns the entries after them.
     pub fn bit_fields<'o>(&mut self, mut order: &'o [Entry]) -> Option<&'o [Entry]> {
         let (mut members, mut fields, mut total, mut is_lsb) = (Vec::new(), Vec::new(), 0, None);
         while total == 0 || total % 8 != 0 {

@@ -2,13 +2,13 @@
 
 use proc_macro2::Span;
 
-use super::{Bound, Check, Encoding, Part, Presence, Reader, Role, Slot, wire::Wire};
+use super::{Bound, Check, Encoding, Part, Presence, Reader, Role, Slot, resolver::Resolver};
 use crate::parse::{
     Derived, Field, Width,
     types::{self, is_named, wrapped},
 };
 
-impl Wire<'_> {
+impl Resolver<'_> {
     pub fn field(&mut self, index: usize, encoding: Encoding, width: Option<Width>, span: Span) {
         let field = &self.item.fields[index];
         self.ended |= field.end.is_some_and(|range| range.builds.contains(self.build));
@@ -24,7 +24,8 @@ impl Wire<'_> {
         self.padding(&field.deku.after, &field.deku.common, span);
     }
 
-    /// The number that the field's own `len`, `has` or their like puts before it.
+    /// Adds the number that a key such as `len = u8` puts before its field, unless `fields(...)`
+    /// has placed that number already.
     fn prefix(&mut self, index: usize, span: Span) {
         let field = &self.item.fields[index];
         if let Some((how, widths)) = &field.prefix
@@ -45,7 +46,8 @@ impl Wire<'_> {
         }
     }
 
-    /// Takes the field's waiting flag, or its other waiting number.
+    /// Removes and returns the derived number that has come before this field: its presence flag if
+    /// `is_flag`, and otherwise its length or tag.
     fn derived(&mut self, index: usize, is_flag: bool) -> Option<Derived> {
         let place =
             self.waiting.iter().position(|it| (it.0.is_flag(), it.1) == (is_flag, index))?;

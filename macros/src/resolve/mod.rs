@@ -3,19 +3,20 @@
 mod deku;
 mod field;
 mod parts;
-mod wire;
+mod resolver;
 
 pub use parts::{Bits, Bound, Check, Encoding, Part, Presence, Reader, Role, Slot, Unit, Word};
 use rift_builds::{Build, Builds};
 use syn::Type;
 
-use self::wire::Wire;
+use self::resolver::Resolver;
 use crate::{
     mistakes::Mistakes,
     parse::{Entry, Field, Line, Member, Named, Struct, types},
 };
 
-/// A struct in one encoding.
+/// A struct in one encoding. Most have only the plain form, and a record gets another for each `as
+/// = Name` on its attributes.
 pub struct Form {
     /// `None` for the plain one, which comes first.
     pub name: Option<Type>,
@@ -23,6 +24,7 @@ pub struct Form {
     pub variants: Vec<Variant>,
 }
 
+/// One way in which a form is sent, with all the builds that send it so.
 pub struct Variant {
     pub builds: Builds,
     /// The field that is the header's net id.
@@ -31,6 +33,7 @@ pub struct Variant {
 }
 
 impl Form {
+    /// The name of each form of `item`.
     pub fn names(item: &Struct) -> Vec<Option<&Type>> {
         let mut names = vec![None];
         for name in item.lines.iter().map(|line| line.form.as_ref()) {
@@ -41,8 +44,9 @@ impl Form {
         names
     }
 
-    /// Makes it a stand-in, which suits any use.
-    pub fn forget(&mut self) {
+    /// Makes it a stand-in for a struct with mistakes: it has every build and no variant, so that
+    /// the code which uses the struct still compiles.
+    pub fn make_stand_in(&mut self) {
         (self.builds, self.variants) = (Builds::ALL, Vec::new());
     }
 
@@ -50,12 +54,12 @@ impl Form {
         forms.iter().flat_map(|form| &form.variants)
     }
 
-    /// Each part that `field` has to itself.
+    /// The slot of `field` in each variant where it has one.
     pub fn slots(forms: &[Self], field: usize) -> impl Iterator<Item = &Slot> {
         Self::variants(forms).filter_map(move |variant| variant.slot(field))
     }
 
-    /// Whether the type of the field at `index` may be known to deku alone.
+    /// Whether the field at `index` is *foreign*: its type may have deku's traits and not ours.
     pub fn is_foreign(forms: &[Self], item: &Struct, index: usize) -> bool {
         let field = &item.fields[index];
         let is_handed = Self::slots(forms, index).any(|slot| slot.reader == Reader::Deku);
@@ -97,7 +101,7 @@ impl Variant {
     }
 }
 
-/// `builds` are those of the plain form.
+/// Resolves each form of `item`. `builds` are those of the plain one.
 pub fn forms(item: &Struct, builds: Builds, mistakes: &mut Mistakes) -> Vec<Form> {
     let form = |name: Option<&Type>| {
         let own = item.lines.iter().filter(|line| name.is_some() && line.form.as_ref() == name);
@@ -107,6 +111,7 @@ pub fn forms(item: &Struct, builds: Builds, mistakes: &mut Mistakes) -> Vec<Form
     Form::names(item).into_iter().map(form).collect()
 }
 
+/// The attribute that gives the wire order of `form` on `build`.
 fn line<'a>(item: &'a Struct, form: Option<&Type>, build: Build) -> Option<&'a Line> {
     let mut lines = item.lines.iter().filter(|line| line.form.as_ref() == form);
     lines.find(|line| line.variant().is_some_and(|range| range.builds.contains(build)))
@@ -122,7 +127,8 @@ fn variants(
     let (mut variants, mut last) = (Vec::<Variant>::new(), None::<usize>);
     let edges = edges(item).union(builds.edges());
     for build in builds.iter() {
-        // Most builds are as the one before. A mistake, though, lists each build that has it.
+        // A build on which no range starts or stops has the variant of the one before. Once there
+        // is a mistake every build is resolved, because the error lists each build that has it.
         if let Some(last) = last.filter(|_| !edges.contains(build) && mistakes.is_empty()) {
             variants[last].builds = variants[last].builds.union(Builds::only(build));
             continue;
@@ -139,7 +145,7 @@ fn variants(
             }
             None => &struct_order,
         };
-        let (header, parts) = Wire::resolve(item, build, order, mistakes);
+        let (header, parts) = Resolver::resolve(item, build, order, mistakes);
         let same = variants.iter().position(|it| it.header == header && it.parts == parts);
         let place = *last.insert(same.unwrap_or(variants.len()));
         match variants.get_mut(place) {

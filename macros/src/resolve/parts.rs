@@ -1,4 +1,5 @@
-//! The pieces of a variant.
+//! The parts that a variant's wire order is made of. A `usize` that stands for a field is its index
+//! in `Struct::fields`.
 
 use syn::Type;
 
@@ -40,12 +41,14 @@ impl Part {
         }
     }
 
+    /// Whether it is *handed* to deku, which means that deku's reader and writer process it.
     pub fn is_handed(&self) -> bool {
         matches!(self, Self::Padding { .. } | Self::Field(Slot { reader: Reader::Deku, .. }))
     }
 
-    /// Whether nothing but the codec can say if some bytes suit it.
-    pub fn is_open_question(&self) -> bool {
+    /// Whether one of deku's expressions or types decides what it accepts, so that the schema's
+    /// tables cannot describe it fully.
+    pub fn is_decided_by_deku(&self) -> bool {
         match self {
             Self::Field(Slot { bound: Bound::Limit, .. } | Slot { presence: Presence::If, .. })
             | Self::Check(..) => true,
@@ -79,6 +82,7 @@ pub struct Bits {
     pub signed: bool,
 }
 
+/// What some bits of a word are for; see `rift_wire::schema::Role`.
 #[derive(PartialEq)]
 pub enum Role {
     Field(usize, Encoding),
@@ -89,6 +93,7 @@ pub enum Role {
     Unused,
 }
 
+/// A field that is a part by itself, and not a member of a word.
 #[derive(PartialEq)]
 pub struct Slot {
     pub field: usize,
@@ -110,9 +115,9 @@ pub enum Encoding {
 /// What reads and writes a field.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reader {
-    /// The block that it shares with its neighbours, of which it has so many bytes.
+    /// It has so many bytes of a *block*: a run of fixed-width parts that are read at once.
     Block(usize),
-    /// Its type.
+    /// Its type's own `Wire` or `List` impl.
     Own,
     Deku,
 }

@@ -1,6 +1,10 @@
 //! The public types have the traits that users expect. A missing one does not compile.
 
-use std::{error::Error, fmt::Debug, hash::Hash};
+use std::{
+    error::Error,
+    fmt::{Debug, Display},
+    hash::Hash,
+};
 
 use rift_capture as capture;
 use rift_enet::{self as enet, datagram, endpoint};
@@ -31,10 +35,14 @@ have!([Copy + Debug + Eq + Hash + Send + Sync]:
     client::Level, client::Rule, endpoint::ConnectionId, wire::testing::Style,
 );
 
+have!([Copy + Debug + Eq + Hash + Send + Sync]: wire::Header, wire::Frame<'static>);
+have!([Display]: Build, Builds, Channel, Family, Sender, wire::Delivery, NetId);
+have!([FromIterator<u8> + Extend<u8> + AsRef<[u8]>]: Bytes);
+
 // A value is compared in a test.
 have!([Clone + Debug + PartialEq + Send + Sync]:
     Message, Unknown, EnterSight, Path, Position, Vec2, Vec3, LongText, Bytes, Slots<NetId>,
-    DecodeError, EncodeError, wire::Header, wire::json::Envelope, wire::testing::Check,
+    DecodeError, EncodeError, Target, wire::json::Envelope, wire::testing::Check,
     wire::testing::Failure, UnitValues, ValueTable, client::Finding, client::Region,
     server::Delivery, server::ServerError, history::Happening, live::GuestEvent, live::HostEvent,
     capture::Place, datagram::Command<'static>, datagram::Header, endpoint::Cause,

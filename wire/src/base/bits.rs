@@ -1,7 +1,8 @@
-//! Numbers that share a word.
+//! Bit fields. A *word* is an integer of up to eight bytes on the wire, whose bits may be shared
+//! out among several fields.
 
 /// Where a number sits in its word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Bits {
     /// Its lowest bit, counted from the word's lowest.
@@ -41,6 +42,7 @@ impl Bits {
     }
 }
 
+/// The lowest `bits` bits of `value`, in two's complement.
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "that is the job")]
 pub(crate) fn low_bits(value: i128, bits: u32) -> u64 {
@@ -55,7 +57,7 @@ pub(crate) fn word_of(bytes: &[u8]) -> u64 {
     u64::from_le_bytes(word)
 }
 
-/// `word`, which is `len` bytes wide, with those in the other order if it is sent `big` end first.
+/// Reverses the low `len` bytes of `word` if it is sent big-endian. The same call undoes that.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn ordered(word: u64, len: usize, big: bool) -> u64 {
     if big { word.swap_bytes() >> (64 - 8 * len) } else { word }

@@ -1,4 +1,4 @@
-//! Errors that say where.
+//! The errors of decoding and encoding, each with its build, message and field.
 
 use std::fmt;
 
@@ -112,8 +112,9 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// What deku's `error` means for a field that started with `had` bytes unread, of which `left`
-    /// still were. deku counts from its last read, and an error counts from the field's start.
+    /// Converts deku's `error`. `had` bytes were unread where the field started, and `left` when
+    /// deku failed. deku reports how many bytes its last read needed, whereas a [`Fault::Short`]
+    /// counts from the start of the field.
     pub(crate) fn of_deku(error: &DekuError, had: usize, left: usize) -> Self {
         let short = |more: usize| Self::Short {
             needed: more.saturating_add(had.saturating_sub(left)),
@@ -236,8 +237,8 @@ pub enum Loss {
 }
 
 impl Loss {
-    /// Whether lossy encoding goes on without the value. It leaves out what a build has no place
-    /// for, and never alters a value to make it fit.
+    /// Whether lossy encoding leaves the value out and goes on. It does so for what the build
+    /// cannot send at all, and never alters a value to make it fit.
     #[must_use]
     pub fn can_be_dropped(&self) -> bool {
         matches!(

@@ -1,4 +1,4 @@
-//! The lowest layer: ids, points, bits and errors, which everything else speaks of.
+//! The lowest layer: the ids, points, bit fields and errors that all the others use.
 
 pub(crate) mod bits;
 pub(crate) mod error;

@@ -1,11 +1,14 @@
 //! The context of a read through deku's reader.
 
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek};
 
 use deku::{DekuError, ctx::Order, error::NeedSize, reader::Reader};
 
-use super::io::realign;
+use super::io::{bytes_left, realign};
 use crate::base::{Build, Sender};
+
+/// Why a layout cannot be read where deku's reader has got to.
+pub(crate) const STARTS_MID_BYTE: &str = "a layout starts on a whole byte";
 
 /// The build being read, and where the enclosure ends: the packet, a carried message, or a field
 /// with a size.
@@ -16,25 +19,23 @@ pub struct Ctx {
     pub(crate) build: Build,
     pub(crate) sender: Sender,
     pub(crate) depth: u8,
-    /// How many bytes the reader will have read at the end.
+    /// Where the enclosure ends, as a count of the reader's bytes.
     pub(crate) end: usize,
 }
 
 #[expect(clippy::missing_errors_doc, reason = "each fails only where the enclosure ends too soon")]
 impl Ctx {
-    /// For the next `size` bytes of any reader, or for all that it has left.
+    /// A context whose enclosure is the next `size` bytes of `reader`, or else all that it has
+    /// left.
     pub(crate) fn over<R: Read + Seek>(
         reader: &mut Reader<R>,
         build: Build,
         size: Option<usize>,
     ) -> Result<Self, DekuError> {
         if !realign(reader) {
-            return Err(invalid("a layout starts on a whole byte"));
+            return Err(invalid(STARTS_MID_BYTE));
         }
-        let here = reader.as_mut().stream_position()?;
-        let left = reader.as_mut().seek(SeekFrom::End(0))?.saturating_sub(here);
-        reader.as_mut().seek(SeekFrom::Start(here))?;
-        let end = reader.bits_read / 8 + usize::try_from(left)?;
+        let end = reader.bits_read / 8 + usize::try_from(bytes_left(reader.as_mut())?)?;
         let ctx = Self { build, sender: Sender::Server, depth: 0, end };
         size.map_or(Ok(ctx), |size| ctx.within(reader, size))
     }
@@ -96,17 +97,18 @@ impl Ctx {
         Ok(Self { end: reader.bits_read / 8 + len, ..self })
     }
 
-    /// Lets `read`, which works on a slice and says how much of it it took, read from `reader`.
+    /// Runs `read`, which needs a slice, on the next bytes of `reader`. `read` returns its value
+    /// and how many bytes that took, and the reader is left after those.
     ///
-    /// The enclosure may be a whole file. So `read` gets a little of it first, and more if it fails
-    /// or reaches the end of that.
+    /// The enclosure may be a whole file, so it is not copied at once. `read` first gets 64 bytes,
+    /// and is run again on four times as many whenever it fails or uses them all.
     pub(crate) fn sliced<T, R: Read + Seek>(
         self,
         reader: &mut Reader<R>,
         read: impl Fn(&[u8]) -> Result<(T, usize), DekuError>,
     ) -> Result<T, DekuError> {
         if !realign(reader) {
-            return Err(invalid("a layout starts on a whole byte"));
+            return Err(invalid(STARTS_MID_BYTE));
         }
         let (left, mut window) = (self.left(reader), Vec::new());
         loop {
@@ -121,7 +123,7 @@ impl Ctx {
                     return Ok(value);
                 }
                 Err(error) if window.len() == left => {
-                    // What the error says counts from here.
+                    // Go back to the start, because the error's lengths count from there.
                     reader.as_mut().seek_relative(-i64::try_from(left)?)?;
                     return Err(error);
                 }
@@ -137,7 +139,8 @@ pub(crate) fn incomplete(len: usize) -> DekuError {
     DekuError::Incomplete(NeedSize::new(len.saturating_mul(8)))
 }
 
-/// One of deku's errors, which without its `descriptive-errors` hold only fixed text.
+/// deku's parse error with this text. Unless deku has its `descriptive-errors` feature, the text
+/// has to be a constant.
 #[allow(clippy::useless_conversion, reason = "the text's type depends on deku's features")]
 #[cold]
 #[must_use]

@@ -6,12 +6,16 @@ use crate::base::{BATCH, Build, Builds, EXTENDED, Family, Form, Loss, NetId};
 /// The builds whose clients unwrap batches.
 pub(crate) const BATCHING: Builds = Builds(rift_macros::builds_bits!("1.0.0.96.."));
 
-/// How a header differs from the one a careful sender would write; zero if it does not. By form:
-/// the echo XOR the command, the padding, or a 1 for a small command sent as extended.
+/// The junk in a header, which is kept so that the packet is written back exactly. It is zero for a
+/// header as we would write it. What it holds depends on the header's [`Form`]:
+///
+/// - `Echoed`: the first copy of the command XOR the second.
+/// - `Padded`: the three bytes of padding.
+/// - `Extensible`: 1 if the command was sent as extended although it fits in a byte.
 pub(crate) type Quirks = u32;
 
 /// What comes before a message's body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Header {
     /// Which message this is, on its build, from its sender and in its family. It is zero in a
     /// family without commands.
@@ -37,7 +41,7 @@ impl Header {
         Self::game(command, subject, needless.into())
     }
 
-    /// What a message is looked up by.
+    /// The key by which a catalog finds the message.
     #[must_use]
     #[inline(always)]
     #[doc(hidden)]
@@ -45,7 +49,8 @@ impl Header {
         (self.family, self.command)
     }
 
-    /// Whether `command` has the usual header on `build`: its one byte, and then the net id.
+    /// Whether `command` has the usual header on `build`: one byte of command and then the net id.
+    /// Nearly all traffic has it, so it is tried first.
     #[inline(always)]
     pub(crate) fn is_usual(command: u16, family: Family, build: Build) -> bool {
         command < EXTENDED.into()
@@ -105,7 +110,7 @@ impl Header {
         })
     }
 
-    /// Appends it.
+    /// Appends the header in the form that the build has, or reports what does not fit that form.
     pub(crate) fn write(self, bytes: &mut Vec<u8>, out: Out<'_>) {
         let form = Form::of(self.family, out.build());
         let ([low, high], [a, b, c, d]) =

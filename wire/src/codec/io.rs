@@ -1,10 +1,10 @@
-//! What deku reads from.
+//! Lets deku's reader read from a slice.
 
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 
 use deku::reader::{Leftover, Reader};
 
-/// Reads a slice, and cannot be sought past its end.
+/// Like `io::Cursor` over a slice, except that seeking past the end is an error.
 pub struct Source<'a> {
     whole: &'a [u8],
     rest: &'a [u8],
@@ -52,13 +52,21 @@ impl Seek for Source<'_> {
     }
 }
 
-/// Gives back the byte that deku's `end()` reads ahead, and says whether the reader is now at the
-/// start of a byte.
+/// How many bytes `source` has left. Its position stays as it is.
+pub(crate) fn bytes_left(source: &mut impl Seek) -> io::Result<u64> {
+    let here = source.stream_position()?;
+    let end = source.seek(SeekFrom::End(0))?;
+    source.seek(SeekFrom::Start(here))?;
+    Ok(end.saturating_sub(here))
+}
+
+/// Returns whether deku's reader is at the start of a byte. If `Reader::end` has read a byte ahead,
+/// that is put back, so that the source's position is the true one.
 pub(crate) fn realign<R: Read + Seek>(reader: &mut Reader<R>) -> bool {
     if !reader.bits_read.is_multiple_of(8) {
         return false;
     }
-    // At the start of a byte, any other leftover is empty.
+    // At the start of a byte there are no leftover bits, so only a whole byte has to be put back.
     !matches!(reader.leftover.take(), Some(Leftover::Byte(_)))
         || reader.as_mut().seek_relative(-1).is_ok()
 }

@@ -1,5 +1,8 @@
-//! The state that travels with a read or a write. You need it only to write an
+//! The context that is passed along during a read or a write. You need it only to write an
 //! [encoding](crate::field) of your own.
+//!
+//! Both work within an *enclosure*, the bytes that a value may take: the packet, or else the
+//! nearest carried message or field with a `size` around the value.
 
 pub(crate) mod ctx;
 pub(crate) mod header;

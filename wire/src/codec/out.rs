@@ -1,13 +1,19 @@
 //! The context of a write.
+//!
+//! A write never stops early. A value that does not fit the build is noted as a [`Loss`], and the
+//! end of the encode decides whether the losses are an error.
 
-use std::cell::{Cell, RefCell};
+use std::{
+    cell::{Cell, RefCell},
+    fmt,
+};
 
 use crate::base::{
     Bits, Build, EncodeError, Family, Loss, MAX_DEPTH, Sender, Trail, bits::low_bits, point::Origin,
 };
 
-/// A build to encode for, and what may give way to make a value fit it.
-#[derive(Clone, Copy, Debug)]
+/// A build to encode for, with the options for values that it cannot send as they are.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Target {
     build: Build,
@@ -28,7 +34,8 @@ impl Target {
         self.build
     }
 
-    /// Drops and lists what the build has no place for; see [`Loss::can_be_dropped`].
+    /// Leaves out the fields and messages that the build lacks, and lists them, where a strict
+    /// target would fail. See [`Loss::can_be_dropped`].
     pub fn lossy(self) -> Self {
         Self { lossy: true, ..self }
     }
@@ -58,23 +65,26 @@ impl From<Build> for Target {
     }
 }
 
-/// The kinds of message that a packet can hold, as bits.
+/// The bits of `Report::admitted`.
 const FROM_SERVER: u8 = 1;
 const FROM_CLIENT: u8 = 2;
 const NOT_GAME: u8 = 4;
 
-/// What one encode has found out so far. A loss is noted and the write goes on, so strict and
-/// lossy encoding are one path and differ only in the [verdict](Self::verdict).
+/// The state of one encode: its losses so far, and what may still be written. Strict and lossy
+/// encoding run the same code, and differ only in the [verdict](Self::verdict) on the losses.
 pub(crate) struct Report {
     target: Target,
-    /// Each with its path, which grows outwards as the write returns from field after field.
+    /// Each loss with its field's path. A path starts empty, and each enclosing field puts its name
+    /// in front when its write returns.
     losses: RefCell<Vec<(String, Loss)>>,
     /// The length of `losses`, readable without a borrow.
     count: Cell<usize>,
-    /// A reader would take any further byte of the enclosure for part of an earlier field.
+    /// Whether the current enclosure has a field that reads to its end, such as an absent optional
+    /// last field. Any further byte would be read back as part of that field.
     ended: Cell<bool>,
+    /// How many messages carry the one being written.
     depth: Cell<u8>,
-    /// The kinds of message that may come next.
+    /// The senders and families that the next message in this packet may have; see [`Out::admit`].
     admitted: Cell<u8>,
 }
 
@@ -101,7 +111,8 @@ impl Report {
         self.count.get() == 0
     }
 
-    /// The dropped values, or the first loss that the target does not allow.
+    /// Lists the losses if the target allows them all, and otherwise fails with the first that it
+    /// does not.
     #[cold]
     pub(crate) fn verdict(self, message: &'static str) -> Result<Vec<EncodeError>, EncodeError> {
         let Target { build, lossy, .. } = self.target;
@@ -132,12 +143,18 @@ impl Report {
     }
 }
 
-/// The build being written, and the place to report a value that does not fit it.
+/// The build being written, and a way to report a value that does not fit it.
 #[derive(Clone, Copy)]
 pub struct Out<'a> {
     /// The build that the enclosing record was read on.
     source: Option<Build>,
     report: &'a Report,
+}
+
+impl fmt::Debug for Out<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Out").field("target", &self.report.target).finish_non_exhaustive()
+    }
 }
 
 impl Out<'_> {
@@ -148,8 +165,8 @@ impl Out<'_> {
         self.report.target.build
     }
 
-    /// Reports that the value being written does not fit. Write anything in its place and go on:
-    /// the bytes of a failed encode are thrown away.
+    /// Reports that the value being written does not fit. The write goes on, and what it then
+    /// writes for the value does not matter, because a failed encode's bytes are thrown away.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lose(self, loss: Loss) {
         self.report.push(loss);
@@ -167,10 +184,11 @@ impl Out<'_> {
     pub(crate) fn lose_entry(self, index: usize, loss: Loss) {
         let before = self.losses();
         self.lose(loss);
-        self.file_entry(before, index);
+        self.blame_entry(before, index);
     }
 
-    /// Checks that an unnamed `value` is not on its way to another build.
+    /// Returns `value`, a number that has no name in its enumeration. If it was read on another
+    /// build, this reports a loss too, since the number may mean something else on this one.
     #[must_use]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn unnamed(self, value: i128) -> i128 {
@@ -194,9 +212,10 @@ impl Out<'_> {
         self.source.filter(|source| *source != self.build())
     }
 
-    /// Whether the enclosing record is going back to the build it came from, junk and all.
+    /// Whether the enclosing record was read on the build being written. Only then is its junk
+    /// written.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn is_home(self) -> bool {
+    pub(crate) fn is_on_source(self) -> bool {
         self.source == Some(self.build())
     }
 
@@ -205,36 +224,38 @@ impl Out<'_> {
         self.report.target.origin
     }
 
-    /// How many losses there have been.
+    /// How many losses there have been. Taken before a field is written, this is the `before` of
+    /// [`blame`](Self::blame).
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn losses(self) -> usize {
         self.report.count.get()
     }
 
-    /// Files the losses after the first `before` under `name`.
+    /// Puts `name` in front of the path of every loss but the first `before`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn file(self, before: usize, name: &str) {
+    pub(crate) fn blame(self, before: usize, name: &str) {
         if self.losses() != before {
             self.report.prefix(before, name);
         }
     }
 
-    /// Files the losses after the first `before` under `[index]`.
+    /// Puts `[index]` in front of the path of every loss but the first `before`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn file_entry(self, before: usize, index: usize) {
+    pub(crate) fn blame_entry(self, before: usize, index: usize) {
         if self.losses() != before {
             self.report.prefix_index(before, index);
         }
     }
 
-    /// Runs `write`, and files its losses under `name`.
+    /// Runs `write`, and puts `name` in front of the path of each loss that it reports.
     pub(crate) fn field<T>(self, name: &str, write: impl FnOnce() -> T) -> T {
         let (before, result) = (self.losses(), write());
-        self.file(before, name);
+        self.blame(before, name);
         result
     }
 
-    /// Notes that nothing more may be written in this enclosure.
+    /// Notes that a reader will take the rest of the enclosure for the value just written, so that
+    /// nothing more may be written in it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn end(self) {
         self.report.ended.set(true);
@@ -245,14 +266,15 @@ impl Out<'_> {
         self.report.ended.get()
     }
 
-    /// Says whether the enclosure has ended, and returns what was said before. An inner enclosure
-    /// starts with `false`, and gives the outer one its state back.
+    /// Sets what [`has_ended`](Self::has_ended) gives, and returns its old value. The write of an
+    /// inner enclosure sets it to `false`, and restores the old value afterwards.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn set_ended(self, ended: bool) -> bool {
         self.report.ended.replace(ended)
     }
 
-    /// Runs `write` for a carried message, unless that is one too deep.
+    /// Runs `write` for a carried message, in an enclosure of its own. Past [`MAX_DEPTH`] it
+    /// reports a loss instead.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn deeper(self, write: impl FnOnce()) {
         let depth = self.report.depth.get();
@@ -271,8 +293,9 @@ impl Out<'_> {
         self.report.depth.get() > 0
     }
 
-    /// Starts a message. One that is carried is read as a game message from its carrier's sender,
-    /// and so must be that.
+    /// Checks that a message of this family and these senders may be written here. The outermost
+    /// message can be any. A carried one is read back as a game message from the same sender as its
+    /// carrier, so any other is a loss.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn admit(self, family: Family, senders: &[Sender]) {
         let from = match senders {
@@ -287,7 +310,8 @@ impl Out<'_> {
         self.report.admitted.set(admitted & from);
     }
 
-    /// How many bytes `write` takes, found by a dry run. The real one reports the losses.
+    /// How many bytes `write` produces, found by writing to a scratch buffer. Losses are ignored
+    /// here, because the real write will report them.
     #[doc(hidden)]
     pub fn measure(self, write: impl FnOnce(&mut Vec<u8>, Out<'_>)) -> usize {
         let (report, mut bytes) = (Report::new(self.report.target), Vec::new());
@@ -296,7 +320,7 @@ impl Out<'_> {
         bytes.len()
     }
 
-    /// `len`, checked against the `bits` that carry it.
+    /// `len` cut to so many `bits`, with a loss if it does not fit them.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn length(self, len: usize, bits: u32) -> u64 {
         let (len, max) = (len as u64, u64::MAX >> (64 - bits));
@@ -306,7 +330,7 @@ impl Out<'_> {
         len & max
     }
 
-    /// `value` in two's complement, checked against the `bits` that carry it.
+    /// `value` cut to the width of `bits`, in two's complement, with a loss if it does not fit.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn narrow(self, value: i128, bits: Bits) -> u64 {
         let (min, max) = bits.range();

@@ -54,6 +54,7 @@ impl Catalog {
         self.under(build, sender, (channel.family(build), command))
     }
 
+    /// As [`find`](Self::find), given the family and the command.
     pub(crate) fn under(
         self,
         build: Build,
@@ -85,7 +86,7 @@ impl Catalog {
         !matches!(self, Self::Message(_))
     }
 
-    /// Whose packets `decode` takes them for: the server's, unless only clients send these.
+    /// The sender that `decode` assumes: the server, unless only clients send these messages.
     #[must_use]
     #[inline]
     pub const fn usual_sender(self) -> Sender {
@@ -99,7 +100,7 @@ impl Catalog {
     /// The route that `decode` assumes: one message's own, or else a game channel.
     #[must_use]
     #[inline]
-    pub const fn usual_route(self, build: Build) -> Route {
+    pub(crate) const fn usual_route(self, build: Build) -> Route {
         match self {
             Self::Message(message) => match message.sent(build) {
                 Some(sent) => sent.route(),
@@ -114,9 +115,10 @@ impl Catalog {
 pub struct Set {
     pub(super) members: &'static [Catalog],
     /// The crate that declares it.
-    pub(super) home: &'static str,
+    pub(super) krate: &'static str,
     usual_sender: Sender,
-    /// A function, because a constant cannot point at anything that changes.
+    /// A function, because constants refer to the set, and a constant may not point at the
+    /// `OnceLock`s of an [`Index`].
     index: fn() -> &'static Index,
 }
 
@@ -131,25 +133,26 @@ impl Set {
     #[must_use]
     pub const fn new(
         members: &'static [Catalog],
-        home: &'static str,
+        krate: &'static str,
         index: fn() -> &'static Index,
     ) -> Self {
         let mut usual_sender = if members.is_empty() { Sender::Server } else { Sender::Client };
         each!(member in members => if matches!(member.usual_sender(), Sender::Server) {
             usual_sender = Sender::Server;
         });
-        Self { members, home, usual_sender, index }
+        Self { members, krate, usual_sender, index }
     }
 
-    /// The places of the members, from the one that yields to all to the one that yields to none.
+    /// The indices of the members, from the lowest [`Rank`] of precedence to the highest. In a
+    /// table that is filled in this order, the right member overwrites the others.
     fn weakest_first(&self) -> Vec<usize> {
         let mut places: Vec<_> = (0..self.members.len()).collect();
-        places.sort_by_key(|place| std::cmp::Reverse(Rank::of(self.members[*place], self.home)));
+        places.sort_by_key(|place| std::cmp::Reverse(Rank::of(self.members[*place], self.krate)));
         places
     }
 
-    /// A member's messages, but for those whose name a nearer member has. JSON could not tell
-    /// such a pair apart.
+    /// The messages of the member at `place`, less those whose name belongs to a member that takes
+    /// precedence. JSON could not tell two messages of one name apart.
     fn messages_of(&self, place: usize) -> Vec<&'static Message> {
         let mut messages = self.members[place].messages();
         messages.retain(|message| (self.index)().member_named(message.name()) == place);
@@ -157,26 +160,27 @@ impl Set {
     }
 }
 
-/// What a set works out once, when it is first asked: its names, and the commands of each build.
+/// A set's tables from a name or a command to the index of a member, each built on first use.
 pub struct Index {
     set: &'static Set,
     names: OnceLock<FxHashMap<&'static str, usize>>,
-    /// Every message with its member's place, from the member that yields to all the others.
+    /// Every message with the index of its member, in the order of `Set::weakest_first`.
     messages: OnceLock<Vec<(usize, &'static Message)>>,
     commands: [OnceLock<Box<Commands>>; Build::SLOTS],
 }
 
-/// Commands below this are in a table. None above it is on record.
+/// Commands below this are looked up in an array. No known message has a higher one, so a hash map
+/// does for those.
 const TABLED: usize = 512;
 
-/// For one build, the place of the member that has each command.
+/// For one build, the index of the member that has each command.
 struct Commands {
     table: [[[u16; TABLED]; Sender::ALL.len()]; Family::ALL.len()],
     others: HashMap<(Sender, Family, u16), u16>,
 }
 
 impl Index {
-    /// One that has worked nothing out yet.
+    /// An index with no table built yet.
     #[must_use]
     pub const fn new(set: &'static Set) -> Self {
         Self {
@@ -187,12 +191,12 @@ impl Index {
         }
     }
 
-    /// The place of the last member, which takes whatever no other has.
+    /// The index of the last member, `Unknown`, which takes whatever no other has.
     fn unknown(&self) -> u16 {
         u16::try_from(self.set.members.len() - 1).unwrap_or(u16::MAX)
     }
 
-    /// The place of the member that has this command.
+    /// The index of the member that has this command.
     #[must_use]
     #[inline(always)]
     pub fn member(&self, build: Build, sender: Sender, (family, command): (Family, u16)) -> usize {
@@ -234,7 +238,7 @@ impl Index {
         commands
     }
 
-    /// The place of the member that has a message of this name.
+    /// The index of the member that has a message of this name.
     #[must_use]
     pub fn member_named(&self, name: &str) -> usize {
         let names = self.names.get_or_init(|| {

@@ -1,11 +1,12 @@
-//! Which member of a set has a command or a name that two of them claim, and the compile error
-//! where neither does.
+//! Two members of a set may claim the same command or name. If their ranks differ, one takes
+//! precedence. If not, it is a compile error, which is raised here.
 
 use super::{Catalog, Message, message::Sent, sentence::Sentence, sound::same_text};
 use crate::base::{Builds, Family, Sender};
 
-/// How near a member is to its set. The nearer one wins, so that a library can add messages
-/// without breaking the sets of its users.
+/// A member's precedence, highest first: a message that the set lists itself, then a set from the
+/// same crate, then a set from another. So a library can add messages without breaking the sets of
+/// its users.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Rank {
     Message,
@@ -14,44 +15,45 @@ pub(super) enum Rank {
 }
 
 impl Rank {
-    /// The rank of `member` in a set of the crate `home`.
-    pub(super) const fn of(member: Catalog, home: &str) -> Self {
+    /// The rank of `member` in a set that the crate `krate` declares.
+    pub(super) const fn of(member: Catalog, krate: &str) -> Self {
         match member {
-            Catalog::Set(set) if same_text(set.home, home) => Self::OwnSet,
+            Catalog::Set(set) if same_text(set.krate, krate) => Self::OwnSet,
             Catalog::Set(_) => Self::ForeignSet,
             _ => Self::Message,
         }
     }
 }
 
-/// So many commands of each family and sender have a bucket to themselves.
+/// How many buckets each pair of family and sender has. Higher commands share buckets with others.
 const LANE: usize = 512;
 const BUCKETS: usize = LANE * Family::ALL.len() * Sender::ALL.len();
-/// A bit for each hash of a name. It is a prime.
+/// How many hashes a name can have. It is a prime.
 const NAMES: usize = 262_139;
 const WORDS: usize = Builds::NONE.0.len();
 
-/// What the members so far have claimed, by hash. Comparing every pair of 300 messages would take
-/// the compiler seconds, so only a message that hits a used bucket is compared.
+/// The names and commands of the messages checked so far, by hash: a bit for each name, and a set
+/// of builds for each command. Comparing every pair of 300 messages would take the compiler
+/// seconds, so a message is compared with the others only if its hash is taken.
 struct Claims {
     names: [u64; NAMES.div_ceil(64)],
     commands: [[u64; WORDS]; BUCKETS],
 }
 
-/// Checks the members of a set of the crate `home`.
+/// Checks the members of a set that the crate `krate` declares.
 ///
 /// # Panics
 /// If two of one rank share a name, or a command on some build. That is a compile error at the
 /// caller.
 #[track_caller]
 #[expect(clippy::large_stack_arrays, reason = "it runs in the compiler, which has no heap")]
-pub const fn check_set(members: &[Catalog], home: &str) {
+pub const fn check_set(members: &[Catalog], krate: &str) {
     each!(rank in &[Rank::Message, Rank::OwnSet, Rank::ForeignSet] => {
         let mut claims = Claims { names: [0; _], commands: [[0; WORDS]; _] };
         let mut place = 0;
         while place < members.len() {
-            if Rank::of(members[place], home) as u8 == *rank as u8 {
-                let earlier = Earlier { members: members.split_at(place).0, rank: *rank, home };
+            if Rank::of(members[place], krate) as u8 == *rank as u8 {
+                let earlier = Earlier { members: members.split_at(place).0, rank: *rank, krate };
                 claims.enter(members[place], &earlier);
             }
             place += 1;
@@ -59,11 +61,11 @@ pub const fn check_set(members: &[Catalog], home: &str) {
     });
 }
 
-/// The members before the one being checked, of which those of its rank count.
+/// The members before the one being checked. Only those of the same `rank` can clash with it.
 struct Earlier<'a> {
     members: &'a [Catalog],
     rank: Rank,
-    home: &'a str,
+    krate: &'a str,
 }
 
 impl Claims {
@@ -75,7 +77,7 @@ impl Claims {
             }
             Catalog::Message(message) if self.is_suspect(message) => {
                 each!(other in earlier.members => {
-                    if Rank::of(*other, earlier.home) as u8 == earlier.rank as u8 {
+                    if Rank::of(*other, earlier.krate) as u8 == earlier.rank as u8 {
                         compare(*other, message);
                     }
                 });
@@ -84,7 +86,7 @@ impl Claims {
         }
     }
 
-    /// Notes what `message` claims, and says whether any of that may be taken.
+    /// Records the name and commands of `message`, and returns whether any may be taken already.
     const fn is_suspect(&mut self, message: &Message) -> bool {
         let mut hash = 0;
         each!(byte in message.name().as_bytes() => hash = (hash * 131 + *byte as usize) % NAMES);
@@ -96,7 +98,8 @@ impl Claims {
                 let lane = (2 * sent.family as usize + *sender as usize) * LANE;
                 each!((builds, command) in message.commands => {
                     let taken = &mut self.commands[(lane + *command as usize) % BUCKETS];
-                    // By the word, since each call costs the compiler as much as this whole loop.
+                    // The methods of `Builds` are not used, because in a constant one call costs as
+                    // much as this whole loop.
                     let mut at = 0;
                     while at < WORDS {
                         let claimed = builds.0[at] & route.0[at];

@@ -18,10 +18,11 @@ pub struct Layout {
     pub fields: &'static [Field],
     /// Each distinct way it is sent.
     pub variants: &'static [Variant],
-    /// The place in `variants` for each build's index.
+    /// For each build's index, the index in `variants`, or 255 if the build has none.
     #[doc(hidden)]
     pub by_build: &'static [u8; Build::SLOTS],
-    /// The codec, for a message and for a record whose bytes only the codec can judge.
+    /// Runs the codec under a watcher. Every message has it. A record has it only if deku's
+    /// expressions decide what it accepts, so that these tables alone cannot.
     #[doc(hidden)]
     pub run: Option<Run>,
 }
@@ -33,7 +34,7 @@ impl Layout {
         self.variants.get(self.place(build))
     }
 
-    /// The place of that variant among all.
+    /// The index of that variant in `variants`.
     #[doc(hidden)]
     #[must_use]
     #[inline]
@@ -95,22 +96,22 @@ pub struct Variant {
     pub parts: &'static [Part],
 }
 
-/// A piece of a [`Variant`].
+/// One item in the wire order of a [`Variant`].
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Part {
-    /// An integer, shared out among its members.
+    /// An integer whose bits are divided among one or more members.
     Word {
         /// Its width.
         bytes: usize,
         /// Whether its highest byte comes first.
         big: bool,
-        /// Every bit of it.
+        /// What each range of its bits is for. Together they cover the word.
         members: &'static [(Bits, Role)],
     },
     /// A derived number in LEB128.
     Varint(Role),
-    /// These very bytes.
+    /// Bytes that must be exactly these.
     Magic(&'static [u8]),
     /// So many bytes that mean nothing.
     Unused(usize),
@@ -127,7 +128,7 @@ pub enum Part {
         /// What says whether it is there.
         presence: Presence,
     },
-    /// No bytes: this expression must hold of the field with this name.
+    /// A field's name, and an expression that must hold for it. It takes no bytes.
     Assertion(&'static str, &'static str),
 }
 
@@ -152,13 +153,14 @@ pub enum Role {
     Field(&'static str, Meaning),
     /// A number that is worked out from the field with this name, and that reading depends on.
     Derived(Derived, &'static str),
-    /// The same, but reading does not depend on it, so a wrong one is kept as junk.
+    /// A number that is worked out from the field with this name, but that reading does not depend
+    /// on. A wrong one is accepted, and kept as junk.
     Stated(Derived, &'static str),
     /// The size of the struct itself, in bytes.
     Span,
-    /// A careful sender writes this, and anything else is kept as junk.
+    /// A number that should always be this. Any other is accepted, and kept as junk.
     Constant(u64),
-    /// Nothing.
+    /// They mean nothing, and are kept as junk.
     Unused,
 }
 
@@ -177,7 +179,7 @@ impl fmt::Display for Role {
 }
 
 /// What says how far a field goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Bound {
     /// Its own shape.
@@ -191,7 +193,7 @@ pub enum Bound {
 }
 
 /// What says whether a field is there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Presence {
     /// It always is.

@@ -24,12 +24,13 @@ pub struct Message {
     pub local: Builds,
     /// The path of the module that declares it.
     pub module: &'static str,
-    /// For each build's index: the command's two bytes, and one more than its place in `routes`.
+    /// Three bytes for each build's index: the command as a little-endian `u16`, then the index in
+    /// `routes` plus one, or 0 if the build lacks the message.
     by_build: &'static [u8; 3 * Build::SLOTS],
 }
 
 /// How a message travels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sent {
     /// Who sends it: one end, or both with the server first.
     pub senders: &'static [Sender],
@@ -122,19 +123,22 @@ impl Message {
         let command = u16::from_le_bytes([self.by_build[at], self.by_build[at + 1]]);
         match (self.by_build[at + 2], self.routes) {
             (0, _) => None,
-            // Said apart, so that the only route is a constant to the optimiser.
+            // Most messages have one route. With an arm of its own, that is a constant to the
+            // optimiser.
             (_, [(_, only)]) => Some((command, only)),
             (place, routes) => Some((command, &routes[place as usize - 1].1)),
         }
     }
 
+    /// Whether a header with this family and command, from `sender`, means this message on `build`.
     #[inline]
     pub(crate) fn answers_to(&self, build: Build, sender: Sender, key: (Family, u16)) -> bool {
         self.on(build).is_some_and(|(own, sent)| (sent.family, own) == key && sent.is_by(sender))
     }
 
-    /// Its builds, cut wherever the header's form, a layout at any depth or an enumeration's
-    /// numbers change. Within one stretch only the command differs.
+    /// Its builds, split into stretches that send it in the same way. A new stretch starts wherever
+    /// its route, its header's form, a layout at any depth or an enumeration's numbers change. The
+    /// command may change within a stretch.
     #[must_use]
     pub fn eras(&self) -> Vec<Builds> {
         let edges = Shape::Record(self.layout).edges();

@@ -33,7 +33,7 @@ pub enum Shape {
         /// The most bytes it takes, with the zero.
         max: usize,
     },
-    /// Text to the end of its enclosure.
+    /// Text to the end of its [enclosure](crate::field).
     OpenText {
         /// Whether its last byte is a zero.
         closed: bool,
@@ -193,7 +193,7 @@ impl Shape {
         }
     }
 
-    /// The builds at which anything in it changes.
+    /// The builds on which it, or anything inside it, is sent otherwise than on the build before.
     pub(super) fn edges(&self) -> Builds {
         let of_part = |part: &Part| match part {
             Part::Field { shape, .. } => shape.edges(),

@@ -1,9 +1,11 @@
-//! The checks that need a field's type, and so run in the compiler after the macro.
+//! The checks that depend on a field's type. The macro sees only the type's name, so it writes
+//! calls of these into constants, and a panic here is a compile error at the user's field.
 
 use super::{Bound, Derived, Layout, Meaning, Part, Presence, Role, Shape, sentence::Sentence};
 use crate::base::{Bits, Builds};
 
-/// Checks the part at each of `places`, which are a variant's place and the part's in it.
+/// Checks one field wherever it is sent. Each of `places` is the index of a variant and the index
+/// of the field's part in it.
 ///
 /// # Panics
 /// If a type does not suit where it is. That is a compile error at the caller.

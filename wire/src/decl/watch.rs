@@ -1,45 +1,49 @@
-//! What the codec tells whoever watches it read. `explain` and every error's place come from this,
-//! so the codec itself spends nothing on names and offsets.
+//! The events that the codec reports to a *watcher* as it reads. `explain` is built from them, and
+//! so are the path and offset of every error. A read without a watcher spends nothing on either.
 
 use std::fmt;
 
 use super::{Part, Shape};
 use crate::base::{Bits, Build, Fault, NetId, Sender, text::Escaped};
 
-/// Follows a read.
+/// Receives the events of one read.
 pub trait Watcher {
     /// Something happened at the start of `rest`, which is what is left of the enclosure.
     fn see(&self, rest: &[u8], event: Event<'_>);
 
-    /// Whether what follows the outermost message's last field belongs to someone else.
-    fn is_shared(&self) -> bool;
+    /// Whether the input may go on after the outermost message, as in a user's own deku struct. If
+    /// so, the bytes after its last field are not taken as its trailing bytes.
+    fn is_prefix(&self) -> bool;
 }
 
-/// One move of the codec.
+/// One step of a read.
 pub enum Event<'a> {
-    /// It goes into a field or an entry.
+    /// A field or a list's entry starts.
     Enter(Step<'a>),
-    /// It comes out again.
+    /// The innermost field or entry ends.
     Leave,
-    /// It takes a header with these numbers, and the net id is the field of this name.
+    /// A header is read: the name and width of each number in it, and the name of the field that
+    /// gets its net id.
     Header(&'static [(&'static str, usize)], Option<&'static str>),
-    /// It takes the first so many bytes' worth of these parts in one piece.
+    /// A run of fixed-width parts is read at once: the variant's parts from the run's first on, and
+    /// the run's length in bytes.
     Block(&'static [Part], usize),
-    /// It takes a value of a fixed width.
+    /// A value of a fixed width is read.
     Fixed(&'a Shape),
-    /// It has made this of so many bytes, or of some bits of them.
+    /// One value has been read: its size in bytes, its bits if it has only some of them, and the
+    /// value.
     Leaf(usize, Option<Bits>, Raw<'a>),
-    /// The tag of the union with this name has chosen this arm, if it has one.
+    /// A union's arm has been chosen: the name of the field, and that of the arm if it has one.
     Arm(&'a str, Option<&'static str>),
     /// The last text stopped short of its width.
     CutShort,
-    /// It gives up on what it went into last.
+    /// The read fails, in the innermost field.
     Refused(Fault),
-    /// It has read a whole message, or the struct that it was asked for.
+    /// A whole message has been read, or the record that was asked for.
     Done,
 }
 
-/// A piece of a field's path.
+/// One segment of a field's path.
 #[derive(Clone, Copy)]
 pub enum Step<'a> {
     Name(&'a str),
@@ -75,7 +79,7 @@ impl fmt::Display for Raw<'_> {
     }
 }
 
-/// A body to read while someone watches.
+/// A body to read under a watcher, with all that the read needs.
 pub struct Watch<'a> {
     pub(crate) body: &'a [u8],
     pub(crate) build: Build,
@@ -87,5 +91,5 @@ pub struct Watch<'a> {
     pub(crate) watcher: &'a dyn Watcher,
 }
 
-/// Reads a body, throws the value away, and says whether there was one.
+/// Reads a body only for its events, and returns whether the read succeeded.
 pub type Run = fn(&Watch<'_>) -> bool;

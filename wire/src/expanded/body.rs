@@ -1,4 +1,4 @@
-//! The codec of a struct, and what it shares between its variants.
+//! The trait of a struct's codec, and the helpers that all of its variants use.
 
 use std::mem::take;
 
@@ -10,16 +10,19 @@ use crate::{
     value::{Record, View, compare},
 };
 
-/// A struct's fields on the wire, in the encoding `As` and given deku's context `Args`.
+/// Reads and writes a struct's fields, in the encoding `As` and given deku's context `Args`.
+///
+/// An impl has to give either `read` or `read_over`, since each one's default calls the other.
 pub trait Body<As = Plain, Args = ()>: Record + Default {
     const LAYOUT: &'static Layout;
-    /// Whether it gives `read_over`, and not `read`.
+    /// Whether the impl gives `read_over`, and not `read`.
     const IN_PLACE: bool = false;
 
-    /// Reads a value, which may take the memory of `spare`. `subject` is the net id in a message's
-    /// header.
+    /// Reads a new value, which may take over the buffers of `spare`, an earlier one. `subject` is
+    /// the net id in a message's header.
     ///
-    /// A struct with expressions gives this, so that they never see a field of an earlier value.
+    /// A struct with deku's expressions implements this, so that an expression never sees a field
+    /// left from an earlier value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(
         input: &mut Input<'_>,
@@ -34,9 +37,11 @@ pub trait Body<As = Plain, Args = ()>: Record + Default {
         }
     }
 
-    /// Reads over an earlier value, which after a refusal is any value.
+    /// Overwrites every field of `self`, and reuses their buffers. After a failure, `self` is valid
+    /// but unspecified.
     ///
-    /// Any other struct gives this, so that it is not moved once for each struct around it.
+    /// Every other struct implements this, so that a nested one is not moved once for each struct
+    /// around it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_over(&mut self, input: &mut Input<'_>, subject: NetId, args: Args) -> Read<()> {
         let Ok(value) = Self::read(input, subject, args, Some(self)) else { return Err(Refused) };
@@ -47,7 +52,7 @@ pub trait Body<As = Plain, Args = ()>: Record + Default {
     fn write(&self, args: Args, bytes: &mut Vec<u8>, out: Out<'_>);
 }
 
-/// Reads a record while someone watches, and says whether there is one.
+/// Reads a record under a watcher, and returns whether that succeeded.
 #[cold]
 #[must_use]
 pub fn run_record<As, T: Body<As>>(watch: &Watch<'_>) -> bool {
@@ -65,7 +70,8 @@ pub fn no_layout<T>(input: &Input<'_>) -> Read<T> {
     input.refuse(|| Fault::Custom("this build has no such record".into()))
 }
 
-/// Reports a field that this build lacks, unless nothing is lost with it.
+/// Called for each field that the build being written lacks. Reports a loss if the field has a
+/// value that someone has set.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn lacks<T: Record + Default>(record: &T, index: usize, out: Out<'_>) {
     #[cold]
@@ -84,8 +90,9 @@ pub fn lacks<T: Record + Default>(record: &T, index: usize, out: Out<'_>) {
     }
 }
 
-/// Whether a field differs from its default only by being absent, or by what a build fills in where
-/// it cannot leave a value or an entry out.
+/// Whether a field that is not at its default still holds nothing. That is so for an absent
+/// `Option`, and for the blanks that a build sends where it cannot leave a value or a list's entry
+/// out. `source` is the build that the record was read on, if that is another.
 fn is_only_filled_in(
     record: &dyn Record,
     default: &dyn Record,
@@ -104,7 +111,7 @@ fn is_only_filled_in(
         (View::Optional(Some(value)), View::Optional(None)) => {
             let could_be_absent = match source {
                 Some(from) => layout.slot(name, from).is_none_or(|it| it.2 != Presence::Always),
-                // Only a header's field has no slot, and there zero is not the same as absent.
+                // A field with no part of its own is in the header, where zero differs from absent.
                 None => slots.next().is_none(),
             };
             !could_be_absent && compare::is_blank(value.view())

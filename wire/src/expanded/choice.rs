@@ -10,12 +10,13 @@ use crate::{
     value::{Choice, Value},
 };
 
-/// For an enum with too many numbers to search: the row of each build's index, and the rows, each
-/// of which has the place for every number.
+/// A table from a number to an arm, for an enum with too many numbers to compare one by one. The
+/// first array gives a row for each build's index, and each row has an arm's place for every
+/// number.
 pub type PlaceTable = (&'static [u8; Build::SLOTS], &'static [&'static [u8]]);
 
-/// For each of an enum's first arms, its number if that is small and the same on every build.
-/// Most are, and then writing takes no search.
+/// The number of each of an enum's first 16 arms, if it fits a `u16` and is the same on every
+/// build. Most do, and are then written without a search.
 type Steady = [Option<u16>; 16];
 
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is in range")]
@@ -32,8 +33,8 @@ const fn steady(choice: &shape::Choice) -> Steady {
     numbers
 }
 
-/// An enum with `#[layout]`. An arm's *place* is that in the schema, and the place after the last
-/// is that of the unnamed numbers.
+/// An enum with `#[layout]`. An *arm* is one of its named variants, and an arm's *place* is its
+/// index in the schema. The variant for unnamed numbers has the place after the last arm's.
 pub trait Arms: Sized {
     const SCHEMA: &'static shape::Choice;
     const PLACES: Option<PlaceTable> = None;
@@ -41,10 +42,10 @@ pub trait Arms: Sized {
 
     fn place(&self) -> usize;
 
-    /// Its number, if that has no name.
+    /// The number in the variant for unnamed numbers, or 0 in any other.
     fn unnamed(&self) -> i128;
 
-    /// The inverse of those two, with a default payload.
+    /// The value with this `place` and this `unnamed` number, with a default payload.
     fn at(place: usize, unnamed: i128) -> Self;
 
     fn held(&self) -> Option<&dyn Value> {
@@ -87,8 +88,8 @@ pub fn place_of<T: Arms>(number: i128, build: Build) -> usize {
     search(T::SCHEMA, T::PLACES, number, build)
 }
 
-/// Which arm comes next is as good as random. So the search, which the optimiser unrolls, selects
-/// where a `match` would branch.
+/// Which arm comes next cannot be predicted, so this uses conditional moves where a `match` would
+/// branch. The optimiser unrolls the loops, since the schema is a constant.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn search(choice: &shape::Choice, table: Option<PlaceTable>, number: i128, build: Build) -> usize {
     let mut found = choice.arms.len();
@@ -109,7 +110,7 @@ fn search(choice: &shape::Choice, table: Option<PlaceTable>, number: i128, build
 /// The number of `value` on the build being written.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn number_of<T: Arms>(value: &T, out: Out<'_>) -> i128 {
-    // Looked up, since comparing the place with each arm's is compiled to a jump.
+    // A table, because a `match` on the place would compile to a jump that cannot be predicted.
     let place = value.place();
     match const { &T::STEADY }.get(place) {
         Some(Some(number)) => (*number).into(),
@@ -120,13 +121,14 @@ pub fn number_of<T: Arms>(value: &T, out: Out<'_>) -> i128 {
 fn varying_number(choice: &shape::Choice, place: usize, unnamed: i128, out: Out<'_>) -> i128 {
     match choice.arms.get(place).and_then(|arm| arm.value(out.build())) {
         Some(number) => number,
-        None => stray(choice, place, unnamed, out),
+        None => unlisted_number(choice, place, unnamed, out),
     }
 }
 
-/// The number of an arm that has none on this build, or of an unnamed value.
+/// Handles an arm that has no number on this build, which is a loss, and an unnamed `value`. That
+/// is a loss if it comes from another build, or if this build has a name for it.
 #[cold]
-fn stray(choice: &shape::Choice, place: usize, value: i128, out: Out<'_>) -> i128 {
+fn unlisted_number(choice: &shape::Choice, place: usize, value: i128, out: Out<'_>) -> i128 {
     if let Some(arm) = choice.arms.get(place) {
         out.lose(Loss::NoValue(arm.name));
         return 0;
@@ -140,7 +142,7 @@ fn stray(choice: &shape::Choice, place: usize, value: i128, out: Out<'_>) -> i12
     value
 }
 
-/// Reads an enumeration that stands alone, at the width of the integer `I`.
+/// Reads an enumeration for which the layout gives no width, at that of the integer `I`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn decode_number<T: Number + Wire, I: Fixed + Into<i128>>(input: &mut Input<'_>) -> Read<T> {
     let raw = I::get(input.fixed(I::WIDTH, <T as Wire>::SHAPE)?, input.build);
@@ -178,11 +180,12 @@ pub const fn arms_of(shape: &'static Shape) -> &'static shape::Choice {
 pub fn pack_tag<T: Arms>(bits: Bits, name: &str, value: &T, out: Out<'_>) -> u64 {
     let losses = out.losses();
     let tag = out.narrow(number_of(value, out), bits);
-    out.file(losses, name);
+    out.blame(losses, name);
     tag << bits.shift
 }
 
-/// Said apart, so that nothing is left to test of a number that every build has.
+/// `builds.contains(build)`. The extra comparison lets the optimiser drop the test for a number
+/// that every build has.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn is_in(builds: Builds, build: Build) -> bool {
     (builds == Builds::ALL) | builds.contains(build)

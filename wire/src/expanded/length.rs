@@ -7,7 +7,8 @@ use crate::{
     decl::{Event, Raw},
 };
 
-/// The length in some `bits` of a word. One that `usize` cannot hold is more than any input has.
+/// The length in some `bits` of a word. One too large for `usize` becomes `usize::MAX`, so the read
+/// that uses it fails.
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn length(word: u64, bits: Bits) -> usize {
@@ -20,11 +21,12 @@ pub fn length(word: u64, bits: Bits) -> usize {
 pub fn pack_length(bits: Bits, name: &str, len: usize, out: Out<'_>) -> u64 {
     let losses = out.losses();
     let len = out.length(len, bits.width);
-    out.file(losses, name);
+    out.blame(losses, name);
     len << bits.shift
 }
 
-/// The place of a size that has been written as zero, because what it measures comes later.
+/// Where a size has been written as zero, to be filled in once the field that it measures has been
+/// written. `at` is the offset of its word, and `len` that word's width.
 #[derive(Clone, Copy)]
 pub struct Hole {
     pub at: usize,
@@ -43,8 +45,8 @@ impl Hole {
     }
 }
 
-/// Ends the enclosure where the `size` of the struct that began at `start` says, and returns what
-/// follows.
+/// Applies `size(self)`: makes the enclosure end `size` bytes after `start`, where the struct
+/// began. Returns the bytes after it, for `Input::widen`.
 #[inline]
 pub fn span<'a>(input: &mut Input<'a>, start: &[u8], size: usize) -> Read<&'a [u8]> {
     let least = input.since(start);
@@ -57,7 +59,8 @@ pub fn span<'a>(input: &mut Input<'a>, start: &[u8], size: usize) -> Read<&'a [u
     }
 }
 
-/// Reads a number in LEB128. Only its shortest form is taken, since only that would come back.
+/// Reads a number in LEB128. Any but its shortest form is refused, since it would not be written
+/// back the same.
 pub fn read_varint(input: &mut Input<'_>, name: &str) -> Read<u64> {
     input.enter(name);
     let len = input.rest.iter().take(10).take_while(|byte| **byte >= 0x80).count() + 1;

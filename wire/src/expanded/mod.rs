@@ -1,5 +1,5 @@
-//! What the code for a struct or an enum calls. The attribute emits tables and calls, and the logic
-//! is here.
+//! The functions that the output of `#[layout]` calls. The macro writes only tables and calls, and
+//! the logic is here.
 #![expect(missing_docs, reason = "users never see these, so only the unobvious has a comment")]
 #![expect(clippy::missing_errors_doc, reason = "a read fails where the bytes are not its value")]
 

@@ -1,6 +1,8 @@
-//! A field outside a block, in each of the ways that it is bounded or absent.
+//! Reading and writing a field that is in no block, with a function for each way that its length or
+//! its presence is given.
 //!
-//! All but `read` read over an earlier value: a list that is made and then moved stalls the processor.
+//! All the readers but `read` overwrite an earlier value, since making a list and then moving it
+//! stalls the processor.
 
 use deku::DekuError;
 
@@ -16,12 +18,12 @@ use crate::{
     value::Value,
 };
 
-/// An earlier value, whose memory a read may take.
+/// An earlier value, if there is one, whose buffers a read may take over.
 pub type Spare<'a, T> = Option<&'a mut T>;
 pub type Buffer = Vec<u8>;
 pub type Deku<T> = Result<T, DekuError>;
 
-/// A value that finds its own end.
+/// Reads a value whose own type knows where it ends.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read<As, T: Wire<As>>(input: &mut Input<'_>, name: &str, spare: Spare<'_, T>) -> Read<T> {
     input.enter(name);
@@ -39,8 +41,8 @@ pub fn read_over<As, T: Wire<As>>(input: &mut Input<'_>, name: &str, value: &mut
     Ok(())
 }
 
-/// Makes an option present, and gives its value to read over. The earlier value stays only if it
-/// may own memory, since asking whether there is one is a branch that cannot be predicted.
+/// Makes an option present, and returns its value to be overwritten. An earlier value is kept only
+/// if its type may own memory, since testing for one is a branch that cannot be predicted.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn present<T: Default>(option: &mut Option<T>) -> &mut T {
     if !std::mem::needs_drop::<T>() {
@@ -53,10 +55,10 @@ pub fn present<T: Default>(option: &mut Option<T>) -> &mut T {
 pub fn write<As, T: Wire<As>>(name: &str, value: &T, bytes: &mut Buffer, out: Out<'_>) {
     let losses = out.losses();
     value.encode(bytes, out);
-    out.file(losses, name);
+    out.blame(losses, name);
 }
 
-/// So many entries.
+/// Reads a list of `count` entries.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_list<As, T: List<As>>(
     input: &mut Input<'_>,
@@ -74,10 +76,10 @@ pub fn read_list<As, T: List<As>>(
 pub fn write_list<As, T: List<As>>(name: &str, list: &T, bytes: &mut Buffer, out: Out<'_>) {
     let losses = out.losses();
     list.encode_entries(bytes, out);
-    out.file(losses, name);
+    out.blame(losses, name);
 }
 
-/// So many bytes.
+/// Reads a value that must take exactly `size` bytes.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_sized<As, T: Wire<As>>(
     input: &mut Input<'_>,
@@ -100,19 +102,21 @@ pub fn write_sized<As, T: Wire<As>>(name: &str, value: &T, bytes: &mut Buffer, o
     disclose(outer, out);
 }
 
-/// Starts an enclosure, and returns what [`disclose`] takes at its end.
+/// Starts writing an inner enclosure. Returns the outer one's state, for [`disclose`].
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub fn enclose(out: Out<'_>) -> bool {
     out.set_ended(false)
 }
 
+/// Ends the enclosure that [`enclose`] started.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn disclose(outer: bool, out: Out<'_>) {
     out.set_ended(outer);
 }
 
-/// That arm of a union. It keeps its payload's memory if the arm is the same.
+/// Reads the arm of a union that `tag` names. If `value` is in that arm already, its payload's
+/// memory is reused.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_arm<As, T: Union<As>>(
     input: &mut Input<'_>,
@@ -135,11 +139,12 @@ pub fn read_arm<As, T: Union<As>>(
 pub fn write_arm<As, T: Union<As>>(name: &str, value: &T, bytes: &mut Buffer, out: Out<'_>) {
     let losses = out.losses();
     value.encode_arm(bytes, out);
-    out.file(losses, name);
+    out.blame(losses, name);
 }
 
-/// A list that has a fixed `count` on every build. It is filled up from its declared `default`,
-/// whose last entry goes on for ever, and it may end in more of that than the build has room for.
+/// Writes a list that has a fixed `count` on every build. A short list is filled up from the
+/// field's declared `default`, whose last entry repeats. Entries past `count` are a loss unless
+/// they equal that filler.
 #[inline]
 pub fn write_padded<As, T: Wire<As> + Value>(
     (name, count): (&str, usize),
@@ -156,10 +161,11 @@ pub fn write_padded<As, T: Wire<As> + Value>(
     for index in (count..list.len()).filter(|index| !list[*index].same(filler(*index))) {
         out.lose_entry(index, Loss::NoEntry(count));
     }
-    out.file(losses, name);
+    out.blame(losses, name);
 }
 
-/// A list that has a fixed `count` on this build alone, so that its length is part of its value.
+/// Writes a list that has a fixed `count` on this build and a free length on another. Filling it up
+/// would change its value, so any other length is a loss.
 pub fn write_exactly<As, T: Wire<As>>(
     (name, count): (&str, usize),
     list: &[T],
@@ -175,7 +181,8 @@ pub fn write_exactly<As, T: Wire<As>>(
     });
 }
 
-/// Checks that a list has the entries that the expression `rule` gives a reader.
+/// Reports a loss unless a list's `len` equals `value`, which is what its `count` expression `rule`
+/// will give a reader.
 #[inline]
 pub fn check_count(name: &str, len: usize, rule: &str, value: Option<i128>, out: Out<'_>) {
     if value != i128::try_from(len).ok() {
@@ -185,7 +192,7 @@ pub fn check_count(name: &str, len: usize, rule: &str, value: Option<i128>, out:
     }
 }
 
-/// Reports a field that the expression `rule` is at odds with.
+/// Reports that the field `name` contradicts the expression `rule`. `how` opens the sentence.
 #[cold]
 pub fn contradicts(name: &str, how: &str, rule: &str, out: Out<'_>) {
     out.lose_field(name, Loss::Contradiction(format!("{how} `{rule}`")));
@@ -197,7 +204,8 @@ pub fn attempt<T>(expression: impl FnOnce() -> Deku<T>) -> Deku<T> {
     expression()
 }
 
-/// Calls a user's closure in such a way that its parameter needs no type.
+/// Calls the closure of deku's `until`. Passing it through here lets the compiler infer its
+/// parameter's type.
 #[inline]
 pub fn apply<T>(entry: &T, is_last: impl FnOnce(&T) -> bool) -> bool {
     is_last(entry)
@@ -213,7 +221,8 @@ pub fn failed_write(name: &str, error: &DekuError, out: Out<'_>) {
     out.lose_field(name, Loss::Custom(error.to_string()));
 }
 
-/// What to write of an `Option` that follows a place where the body may stop.
+/// Returns the contents of an `Option` that comes at or after a point where the body may stop. If
+/// the body has stopped already, a present value is a loss.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn after_end<'v, T>(name: &str, value: &'v Option<T>, out: Out<'_>) -> Option<&'v T> {
     if value.is_some() && out.has_ended() {
@@ -222,7 +231,9 @@ pub fn after_end<'v, T>(name: &str, value: &'v Option<T>, out: Out<'_>) -> Optio
     value.as_ref()
 }
 
-/// Closes an `Option` that is there if bytes remain. If it is present, it took `len` of them.
+/// Called after writing an `Option` that is present whenever bytes remain. An absent one ends the
+/// body. A present one has to take some bytes, or it would be read back as absent: `len` is how
+/// many it took, in bytes or in bits.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn ending(name: &str, is_present: bool, len: usize, out: Out<'_>) {
     if !is_present {
@@ -232,8 +243,9 @@ pub fn ending(name: &str, is_present: bool, len: usize, out: Out<'_>) {
     }
 }
 
-/// What to send for an absent `Option` on a build that always sends it: its declared `default`.
-/// Without one, a value that arrived absent is not made up without a word.
+/// The value to send for an absent `Option` on a build that always sends it: its declared
+/// `default`, or else its type's. The latter is a loss if the value was read as absent on another
+/// build, because we would be making it up.
 #[cold]
 pub fn required<T: Default>(layout: &Layout, name: &str, default: Option<T>, out: Out<'_>) -> T {
     let is_optional = |from: &_| {

@@ -1,4 +1,4 @@
-//! Short spellings for the rows of a declaration's tables.
+//! Constructors for the rows of a declaration's tables, which keep the macro's output short.
 
 use crate::{
     base::{Bits, Builds},
@@ -22,7 +22,7 @@ pub const fn variant(
     Variant { builds, header, parts }
 }
 
-/// A field that is always there, and finds its own end.
+/// A field that is always sent, and whose own type knows where it ends.
 #[must_use]
 pub const fn plain(name: &'static str, shape: &'static Shape) -> Part {
     slot(name, shape, Bound::Shape, Presence::Always)
@@ -38,6 +38,7 @@ pub const fn slot(
     Part::Field { name, shape, bound, presence }
 }
 
+/// A word that these members share.
 #[must_use]
 pub const fn shared(bytes: usize, big: bool, members: &'static [(Bits, Role)]) -> Part {
     Part::Word { bytes, big, members }

@@ -5,9 +5,9 @@ use crate::{
     decl::{Catalog, Raw, Watcher},
     packet::{
         Frame, Frames,
-        batch::Note,
-        frame::header_event,
-        member::{own, watch},
+        entries::Note,
+        frame::{header_event, is_batch_on},
+        member::{check_command, watch},
         trace::{Annotation, Trace},
     },
     value::unknown,
@@ -51,7 +51,7 @@ pub fn explain(
     route: impl Into<Route>,
 ) -> Vec<Explanation<'_>> {
     let route = route.into();
-    if !Frames::is_batch_on(packet, build, route) {
+    if !is_batch_on(packet, build, route) {
         let trace = Trace::new(packet, 0, build, Some(Vec::with_capacity(16)));
         let family = route.channel.family(build);
         trace.see(packet, header_event(catalog, packet, build, route.sender, family));
@@ -83,7 +83,7 @@ fn stopped(fields: Vec<Annotation<'_>>, error: DecodeError) -> Explanation<'_> {
 fn body<'a>(catalog: Catalog, frame: &Frame<'a>, trace: Trace<'a>) -> Explanation<'a> {
     let Frame { build, sender, header, .. } = *frame;
     if let Catalog::Message(only) = catalog
-        && let Err(error) = own(only, frame)
+        && let Err(error) = check_command(only, frame)
     {
         return stopped(trace.into_notes().fields.unwrap_or_default(), error);
     }

@@ -13,13 +13,14 @@ use crate::{
     },
 };
 
-/// Sends a `Vec` of game messages, each behind its size as a `u16`, to the end of the enclosure.
-/// They nest at most [`MAX_DEPTH`] deep.
+/// Sends a `Vec` of game messages, each behind its size as a `u16`, to the end of the
+/// [enclosure](crate::field). They nest at most [`MAX_DEPTH`] deep.
 #[derive(Debug)]
 pub enum Carried {}
 
 impl<P: Packet> Wire<Carried> for Vec<P> {
-    // A function, because the set usually includes the message that carries it.
+    // The catalog is behind a function because the set usually includes the carrying message, and a
+    // constant cannot refer to itself.
     const SHAPE: &'static Shape = &Shape::List(&Shape::Carried(|| P::CATALOG));
 
     crate::__by_slices!(Carried);
@@ -40,7 +41,8 @@ impl<P: Packet> Wire<Carried> for Vec<P> {
                 watch(P::CATALOG, &frame, depth, watcher)?;
             }
             if count == self.len() {
-                // There is seldom more than one, and each is large.
+                // Reserve one entry and not `Vec`'s usual four: there is seldom a second, and each
+                // is large.
                 if count == 0 {
                     empty(self, 1);
                 }
@@ -61,13 +63,13 @@ impl<P: Packet> Wire<Carried> for Vec<P> {
             bytes.extend_from_slice(&[0; 2]);
             out.deeper(|| message.write_packet(bytes, out));
             if bytes.len() == at + 2 {
-                // The build has no place for it.
+                // The build lacks this message, so its size goes too.
                 bytes.truncate(at);
             } else {
                 let size = Hole { at, len: 2, big: false, bits: Bits::new(0, 16, false) };
                 size.fill("", at + 2, bytes, out);
             }
-            out.file_entry(losses, index);
+            out.blame_entry(losses, index);
         }
         out.end();
     }

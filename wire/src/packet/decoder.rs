@@ -26,7 +26,7 @@ use crate::base::{Build, DecodeError};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Decoder<P> {
-    /// For a set, each member and last the unknown message.
+    /// The latest value of each member of a set, by the member's index.
     values: Vec<P>,
 }
 

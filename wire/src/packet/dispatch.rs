@@ -1,4 +1,4 @@
-//! From a frame to the code of the set's member that reads it.
+//! Finds the function that reads a frame, among those of a set's members.
 
 use std::{array, sync::OnceLock};
 
@@ -11,8 +11,9 @@ use crate::{
 
 /// A packet that can be a member of the set `P`.
 ///
-/// It gives free functions, where methods would do: a debug build compiles a method with its type's
-/// module, and would describe all of `P` again in each.
+/// It provides pointers to free functions, and not methods, to keep debug builds fast. A method is
+/// compiled with its type's module, so the debug information for all of `P` would be written again
+/// for every module that has a message.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a message or a set of messages")]
 pub trait Member<P> {
     /// Its row in the set's table.
@@ -21,7 +22,7 @@ pub trait Member<P> {
 
 /// A set that has the member `M`. A message by itself counts as the set of just that one.
 pub trait Holds<M>: From<M> {
-    /// That member, if it is the one that the set is now.
+    /// That member, if it is the one that the set holds at present.
     fn member(&mut self) -> Option<&mut M>;
 }
 
@@ -32,19 +33,21 @@ impl<M: Packet> Holds<M> for M {
     }
 }
 
-/// As [`Reread`], into a new value.
+/// Like [`Reread`], but returns a new value.
 type Read<P> = fn(&[u8], &Frame<'_>, u8) -> Result<P, DecodeError>;
 
-/// How a set `P` makes one of its members, having found a frame or a name to be that member's.
+/// The functions that make a set `P` hold one particular member.
 pub struct Entry<P> {
     pub(super) read: Read<P>,
     pub(super) reread: Reread<P>,
-    /// Makes the set this member's default: if that is a set too, its message with this name.
+    /// Sets the set to this member's default. If the member is itself a set, the name picks one of
+    /// its messages.
     pub blank: fn(&mut P, &str),
 }
 
 impl<P: Packet> Entry<P> {
-    /// That of a member which has to choose in turn.
+    /// The entry for a member that is itself a set, or `Unknown`. It goes by that type's own
+    /// [`Packet`] methods.
     #[must_use]
     pub const fn of<M: Packet>() -> Self
     where
@@ -71,7 +74,8 @@ impl<P: Packet + Holds<Unknown>> Member<P> for Unknown {
     const ENTRY: Entry<P> = Entry::of::<Self>();
 }
 
-/// [`Packet::reread`] for a set that is some other member than the frame's, which `blank` makes.
+/// [`Packet::reread`] for a set that holds another member than the frame's: `blank` makes it hold
+/// the right one first.
 #[inline(never)]
 pub(super) fn replace<P: Packet>(
     set: &mut P,
@@ -91,10 +95,10 @@ pub struct Dispatch<P: 'static> {
     shortcuts: [[OnceLock<Box<Shortcuts<P>>>; Sender::ALL.len()]; Build::SLOTS],
 }
 
-/// What `index` and `members` give for each game command of one byte.
+/// The result of looking each one-byte game command up in `index` and then in `members`.
 ///
-/// The processor cannot guess which message comes next, and waits for each look-up between a
-/// command and its code. With these there is only one.
+/// The processor cannot predict which message comes next, so it waits for each look-up between a
+/// command and its code. These tables make that one look-up.
 struct Shortcuts<P> {
     read: [Read<P>; 256],
     reread: [Reread<P>; 256],
@@ -102,7 +106,7 @@ struct Shortcuts<P> {
 }
 
 impl<P> Dispatch<P> {
-    /// For a set with this `index`, whose places are those of `members`.
+    /// For a set with this `index`, which gives indices into `members`.
     #[must_use]
     pub const fn new(index: &'static Index, members: &'static [Entry<P>]) -> Self {
         let shortcuts = [const { [const { OnceLock::new() }; _] }; _];

@@ -1,8 +1,8 @@
 //! One declared message as a packet.
 //!
-//! A set calls these for each of its members, so that its `match` is a plain jump and each codec is
-//! compiled once, in the set's own crate. What is generic here is compiled again for every message,
-//! so it is kept short, and without closures or `?`, each of which would be a function more.
+//! The generic functions here are compiled once for every message of a set, in the set's own crate.
+//! To keep that build short they are small and avoid closures and `?`, each of which would add a
+//! function for every message. Whatever is rare goes to functions that are not generic.
 
 use std::mem::ManuallyDrop;
 
@@ -10,10 +10,10 @@ use super::{
     Frame, Packet,
     dispatch::{Entry, Holds, Member, replace},
     trace::{Stop, Trace},
-    traits::Reread,
+    traits::{Reread, header_of},
 };
 use crate::{
-    base::{Build, DecodeError, Family, Fault, Loss, NetId},
+    base::{Build, DecodeError, Family, Fault, NetId},
     codec::{Header, Input, Out, Read, header::Quirks, input::Refused},
     decl::{Catalog, Event, Message, Raw, Watch, Watcher},
     expanded::body::Body,
@@ -66,27 +66,8 @@ impl<M: Declared> AnyPacket for M {
     }
 }
 
-/// The header of a `message` that has this `residue`.
-pub(super) fn header_of(
-    message: &Message,
-    residue: &dyn Kept,
-    subject: NetId,
-    build: Build,
-) -> Result<Header, Loss> {
-    let Some((command, sent)) = message.on(build) else {
-        return Err(Loss::NoMessage(message.name()));
-    };
-    let quirks = match residue.build() {
-        Some(from) if from == build => residue.spilled().header,
-        Some(from) if message.local.contains(from) && from.index() != build.index() => {
-            return Err(Loss::Local { from });
-        }
-        _ => 0,
-    };
-    Ok(Header { command, subject, family: sent.family, quirks })
-}
-
-/// Writes the header, if the build has a place for the message. The usual one takes no call.
+/// Writes the header and returns `true`, or reports a loss if the message cannot be sent on this
+/// build. The usual header is written inline, and any other by a call.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn write_header(
     message: &Message,
@@ -130,13 +111,14 @@ fn write_any_header(
     }
 }
 
-/// Writes the trailing bytes, unless an edit would have them read as a field or as another arm's
-/// payload.
+/// Writes the bytes that followed the last field, if the message was read on this build. They are
+/// left out if it has since been changed so that they would be read back as something else: as an
+/// optional last field, or as the payload of another union arm.
 #[cold]
 fn write_trailing(message: &dyn Record, bytes: &mut Vec<u8>, out: Out<'_>) {
     let (residue, spilled) = (message.residue(), message.residue().spilled());
-    let is_home = residue.build() == Some(out.build());
-    if is_home && !out.has_ended() && spilled.arm == unnamed_arm(message) {
+    let is_on_source = residue.build() == Some(out.build());
+    if is_on_source && !out.has_ended() && spilled.arm == unnamed_arm(message) {
         bytes.extend_from_slice(spilled.trailing);
     }
 }
@@ -147,14 +129,14 @@ impl<M: Declared> Packet for M {
 
     #[inline]
     fn read_frame(frame: &Frame<'_>, depth: u8) -> Result<Self, DecodeError> {
-        own(M::SCHEMA, frame)?;
+        check_command(M::SCHEMA, frame)?;
         read::<M, M>(frame.body, frame, depth)
     }
 
     #[inline]
     fn rereader(_: &Frame<'_>) -> (usize, Reread<Self>) {
         (0, |message, body, frame, depth| {
-            own(M::SCHEMA, frame)?;
+            check_command(M::SCHEMA, frame)?;
             reread::<M, M>(message, body, frame, depth)
         })
     }
@@ -188,8 +170,9 @@ fn read<M: Declared, P: Packet + From<M>>(
     depth: u8,
 ) -> Result<P, DecodeError> {
     let (mut input, subject) = (frame.input(body, depth), frame.header.subject);
-    // `M::read` would do for both, but moves a value that is read in place twice more. And a value
-    // that a panic would drop has to be in memory.
+    // `M::read` alone would be correct, but for a struct that is read in place it moves the value
+    // twice more. `ManuallyDrop` lets the value stay in registers: without it, the value would have
+    // to be in memory for a panic to drop it.
     let mut message = ManuallyDrop::new(if const { M::IN_PLACE } {
         M::default()
     } else if let Ok(message) = M::read(&mut input, subject, (), None) {
@@ -201,8 +184,8 @@ fn read<M: Declared, P: Packet + From<M>>(
         drop(ManuallyDrop::into_inner(message));
         return Err(locate(M::SCHEMA, frame, depth));
     }
-    // The usual packet is read straight into the caller's value. With a pointer to it, which
-    // keeping junk takes, it would be built on the stack and then moved.
+    // Keeping junk needs a reference to the message, which would force it onto the stack. So only
+    // that branch takes one, and a clean message is built straight in the caller's value.
     if frame.is_clean(&input) {
         Ok(P::from(ManuallyDrop::into_inner(message)))
     } else {
@@ -229,7 +212,7 @@ fn with_junk<P: Packet>(
     Ok(packet)
 }
 
-/// Keeps what was odd about the frame's header, and the `rest` that followed the last field.
+/// Stores the frame's junk in `message`: its header's quirks, and the `rest` after the last field.
 #[cold]
 #[inline(never)]
 fn add_junk(
@@ -243,12 +226,13 @@ fn add_junk(
         .map_err(|Refused| locate(schema, frame, depth))
 }
 
-/// Keeps what was odd about a message's header, and what is left of `input`.
+/// Stores a header's quirks and what is left of `input` in the residue of `message`. It fails only
+/// if a `Copy` struct has no room for them.
 #[cold]
 fn keep_junk(message: &mut dyn Record, input: Input<'_>, header: Quirks) -> Read<()> {
     let (rest, scope) = (input.rest, input.scope);
-    let is_shared = scope.depth == 0 && scope.watcher.is_some_and(Watcher::is_shared);
-    let trailing = if is_shared { &rest[..0] } else { rest };
+    let is_prefix = scope.depth == 0 && scope.watcher.is_some_and(Watcher::is_prefix);
+    let trailing = if is_prefix { &rest[..0] } else { rest };
     if !trailing.is_empty() {
         label_rest(input, "trailing");
     }
@@ -256,12 +240,13 @@ fn keep_junk(message: &mut dyn Record, input: Input<'_>, header: Quirks) -> Read
     let padding = message.residue().spilled().padding.to_vec();
     let kept = message.residue_mut().spill(Spilled { header, padding: &padding, trailing, arm });
     kept.or_else(|fault| input.reject(trailing, "trailing", fault))?;
-    // A carried message says so too, but its carrier has the last word.
+    // Carried messages report this too. The outermost one reports it last, so its end is the one
+    // that the watcher keeps.
     input.done();
     Ok(())
 }
 
-/// Reads a message's body while someone watches, and says whether there is one.
+/// Reads a message's body under a watcher, and returns whether that succeeded.
 #[cold]
 #[must_use]
 pub fn run_message<M: Body>(watch: &Watch<'_>) -> bool {
@@ -272,7 +257,8 @@ pub fn run_message<M: Body>(watch: &Watch<'_>) -> bool {
     }
 }
 
-/// Shows `watcher` how the body of `frame` is read as one of `catalog`, `depth` carriers deep.
+/// Reads the body of `frame` under `watcher`, as whichever message of `catalog` has its command.
+/// `depth` is how many messages carry it.
 #[cold]
 pub(crate) fn watch(
     catalog: Catalog,
@@ -306,7 +292,7 @@ fn label_rest(input: Input<'_>, name: &str) {
 
 /// Refuses a frame that is some other message than this one.
 #[inline]
-pub(crate) fn own(message: &Message, frame: &Frame<'_>) -> Result<(), DecodeError> {
+pub(crate) fn check_command(message: &Message, frame: &Frame<'_>) -> Result<(), DecodeError> {
     if message.answers_to(frame.build, frame.sender, frame.header.key()) {
         return Ok(());
     }
@@ -314,8 +300,9 @@ pub(crate) fn own(message: &Message, frame: &Frame<'_>) -> Result<(), DecodeErro
     Err(DecodeError::new(frame.build, message.name(), "command", 0, fault))
 }
 
-/// Reads a refused frame again, watching, to say where and why. Inside another read that is left to
-/// the outermost, which knows the whole path.
+/// The error for a frame whose read has failed, found by reading it again under a watcher. A
+/// carried message is not read again: its error is thrown away, and the outermost message, which
+/// knows the whole path, finds the cause.
 #[cold]
 #[inline(never)]
 fn locate(message: &Message, frame: &Frame<'_>, depth: u8) -> DecodeError {

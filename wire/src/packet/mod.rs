@@ -4,7 +4,9 @@ pub(crate) mod batch;
 pub(crate) mod carried;
 pub(crate) mod decoder;
 pub(crate) mod dispatch;
+pub(crate) mod entries;
 pub(crate) mod frame;
+pub(crate) mod frames;
 pub(crate) mod member;
 pub(crate) mod nested;
 mod set;
@@ -12,5 +14,6 @@ pub(crate) mod trace;
 pub(crate) mod traits;
 mod unknown;
 
-pub(crate) use frame::{Frame, Frames};
+pub(crate) use frame::Frame;
+pub(crate) use frames::Frames;
 pub use traits::Packet;

@@ -10,7 +10,7 @@ use crate::{
     base::{Build, Fault, NetId, Sender},
     codec::{
         Ctx, Input, Report,
-        ctx::{incomplete, invalid},
+        ctx::{STARTS_MID_BYTE, incomplete, invalid},
         input::Scope,
     },
     decl::Watcher,
@@ -22,18 +22,19 @@ const NOT_THAT_PACKET: &str = "the bytes are not that packet";
 const DOES_NOT_FIT: &str =
     "a field contradicts its layout or does not fit the build; `encode` says which";
 
-/// Runs `read` on the start of `bytes`, and says how much of them it took.
+/// Runs `read` on the start of `bytes` under a watcher, and returns its value with how many bytes
+/// it took.
 fn watched<T>(
     bytes: &[u8],
     build: Build,
     read: impl FnOnce(&dyn Watcher) -> Option<T>,
 ) -> Deku<(T, usize)> {
-    let trace = Trace::shared(bytes, build);
+    let trace = Trace::of_prefix(bytes, build);
     let value = read(&trace);
     let notes = trace.into_notes();
     value.zip(notes.end).ok_or_else(|| match notes.stop.map(|stop| stop.fault) {
         Some(Fault::Short { needed, .. }) => incomplete(needed),
-        // deku's error has no room for the place, which `decode` gives.
+        // deku's error cannot hold the field's path and offset. `decode` gives those.
         _ => invalid("the bytes do not fit the layout"),
     })
 }
@@ -51,7 +52,7 @@ pub fn read_packet<P: Packet, R: Read + Seek>(
         return P::decode(&bytes, build).map_err(|_| invalid(NOT_THAT_PACKET));
     }
     ctx.sliced(reader, |bytes| {
-        // The first read finds where it ends.
+        // Read it once to find where it ends, and then again for the value.
         let frame = Frame::alone(bytes, build, route).ok();
         let ((), len) = watched(bytes, build, |trace| watch(P::CATALOG, &frame?, 0, trace).ok())?;
         Ok((P::decode_on(&bytes[..len], build, route).map_err(|_| invalid(NOT_THAT_PACKET))?, len))
@@ -75,7 +76,8 @@ fn write_sized<W: Write + Seek>(bytes: &[u8], size: Option<usize>, to: &mut Writ
     to.write_bytes(bytes)
 }
 
-/// The build for a struct whose caller names none: that of the layout around it, or its newest.
+/// The build to use when deku's context names none: that of the `#[layout]` struct that is being
+/// read or written around this one, or else this one's newest.
 #[must_use]
 pub fn implied_build<T: Body<Plain, A>, A>() -> Build {
     current_build().or(T::LAYOUT.builds.last()).unwrap_or(Build::NEWEST)
@@ -130,7 +132,7 @@ pub fn from_reader<T: for<'a> DekuReader<'a>, R: Read + Seek>(
 ) -> Deku<(usize, T)> {
     let mut reader = Reader::new(inner);
     if !skipped.is_multiple_of(8) {
-        return Err(invalid("a layout starts on a whole byte"));
+        return Err(invalid(STARTS_MID_BYTE));
     }
     reader.seek_relative(i64::try_from(skipped / 8)?)?;
     T::from_reader_with_ctx(&mut reader, ()).map(|value| (reader.bits_read, value))
@@ -152,7 +154,8 @@ pub fn from_all_bytes<T: for<'a> DekuReader<'a>>(bytes: &[u8]) -> Deku<T> {
     }
 }
 
-/// deku's traits with the context `$ctx`, by `$read` and `$write` with these arguments.
+/// Implements deku's reader and writer traits for the context type `$ctx_ty`, by calling the
+/// functions `$read` and `$write` of this module with `$args`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __deku {

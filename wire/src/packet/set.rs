@@ -1,6 +1,6 @@
-//! The impls of a set of messages, all of which hand on to the member that the value holds.
+//! The impls for a set of messages. Each method forwards to the member that the value holds.
 
-/// Takes the enum, its catalog and its index, and each member with its place.
+/// Takes the enum, the statics that hold its `Set` and its `Index`, and each member with its index.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __set {
@@ -9,7 +9,7 @@ macro_rules! __set {
             use ::core::{convert::From, default::Default, result::Result};
             use $crate::__rt::{self, self as rt, AnyPacket, Packet};
 
-            /// The place after the last member's.
+            /// The index of `Unknown`, which comes after the declared members.
             const UNKNOWN: usize = <[usize]>::len(&[$($place),*]);
 
             static MEMBERS: [rt::Entry<$set>; UNKNOWN + 1] =

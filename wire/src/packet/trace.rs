@@ -1,4 +1,5 @@
-//! Watching the codec, to name each piece that it reads and the place where it gives up.
+//! The one [`Watcher`]. It turns the codec's events into an [`Annotation`] for each field, and into
+//! the path and offset of the field where a read failed.
 
 use std::{
     cell::RefCell,
@@ -25,7 +26,7 @@ pub struct Annotation<'a> {
     pub offset: usize,
     /// How many bytes it takes, or its bit word does.
     pub size: usize,
-    /// Its place in that word, if it has only part of it.
+    /// Its bits in that word, if it has only part of it.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub bits: Option<Bits>,
     /// What was sent, before any conversion.
@@ -38,7 +39,7 @@ pub struct Annotation<'a> {
     pub cut_short: bool,
 }
 
-/// Where the codec gave up, and why.
+/// Where a read failed, and why.
 pub(crate) struct Stop {
     pub path: String,
     pub offset: usize,
@@ -54,7 +55,7 @@ impl Stop {
 /// The watcher of one read.
 pub(crate) struct Trace<'a> {
     notes: RefCell<Notes<'a>>,
-    is_shared: bool,
+    is_prefix: bool,
 }
 
 /// What a [`Trace`] has seen.
@@ -64,9 +65,10 @@ pub(crate) struct Notes<'a> {
     base: usize,
     build: Build,
     path: String,
-    /// For each field that the codec is in: the length of the path outside it, and its offset.
+    /// For each field that has started and not ended: the length of `path` before its name was
+    /// added, and its offset.
     entered: Vec<(usize, usize)>,
-    /// `None` if only the stop is wanted.
+    /// `None` if the caller only wants to know where the read fails.
     pub fields: Option<Vec<Annotation<'a>>>,
     pub stop: Option<Stop>,
     /// Where the last field ended, if the read got that far.
@@ -83,12 +85,12 @@ impl<'a> Trace<'a> {
     ) -> Self {
         let (path, entered) = (String::with_capacity(64), Vec::with_capacity(8));
         let notes = Notes { bytes, base, build, path, entered, fields, stop: None, end: None };
-        Self { notes: notes.into(), is_shared: false }
+        Self { notes: notes.into(), is_prefix: false }
     }
 
-    /// For a read of what is at the start of `bytes`, however much that turns out to be.
-    pub(crate) fn shared(bytes: &'a [u8], build: Build) -> Self {
-        Self { is_shared: true, ..Self::new(bytes, 0, build, None) }
+    /// For a read of one value at the start of `bytes`, which may go on after it.
+    pub(crate) fn of_prefix(bytes: &'a [u8], build: Build) -> Self {
+        Self { is_prefix: true, ..Self::new(bytes, 0, build, None) }
     }
 
     pub(crate) fn into_notes(self) -> Notes<'a> {
@@ -106,12 +108,12 @@ impl Watcher for Trace<'_> {
         }
     }
 
-    fn is_shared(&self) -> bool {
-        self.is_shared
+    fn is_prefix(&self) -> bool {
+        self.is_prefix
     }
 }
 
-/// `None` where the bytes ran out, with the stop noted.
+/// `None` if the bytes ran out, which has then been recorded in `stop`.
 type Labelled = Option<()>;
 
 impl<'a> Notes<'a> {
@@ -175,6 +177,7 @@ impl<'a> Notes<'a> {
         self.path.push_str(name);
     }
 
+    /// As [`enter`](Self::enter), for a name that has to be formatted.
     fn enter_shown(&mut self, rest: &[u8], name: impl Display) {
         self.entered.push((self.path.len(), self.offset(rest)));
         let dot = if self.path.is_empty() { "" } else { "." };
@@ -191,8 +194,8 @@ impl<'a> Notes<'a> {
         self.path.truncate(outer);
     }
 
-    /// Gives up on the field that was entered last. It may have been labelled already, with the
-    /// rest of its block.
+    /// Records that the read failed in the innermost field. A block is annotated before its fields
+    /// are checked, so the annotations from that field on are removed.
     fn stop(&mut self, rest: &[u8], fault: Fault) {
         let offset = self.entered.last().map_or(self.offset(rest), |(_, offset)| *offset);
         if let Some(fields) = &mut self.fields {

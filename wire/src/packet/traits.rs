@@ -1,11 +1,11 @@
 //! The trait that users call.
 
-use super::{Frame, Frames, member::header_of};
+use super::{Frame, Frames};
 use crate::{
     base::{Build, DecodeError, EncodeError, Loss, NetId, Route, Sender},
     codec::{Header, Report, Target},
     decl::{Catalog, Message},
-    value::{AnyPacket, Held, Unknown, Value, walk},
+    value::{AnyPacket, Held, Kept, Unknown, Value, walk},
 };
 
 /// A message, or a set of messages: something that travels whole, header and body.
@@ -92,7 +92,8 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
     /// As [`encode`](Self::encode). `bytes` is then as it was.
     #[inline]
     fn encode_into(&self, build: Build, bytes: &mut Vec<u8>) -> Result<(), EncodeError> {
-        // A strict target drops nothing, so the list is empty and owns no memory.
+        // A strict target drops nothing, so the list is empty. Forgetting it leaks nothing, and
+        // saves the check that its drop would make.
         self.encode_with(build.into(), bytes).map(std::mem::forget)
     }
 
@@ -159,7 +160,8 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
         mentioned
     }
 
-    /// Puts what `replace` gives in the place of each id that [`mentions`](Self::mentions) looks at.
+    /// Replaces each id that [`mentions`](Self::mentions) looks at with what `replace` returns for
+    /// it.
     ///
     /// ```
     /// use rift_wire::{NetId, Packet, layout};
@@ -177,27 +179,48 @@ pub trait Packet: AnyPacket + Value + Default + PartialEq {
         walk::replace_ids(self, &mut replace);
     }
 
-    /// Reads a message that `depth` others carry. Only at 0 does an error have its place.
+    /// Reads a message that is carried `depth` deep. An error has its path and offset only at depth
+    /// 0.
     #[doc(hidden)]
     fn read_frame(frame: &Frame<'_>, depth: u8) -> Result<Self, DecodeError>;
 
-    /// [`read_frame`](Self::read_frame) into the memory of `self`, which after an error is any
-    /// value.
+    /// Like [`read_frame`](Self::read_frame), but overwrites `self` and reuses its memory. After an
+    /// error, `self` is valid but unspecified.
     #[doc(hidden)]
     #[inline]
     fn reread(&mut self, frame: &Frame<'_>, depth: u8) -> Result<(), DecodeError> {
         Self::rereader(frame).1(self, frame.body, frame, depth)
     }
 
-    /// What does [`reread`](Self::reread) for this frame, and before it a small number that is the
-    /// same for all frames of one member.
+    /// The index of the member that `frame` belongs to, and the function that
+    /// [rereads](Self::reread) it. A `Decoder` keeps a value for each index.
     #[doc(hidden)]
     fn rereader(frame: &Frame<'_>) -> (usize, Reread<Self>);
 }
 
-/// Takes a value to read over, a frame's body, that frame, and how many messages carry it. The body
-/// is passed by itself so that it arrives in registers.
+/// Reads a frame over an earlier value. It takes that value, the frame's body, the frame, and how
+/// many messages carry it. The body is passed apart from the frame so that it arrives in registers.
 pub type Reread<P> = fn(&mut P, &[u8], &Frame<'_>, u8) -> Result<(), DecodeError>;
+
+/// The header of a `message` that has this `residue`.
+pub(super) fn header_of(
+    message: &Message,
+    residue: &dyn Kept,
+    subject: NetId,
+    build: Build,
+) -> Result<Header, Loss> {
+    let Some((command, sent)) = message.on(build) else {
+        return Err(Loss::NoMessage(message.name()));
+    };
+    let quirks = match residue.build() {
+        Some(from) if from == build => residue.spilled().header,
+        Some(from) if message.local.contains(from) && from.index() != build.index() => {
+            return Err(Loss::Local { from });
+        }
+        _ => 0,
+    };
+    Ok(Header { command, subject, family: sent.family, quirks })
+}
 
 #[cold]
 #[inline(never)]
@@ -205,8 +228,8 @@ fn decode_unusual<P: Packet>(packet: &[u8], build: Build, route: Route) -> Resul
     P::decode_frame(&Frame::only(packet, build, route)?)
 }
 
-/// [`Catalog::usual_route`], worked out while compiling for a set: the optimiser cannot see into its
-/// static.
+/// The route that `decode` assumes. A set has the same on every build, and it is worked out while
+/// compiling, because the optimiser cannot see into the set's static.
 #[inline(always)]
 pub(super) fn usual_route<P: Packet>(build: Build) -> Route {
     match P::CATALOG {
@@ -215,7 +238,8 @@ pub(super) fn usual_route<P: Packet>(build: Build) -> Route {
     }
 }
 
-/// [`Packet::encode_with`] for any packet. As a call, it would take twice as long for a small one.
+/// The body of [`Packet::encode_with`], which also serves `dyn AnyPacket`. It is inlined because a
+/// call would double the time for a small message.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn encode<P: AnyPacket + ?Sized>(
     packet: &P,
@@ -225,7 +249,7 @@ pub(crate) fn encode<P: AnyPacket + ?Sized>(
     let (start, report) = (bytes.len(), Report::new(target));
     packet.write_packet(bytes, report.out());
     if report.is_clean() {
-        // It owns no memory, which the optimiser cannot know.
+        // A clean report owns no memory. Forgetting it saves the check that its drop would make.
         std::mem::forget(report);
         return Ok(Vec::new());
     }

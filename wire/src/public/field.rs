@@ -18,6 +18,9 @@
 //! | anything with [`#[layout]`](crate::layout) | as declared |
 //! | a [`Custom`] type, or any deku type in a struct that derives deku's traits | as its own impls say |
 //!
+//! A type without a length of its own runs to the end of its *enclosure*: the packet, or else the
+//! nearest carried message or field with a `size` around it.
+//!
 //! Each trait takes an *encoding*: a marker type, named with `as` in a layout, that picks one of
 //! several ways to send the same value. To add one, declare a type and implement [`Number`] or
 //! [`Wire`] with it.

@@ -1,4 +1,4 @@
-//! What expanded code calls. No part of the public interface.
+//! All that the output of `#[layout]` refers to. It is no part of the public interface.
 
 pub use std::{
     default::Default,
@@ -77,8 +77,8 @@ pub mod probe {
     pub use crate::expanded::handed::probe::*;
 }
 
-// Expanded code cannot ask whether this crate has the `serde` feature, so it always calls these two.
-// With the feature they are in `json`.
+// The output of `#[layout]` cannot ask whether this crate has the `serde` feature, so it always
+// calls these two macros. Without the feature they expand to nothing. The real ones are in `json`.
 
 #[cfg(not(feature = "serde"))]
 #[doc(hidden)]

@@ -1,5 +1,5 @@
-//! Declarations as data. `#[layout]` writes them beside the codec, and descriptions, differences
-//! and strategies are read off them.
+//! Declarations as data. `#[layout]` writes these tables beside each codec. Describing a message,
+//! comparing two builds and generating test values all work from them.
 //!
 //! Start from [`Packet::CATALOG`](crate::Packet::CATALOG) or
 //! [`Packet::schema`](crate::Packet::schema).

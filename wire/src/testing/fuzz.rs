@@ -18,7 +18,7 @@ use super::{
 use crate::{
     base::{Build, Channel, Route, Sender},
     inspect::explain::explain,
-    packet::{Frames, Packet, batch::Batch},
+    packet::{Frames, Packet, batch::Batch, frame::is_batch_on},
 };
 
 /// An input, taken apart.
@@ -65,7 +65,7 @@ fn run(input: &[u8], test: impl FnOnce(Input<'_>) -> Verdict) {
 /// Any bytes on any build: no panic, and what decodes comes back exactly.
 pub fn packet<P: Packet>(input: &[u8]) {
     run(input, |Input { build, route, bytes, .. }| {
-        if Frames::is_batch_on(bytes, build, route) {
+        if is_batch_on(bytes, build, route) {
             Ok(())
         } else {
             oracle::any_bytes::<P>(bytes, build, route)

@@ -144,7 +144,7 @@ impl Search<'_, '_> {
         if !self.starts.is_empty() {
             fill_span(self.parts, &mut record)?;
         }
-        let trace = Trace::shared(&record.bytes, *build);
+        let trace = Trace::of_prefix(&record.bytes, *build);
         let (body, subject) = (&record.bytes, NetId(self.subject));
         let (build, sender) = (*build, *sender);
         (self.layout.run?)(&Watch { body, build, sender, subject, depth: 0, watcher: &trace });

@@ -1,13 +1,12 @@
 //! Bytes whose structure the message does not know.
 
-use std::{
-    fmt,
-    ops::{Deref, DerefMut},
-};
+use std::fmt;
 
 use tinyvec::{ArrayVec, TinyVec};
 
-use super::{Fixed, List, Plain, Wire, list::refill, text::Width, traits::Counted};
+use super::{
+    Fixed, List, Plain, Wire, list::refill, short_list::short_list, text::Width, traits::Counted,
+};
 use crate::{
     base::{Build, Loss},
     codec::{Input, Out, Read},
@@ -15,8 +14,8 @@ use crate::{
     value::{Edit, ShortBytes, Value, View},
 };
 
-/// A run of bytes. It takes the whole of its enclosure, unless it has a `len`, a `size` or a
-/// width, which it must fill exactly. Unlike a `Vec<u8>`, it is one value: hex in JSON,
+/// A run of bytes. It takes the whole of its [enclosure](crate::field), unless it has a `len`, a
+/// `size` or a width, which it must fill exactly. Unlike a `Vec<u8>`, it is one value: hex in JSON,
 /// and one row in `explain`.
 ///
 /// Up to 14 bytes are kept in place, with no allocation.
@@ -42,45 +41,7 @@ impl Bytes {
     }
 }
 
-impl Deref for Bytes {
-    type Target = [u8];
-
-    #[inline]
-    fn deref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-impl DerefMut for Bytes {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [u8] {
-        &mut self.0
-    }
-}
-
-impl AsRef<[u8]> for Bytes {
-    fn as_ref(&self) -> &[u8] {
-        self
-    }
-}
-
-impl From<&[u8]> for Bytes {
-    fn from(bytes: &[u8]) -> Self {
-        Self(bytes.into())
-    }
-}
-
-impl From<Vec<u8>> for Bytes {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self(TinyVec::Heap(bytes))
-    }
-}
-
-impl From<Bytes> for Vec<u8> {
-    fn from(bytes: Bytes) -> Self {
-        bytes.0.into_vec()
-    }
-}
+short_list!(Bytes, u8);
 
 impl fmt::Debug for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -113,7 +74,8 @@ impl Counted for Bytes {
 impl List for Bytes {
     const SHAPE: &'static Shape = &Shape::Bytes;
 
-    // A short run is copied with the bytes after it, since a copy of a fixed size takes no branch.
+    // Both methods copy the whole inline array and then set the length, because a copy of a fixed
+    // size needs no branch. The bytes past the length are never looked at.
 
     #[inline]
     fn decode_entries(&mut self, input: &mut Input<'_>, count: usize) -> Read<()> {

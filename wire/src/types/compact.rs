@@ -1,10 +1,15 @@
 //! The compact form of a path.
 //!
-//! Whether a coordinate is a step or whole is as good as random, so nothing here branches on it.
+//! It is a run of flags, the first point, and then each coordinate of the later points. A
+//! coordinate is either *whole*, an `i16`, or a *step*, an `i8` to add to the one before, and has a
+//! flag that says which. A sender may send a whole one where a step would do. Such *odd* flags are
+//! kept as junk.
+//!
+//! Whether a coordinate is a step cannot be predicted, so nothing here branches on it.
 
 use std::hint::select_unpredictable;
 
-use super::{Fixed, Plain, Wire, home::Home, list::empty};
+use super::{Fixed, Plain, Wire, junk::JunkSource, list::empty};
 use crate::{
     base::{Bits, Build, Fault, Loss, point::GridPoint},
     codec::{Input, Out, Read, input::Refused},
@@ -17,20 +22,21 @@ pub(crate) const MAX_COMPACT: usize = 128;
 /// A bit for each coordinate after the first point's, set if it is a step.
 pub(super) type Flags = [u8; MAX_COMPACT / GROUP];
 
-/// The flags that differ from the ones we would send, if any do.
-type Odd = Option<Box<(Home, Flags)>>;
+/// The flags that were sent XOR the ones that we would send, if they differ.
+type Odd = Option<Box<(JunkSource, Flags)>>;
 
 /// How many points a byte of flags covers.
 const GROUP: usize = 4;
 const POINT: usize = <GridPoint as Fixed>::WIDTH;
 
-/// Whether a careful sender would send `next` as a step.
+/// Whether `next` is near enough to `last` to be sent as a step.
 #[inline(always)]
 fn is_near(last: i16, next: i16) -> bool {
     i8::try_from(i32::from(next) - i32::from(last)).is_ok()
 }
 
 #[inline]
+#[expect(clippy::needless_bitwise_bool, reason = "`||` would be one more branch")]
 pub(super) fn read(input: &mut Input<'_>, count: usize, points: &mut Vec<GridPoint>) -> Read<Odd> {
     if !(1..=MAX_COMPACT).contains(&count) {
         return input.refuse(|| Fault::PathLength(count));
@@ -50,7 +56,8 @@ pub(super) fn read(input: &mut Input<'_>, count: usize, points: &mut Vec<GridPoi
         let mut coordinate = |last: i16| {
             let is_step = steps & 1 == 1;
             steps >>= 1;
-            // Either way the two bytes that end the coordinate are read. A step is the second.
+            // To avoid a branch, always read the two bytes that end at the coordinate's end. A step
+            // is only the second of them.
             end += 2 - usize::from(is_step);
             let Some(&[low, high]) = sent.get(end - 2..end) else { return Err(Refused) };
             let stepped = last.wrapping_add(high.cast_signed().into());
@@ -68,14 +75,15 @@ pub(super) fn read(input: &mut Input<'_>, count: usize, points: &mut Vec<GridPoi
 
 /// Where the flags that were `sent` differ from the ones that we would send for `points`.
 #[cold]
-fn odd_flags(sent: &[u8], points: &[GridPoint], build: Build) -> Box<(Home, Flags)> {
+#[expect(clippy::unnecessary_box_returns, reason = "it keeps the allocation out of the caller")]
+fn odd_flags(sent: &[u8], points: &[GridPoint], build: Build) -> Box<(JunkSource, Flags)> {
     let mut odd = Flags::default();
     odd[..sent.len()].copy_from_slice(sent);
     for (point, (last, next)) in points.iter().zip(&points[1..]).enumerate() {
         let near = u8::from(is_near(last.x, next.x)) | u8::from(is_near(last.z, next.z)) << 1;
         odd[point / GROUP] ^= near << (2 * (point % GROUP));
     }
-    Box::new((Home::of(build), odd))
+    Box::new((JunkSource::of(build), odd))
 }
 
 /// Tells the watcher what each flag and coordinate of a path is called, and which one is cut off.
@@ -106,7 +114,8 @@ fn label(mut input: Input<'_>, count: usize) -> Read<()> {
     })
 }
 
-/// Appends a path. `odd` gives a byte of the flags that are to differ from ours.
+/// Appends a path. `odd` gives the junk for the byte of flags at an index, as a mask of the flags
+/// to flip.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn write(
     points: &[GridPoint],
@@ -117,7 +126,7 @@ pub(super) fn write(
     match points {
         [only] => Wire::<Plain>::encode(only, bytes, out),
         [first, later @ ..] if later.len() < MAX_COMPACT => {
-            write_steps(*first, later, odd, bytes, out)
+            write_steps(*first, later, odd, bytes, out);
         }
         _ => out.lose(Loss::PathLength(points.len())),
     }
@@ -130,8 +139,8 @@ fn write_steps(
     bytes: &mut Vec<u8>,
     out: Out<'_>,
 ) {
-    // Room for every coordinate to be whole, in pieces that take no call to fill. What is not
-    // needed is cut off at the end.
+    // Make room for every coordinate to be whole, and cut off what is left at the end. Zeros are
+    // added 32 at a time, which compiles to plain stores where `resize` would call `memset`.
     let (start, groups) = (bytes.len(), later.len().div_ceil(GROUP));
     let most = groups + POINT * (1 + later.len());
     while bytes.len() < start + most {
@@ -146,7 +155,8 @@ fn write_steps(
         let shift = 2 * (point % GROUP);
         let mut coordinate = |last: i16, next: i16, is_odd: bool| {
             let step = next.wrapping_sub(last);
-            // An odd flag is followed only as far as the step can be sent.
+            // An odd flag turns a step into a whole coordinate. It turns a whole one into a step
+            // only if that step reaches it by wrapping around.
             let is_step =
                 if is_odd { !is_near(last, next) & is_near(0, step) } else { is_near(last, next) };
             // After a step, the next coordinate overwrites the high byte.

@@ -21,9 +21,9 @@ use crate::{
 
 /// Lets a type with deku impls of its own be a field. An empty `impl` is enough.
 ///
-/// The type sees only its enclosure, and must take whole bytes. To the schema it is opaque: it
-/// appears as hex in `explain` and in JSON. A value that deku would not read back as it was written
-/// is refused.
+/// The type sees only its [enclosure](crate::field), and must take whole bytes. To the schema it is
+/// opaque: it appears as hex in `explain` and in JSON. A value that deku would not read back as it
+/// was written is refused.
 ///
 /// deku reserves memory for a `count` before it reads the entries, in code that we cannot reach. So
 /// give a type with a `count` the `#[layout]` attribute instead, which checks the count first.

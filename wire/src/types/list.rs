@@ -43,14 +43,15 @@ pub fn refilled<T: Clone>(spare: Option<&mut Vec<T>>, entries: &[T]) -> Vec<T> {
     list
 }
 
-/// Goes into the entry at `index`, and returns what [`leave_entry`] takes.
+/// Tells the watcher that the entry at `index` starts. Returns how many bytes are left, for
+/// [`leave_entry`].
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn enter_entry(input: &Input<'_>, index: usize) -> usize {
     input.see(|| Event::Enter(Step::Index(index)));
     input.rest.len()
 }
 
-/// An entry must take some room, or a list would have no end.
+/// Ends an entry. One that took no bytes is refused, or a list could go on for ever.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn leave_entry(input: &Input<'_>, before: usize) -> Read<()> {
     if input.rest.len() == before {
@@ -80,14 +81,16 @@ pub(crate) fn decode_entries<T: Wire<As>, As>(
     count: Option<usize>,
     list: &mut Vec<T>,
 ) -> Read<()> {
-    // The count comes from the wire, so it buys no more memory than the bytes left could fill.
+    // The count is untrusted, so reserve no more entries than the remaining bytes could hold.
     let most = input.rest.len() / const { if T::SHAPE.least() > 0 { T::SHAPE.least() } else { 1 } };
     let room =
         count.unwrap_or(if const { T::SHAPE.width().is_some() } { most } else { 0 }).min(most);
-    // Only an entry that owns memory is worth reading over.
+    // Earlier entries are kept and overwritten only if they own memory that can be reused.
     if !std::mem::needs_drop::<T>() || list.is_empty() {
         empty(list, room);
     }
+    // Fixed-width entries are converted in one pass. If the bytes run out, a second read with a
+    // watcher takes the loop below, which finds the entry at fault.
     if const { T::GET.is_some() }
         && let (Some(get), Some(width @ 1..)) = const { (T::GET, T::SHAPE.width()) }
         && input.scope.watcher.is_none()
@@ -134,7 +137,7 @@ pub(crate) fn encode_entry<T: Wire<As>, As>(
     if const { T::SHAPE.least() == 0 } && bytes.len() == start {
         out.lose(Loss::Empty);
     }
-    out.file_entry(losses, index);
+    out.blame_entry(losses, index);
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -204,7 +207,7 @@ impl<T: Fixed, const N: usize> Fixed for [T; N] {
         for (index, entry) in self.iter().enumerate() {
             let losses = out.losses();
             entry.put(&mut bytes[index * T::WIDTH..][..T::WIDTH], out);
-            out.file_entry(losses, index);
+            out.blame_entry(losses, index);
         }
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     Plain, Wire,
-    home::Home,
+    junk::JunkSource,
     list::{refill, refilled},
     text::{Text, TextError, kept_text, text_methods, without_zero},
     traits::{Counted, anew},
@@ -23,13 +23,15 @@ use crate::{
     value::{Edit, Keeper, Textual, Value, View},
 };
 
-/// Text of any length. It takes the whole of its enclosure, which a `size` usually sets, unless
-/// it is [`Terminated`]. As with [`Text`], its value is the bytes before the first zero.
+/// Text of any length. It takes the whole of its [enclosure](crate::field), which a `size` usually
+/// sets, unless it is [`Terminated`]. As with [`Text`], its value is the bytes before the first
+/// zero.
 #[derive(Clone)]
 pub struct LongText {
-    /// The value alone if `home` is clean; otherwise the field exactly as it was sent.
+    /// Just the text if `source` is `CLEAN`. Otherwise the field exactly as it was sent, with its
+    /// junk.
     bytes: Vec<u8>,
-    home: Home,
+    source: JunkSource,
 }
 
 text_methods!(LongText,);
@@ -40,33 +42,34 @@ impl LongText {
     /// # Errors
     /// If one is zero.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, TextError> {
-        Ok(Self { bytes: without_zero(bytes)?.to_vec(), home: Home::CLEAN })
+        Ok(Self { bytes: without_zero(bytes)?.to_vec(), source: JunkSource::CLEAN })
     }
 
     /// The text's bytes.
     #[must_use]
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
-        if self.home == Home::CLEAN { &self.bytes } else { until_zero(&self.bytes) }
+        if self.source == JunkSource::CLEAN { &self.bytes } else { until_zero(&self.bytes) }
     }
 
-    /// Reads the whole enclosure, in which a careful sender follows the text with `closing`.
+    /// Reads the whole enclosure, which should be the text followed by `closing`. If it is anything
+    /// else, all of it is kept.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode_closed(&mut self, input: &mut Input<'_>, closing: &[u8]) -> Read<()> {
         let sent = input.leaf(input.rest.len(), |bytes| Raw::Text(until_zero(bytes)))?;
-        let (kept, home) = match until_zero(sent) {
-            text if text.len() + closing.len() == sent.len() => (text, Home::CLEAN),
-            _ => (sent, Home::of(input.build)),
+        let (kept, source) = match until_zero(sent) {
+            text if text.len() + closing.len() == sent.len() => (text, JunkSource::CLEAN),
+            _ => (sent, JunkSource::of(input.build)),
         };
         refill(&mut self.bytes, kept);
-        self.home = home;
+        self.source = source;
         Ok(())
     }
 
     #[inline]
     fn encode_closed(&self, closing: &[u8], bytes: &mut Vec<u8>, out: Out<'_>) {
         out.end();
-        if self.home.is_at(out) {
+        if self.source.is_written_to(out) {
             return bytes.extend_from_slice(&self.bytes);
         }
         bytes.extend_from_slice(self.as_bytes());
@@ -77,13 +80,13 @@ impl LongText {
 impl Default for LongText {
     #[inline]
     fn default() -> Self {
-        Self { bytes: Vec::new(), home: Home::CLEAN }
+        Self { bytes: Vec::new(), source: JunkSource::CLEAN }
     }
 }
 
 impl<const N: usize> From<Text<N>> for LongText {
     fn from(text: Text<N>) -> Self {
-        Self { bytes: text.as_bytes().to_vec(), home: Home::CLEAN }
+        Self { bytes: text.as_bytes().to_vec(), source: JunkSource::CLEAN }
     }
 }
 
@@ -93,7 +96,7 @@ impl Keeper for LongText {
     kept_text!();
 
     fn junk(&self, build: Build) -> Option<Vec<u8>> {
-        (self.home == Home::of(build)).then(|| self.bytes[self.as_bytes().len()..].to_vec())
+        (self.source == JunkSource::of(build)).then(|| self.bytes[self.as_bytes().len()..].to_vec())
     }
 
     fn set_junk(&mut self, junk: &[u8], build: Build) {
@@ -102,7 +105,7 @@ impl Keeper for LongText {
             self.bytes.push(0);
             self.bytes.extend_from_slice(after_zero);
         }
-        self.home = Home::of(build);
+        self.source = JunkSource::of(build);
     }
 }
 
@@ -183,7 +186,10 @@ impl<const MAX: usize> Wire<Terminated<MAX>> for LongText {
     #[inline]
     fn decode(input: &mut Input<'_>, spare: Option<&mut Self>) -> Read<Self> {
         let text = decode_terminated(input, MAX)?;
-        Ok(Self { bytes: refilled(spare.map(|spare| &mut spare.bytes), text), home: Home::CLEAN })
+        Ok(Self {
+            bytes: refilled(spare.map(|spare| &mut spare.bytes), text),
+            source: JunkSource::CLEAN,
+        })
     }
 
     #[inline]

@@ -129,7 +129,8 @@ impl Value for bool {
     }
 }
 
-/// Makes `struct $ty($int)` go on the wire as its integer, and be seen as `$view` of it.
+/// Makes `struct $ty($int)` a field type that is sent as its integer. `$view` is its `View`, which
+/// by default is the integer's.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __newtype {

@@ -5,7 +5,7 @@ use std::{borrow::Cow, fmt};
 use super::{
     List, Plain, Wire,
     compact::{self, Flags},
-    home::Home,
+    junk::JunkSource,
     list::encode_entries,
     traits::Counted,
     world_or_grid::world_or_grid,
@@ -35,8 +35,9 @@ use crate::{
 #[derive(Clone)]
 pub struct Path {
     points: Points,
-    /// The flags of a compact path that differ from the ones we would send, if any do.
-    odd: Option<Box<(Home, Flags)>>,
+    /// The junk of a compact path: the flags that were sent XOR the ones that we would send, if
+    /// they differ.
+    odd: Option<Box<(JunkSource, Flags)>>,
 }
 
 /// The points of a [`Path`].
@@ -89,7 +90,8 @@ impl Path {
         }
     }
 
-    /// Becomes a path of no grid points, in the memory that it has, and gives their list.
+    /// Becomes an empty path of grid points, reusing its buffer if it can, and returns the list to
+    /// fill.
     #[inline(always)]
     fn blank_grid(&mut self) -> &mut Vec<GridPoint> {
         self.odd = None;
@@ -101,13 +103,13 @@ impl Path {
         points
     }
 
-    /// Writes the compact form of a path that has world points or odd flags.
+    /// Writes the compact form of a path that has world points to convert, or junk in its flags.
     #[cold]
     fn write_unusual(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
-        let odd = self.odd.as_deref().filter(|(home, _)| home.is_at(out));
+        let odd = self.odd.as_deref().filter(|(source, _)| source.is_written_to(out));
         match self.grid(out) {
             Ok(points) => {
-                compact::write(&points, |group| odd.map_or(0, |(_, odd)| odd[group]), bytes, out)
+                compact::write(&points, |group| odd.map_or(0, |(_, odd)| odd[group]), bytes, out);
             }
             Err(loss) => out.lose(loss),
         }
@@ -215,14 +217,15 @@ impl Keeper for Path {
     }
 
     fn junk(&self, build: Build) -> Option<Vec<u8>> {
-        let (_, odd) = self.odd.as_deref().filter(|(home, _)| *home == Home::of(build))?;
+        let (_, odd) =
+            self.odd.as_deref().filter(|(source, _)| *source == JunkSource::of(build))?;
         Some(odd[..=odd.iter().rposition(|byte| *byte != 0)?].to_vec())
     }
 
     fn set_junk(&mut self, junk: &[u8], build: Build) {
         let mut odd = Flags::default();
         odd.iter_mut().zip(junk).for_each(|(byte, junk)| *byte = *junk);
-        self.odd = Some(Box::new((Home::of(build), odd)));
+        self.odd = Some(Box::new((JunkSource::of(build), odd)));
     }
 }
 

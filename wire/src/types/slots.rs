@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     List, Wire,
-    home::Home,
+    junk::JunkSource,
     list::{decode_entries, encode_entries},
     traits::{Counted, anew},
 };
@@ -19,7 +19,8 @@ use crate::{
     value::{Edit, Keeper, Value, View},
 };
 
-/// The taken places of a table that is always sent whole. It is a `Vec` of them in all but name.
+/// The entries in use of a table whose size on the wire is fixed. It dereferences to a `Vec` of
+/// them.
 ///
 /// A layout gives the number of places with `count`. Either `taken(field)` sends how many are in
 /// use, or the entry is [`Vacant`] and says so itself. Senders leave junk in the other places,
@@ -27,11 +28,12 @@ use crate::{
 #[derive(Clone)]
 pub struct Slots<T> {
     taken: Vec<T>,
-    /// The bytes of the last places, unless they are those of default entries.
-    rest: Option<Box<(Home, Vec<u8>)>>,
+    /// The bytes of the unused places at the end, which are junk. `None` if they all hold default
+    /// entries.
+    rest: Option<Box<(JunkSource, Vec<u8>)>>,
 }
 
-/// An entry of [`Slots`] that shows whether its place is in use. Its default must not be.
+/// An entry of [`Slots`] that shows whether its place is in use. Its default has to be vacant.
 pub trait Vacant {
     /// Whether the place is not in use. One that comes before a taken place is still listed, and
     /// one at the end of the list cannot be sent.
@@ -67,6 +69,21 @@ impl<T> From<Vec<T>> for Slots<T> {
 impl<T> FromIterator<T> for Slots<T> {
     fn from_iter<I: IntoIterator<Item = T>>(entries: I) -> Self {
         Vec::from_iter(entries).into()
+    }
+}
+
+impl<T> From<Slots<T>> for Vec<T> {
+    fn from(slots: Slots<T>) -> Self {
+        slots.taken
+    }
+}
+
+impl<T> IntoIterator for Slots<T> {
+    type Item = T;
+    type IntoIter = std::vec::IntoIter<T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.taken.into_iter()
     }
 }
 
@@ -142,21 +159,22 @@ impl<T: Value + Default> Keeper for Slots<T> {
     }
 
     fn junk(&self, build: Build) -> Option<Vec<u8>> {
-        let (_, rest) = self.rest.as_deref().filter(|(home, _)| *home == Home::of(build))?;
+        let (_, rest) =
+            self.rest.as_deref().filter(|(source, _)| *source == JunkSource::of(build))?;
         Some(rest.clone())
     }
 
     fn set_junk(&mut self, junk: &[u8], build: Build) {
-        self.rest = Some(Box::new((Home::of(build), junk.to_vec())));
+        self.rest = Some(Box::new((JunkSource::of(build), junk.to_vec())));
     }
 }
 
-/// Appends an entry's bytes, whatever they lose of it.
+/// Appends an entry's bytes, and ignores any loss.
 fn append<T: Wire>(entry: &T, bytes: &mut Vec<u8>, build: Build) {
     entry.encode(bytes, Report::new(build.into()).out());
 }
 
-/// Every place of a table, before it is known how many are taken.
+/// A table as it was read, with all of its places. The number in use may come later in the message.
 pub struct Places<'a, T> {
     entries: Vec<T>,
     bytes: &'a [u8],
@@ -176,7 +194,7 @@ impl<'a, T: Wire> Places<'a, T> {
         Ok(Self { entries, bytes: &start[..input.since(start)], build: input.build })
     }
 
-    /// The first `count`, or all if there are fewer.
+    /// Keeps the first `count` entries, or all if there are fewer. The other places become junk.
     #[must_use]
     pub fn taken(self, count: usize) -> Slots<T> {
         let Self { mut entries, bytes, build } = self;
@@ -185,10 +203,13 @@ impl<'a, T: Wire> Places<'a, T> {
         let (rest, mut blank) = (&bytes[entries.len() * width..], Vec::new());
         append(&T::default(), &mut blank, build);
         let has_junk = rest.chunks(width).any(|place| place != blank);
-        Slots { taken: entries, rest: has_junk.then(|| Box::new((Home::of(build), rest.into()))) }
+        Slots {
+            taken: entries,
+            rest: has_junk.then(|| Box::new((JunkSource::of(build), rest.into()))),
+        }
     }
 
-    /// All up to the last that is not vacant.
+    /// Keeps the entries up to the last one that is not vacant.
     #[must_use]
     pub fn occupied(self) -> Slots<T>
     where
@@ -200,8 +221,9 @@ impl<'a, T: Wire> Places<'a, T> {
 }
 
 impl<T: Wire> Slots<T> {
-    /// Writes the table `name`, with `count` places of which the first `taken` are entries. Junk is
-    /// written only where `is_free` says that a reader would not take it for an entry.
+    /// Writes the table `name`: the first `taken` entries, and then unused places up to `count`. An
+    /// unused place gets its junk back if `is_free` holds for what that decodes to, and otherwise a
+    /// default entry.
     fn write(
         &self,
         (name, count): (&str, usize),
@@ -215,9 +237,9 @@ impl<T: Wire> Slots<T> {
         for index in taken..self.len() {
             out.lose_entry(index, if index < count { Loss::Vacant } else { Loss::NoEntry(count) });
         }
-        out.file(losses, name);
+        out.blame(losses, name);
 
-        let junk = self.rest.as_deref().filter(|(home, _)| home.is_at(out));
+        let junk = self.rest.as_deref().filter(|(source, _)| source.is_written_to(out));
         let junk = junk.map_or(&[][..], |(_, junk)| junk);
         for behind in (0..count - taken).rev() {
             let start = bytes.len();
@@ -245,7 +267,8 @@ impl<T: Wire> Slots<T> {
     where
         T: Vacant,
     {
-        // What keeps an entry from being vacant may be a field that this build lacks.
+        // Each entry is written and read back, because the field that makes it taken may be one
+        // that this build lacks.
         let arrives = |entry: &T| {
             let start = bytes.len();
             append(entry, bytes, out.build());

@@ -6,7 +6,7 @@ use std::{
     str::{FromStr, Utf8Error},
 };
 
-use super::{Fixed, Plain, Wire, home::Home, traits::Counted};
+use super::{Fixed, Plain, Wire, junk::JunkSource, traits::Counted};
 use crate::{
     base::{
         Build, Loss,
@@ -32,7 +32,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Text<const N: usize> {
     pub(super) bytes: [u8; N],
-    home: Home,
+    source: JunkSource,
 }
 
 /// Why a string cannot be a field's text.
@@ -50,7 +50,8 @@ pub(super) fn without_zero(bytes: &[u8]) -> Result<&[u8], TextError> {
     if len == bytes.len() { Ok(bytes) } else { Err(TextError::Zero(len)) }
 }
 
-/// What both kinds of text offer, given `as_bytes` and `from_bytes`.
+/// The methods and impls that `Text` and `LongText` share. The type has to have `as_bytes`,
+/// `from_bytes` and a field `bytes`.
 macro_rules! text_methods {
     ($ty:ty, $($generics:tt)*) => {
         impl<$($generics)*> $ty {
@@ -89,6 +90,12 @@ macro_rules! text_methods {
 
             fn try_from(text: &str) -> Result<Self, TextError> {
                 text.parse()
+            }
+        }
+
+        impl<$($generics)*> AsRef<[u8]> for $ty {
+            fn as_ref(&self) -> &[u8] {
+                self.as_bytes()
             }
         }
 
@@ -208,7 +215,7 @@ impl<const N: usize> Text<N> {
 
     #[inline(always)]
     fn sent(bytes: &[u8], build: Build) -> Self {
-        let mut text = Self { bytes: [0; N], home: Home::of(build) };
+        let mut text = Self { bytes: [0; N], source: JunkSource::of(build) };
         text.bytes[..bytes.len()].copy_from_slice(bytes);
         text
     }
@@ -217,20 +224,23 @@ impl<const N: usize> Text<N> {
     #[inline(always)]
     fn send(&self, field: &mut [u8], out: Out<'_>) {
         let max = field.len();
-        // A text that fits has no byte at `max`, unless that is junk from a wider field.
+        // A zero at `max` shows that the text fits, without a search for its end. Any other byte
+        // there is either text that is too long or junk, which `fitted` sorts out.
         let surely_fits = self.bytes.get(max).is_none_or(|byte| *byte == 0);
-        let is_ready = surely_fits && (self.home == Home::CLEAN || self.home.is_at(out));
+        let is_ready =
+            surely_fits && (self.source == JunkSource::CLEAN || self.source.is_written_to(out));
         let bytes = if is_ready { &self.bytes } else { &self.fitted(max, out) };
         field.copy_from_slice(&bytes[..max]);
     }
 
-    /// The bytes for a field of width `max`, without junk that does not belong there.
+    /// The bytes for a field of width `max`, with junk from another build cleared. Reports a text
+    /// that is too long.
     #[cold]
     fn fitted(&self, max: usize, out: Out<'_>) -> [u8; N] {
         let (mut bytes, len) = (self.bytes, self.as_bytes().len());
         if len > max {
             out.lose(Loss::TextTooLong { len, max });
-        } else if !self.home.is_at(out) {
+        } else if !self.source.is_written_to(out) {
             bytes[len..].fill(0);
         }
         bytes
@@ -240,7 +250,7 @@ impl<const N: usize> Text<N> {
 impl<const N: usize> Default for Text<N> {
     #[inline(always)]
     fn default() -> Self {
-        Self { bytes: [0; N], home: Home::CLEAN }
+        Self { bytes: [0; N], source: JunkSource::CLEAN }
     }
 }
 
@@ -250,13 +260,13 @@ impl<const N: usize> Keeper for Text<N> {
     fn junk(&self, build: Build) -> Option<Vec<u8>> {
         let after = self.bytes.get(self.as_bytes().len() + 1..)?;
         let last = after.iter().rposition(|byte| *byte != 0)?;
-        (self.home == Home::of(build)).then(|| after[..=last].to_vec())
+        (self.source == JunkSource::of(build)).then(|| after[..=last].to_vec())
     }
 
     fn set_junk(&mut self, junk: &[u8], build: Build) {
         let after = self.as_bytes().len() + 1;
         self.bytes.iter_mut().skip(after).zip(junk).for_each(|(byte, junk)| *byte = *junk);
-        self.home = Home::of(build);
+        self.source = JunkSource::of(build);
     }
 }
 
@@ -327,7 +337,8 @@ impl<const N: usize> Wire<CutShort> for Text<N> {
     }
 }
 
-/// For a field that deku reads and maps. It is no field type by itself, having no size.
+/// For a field with deku's `map` or `reader`. A `String` is no field type by itself, since nothing
+/// says how long it is.
 impl Value for String {
     fn view(&self) -> View<'_> {
         View::Text(self.as_bytes())

@@ -30,7 +30,8 @@ pub trait Wire<As = Plain>: Default {
     /// Its bytes, as `explain` and the strategies understand them.
     const SHAPE: &'static Shape;
 
-    /// [`Fixed::get`], if that is all there is to reading it.
+    /// [`Fixed::get`], for a type that has it. A list uses it to read all of its entries in one
+    /// pass.
     #[doc(hidden)]
     const GET: Option<fn(&[u8], Build) -> Self> = None;
 
@@ -51,10 +52,11 @@ pub trait Wire<As = Plain>: Default {
     fn write<W: Write + Seek>(&self, writer: &mut Writer<W>, out: Out<'_>)
     -> Result<(), DekuError>;
 
-    // The codec calls the next two. Our own types give these, on slices, and get `read` and `write`
-    // from them.
+    // The codec calls `decode`, `decode_over` and `encode`, which work on slices. For a user's type
+    // they default to calling `read` and `write`. Our own types go the other way: they implement
+    // these, and get `read` and `write` from `__by_slices!`.
 
-    /// [`read`](Self::read), by value. It may take the memory of `spare`, an earlier value.
+    /// Reads a new value, which may take over the buffers of `spare`, an earlier one.
     #[doc(hidden)]
     fn decode(input: &mut Input<'_>, _spare: Option<&mut Self>) -> Read<Self> {
         let Input { rest, build, sender, scope } = *input;
@@ -75,7 +77,7 @@ pub trait Wire<As = Plain>: Default {
         input.take(len).map(|_| value)
     }
 
-    /// [`decode`](Self::decode) over an earlier value.
+    /// Overwrites `self` with the next value, and reuses its buffers.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode_over(&mut self, input: &mut Input<'_>) -> Read<()> {
@@ -86,7 +88,7 @@ pub trait Wire<As = Plain>: Default {
     /// [`write`](Self::write), to the end of `bytes`.
     #[doc(hidden)]
     fn encode(&self, bytes: &mut Vec<u8>, out: Out<'_>) {
-        // By way of a buffer, since the type may seek.
+        // The type may seek, so it gets a buffer of its own.
         let mut own = Vec::new();
         let mut writer = Writer::new(Cursor::new(&mut own));
         match <Self as Wire<As>>::write(self, &mut writer, out).and_then(|()| writer.finalize()) {
@@ -96,10 +98,11 @@ pub trait Wire<As = Plain>: Default {
     }
 }
 
-/// The value that `read_over` makes of a default, or of what it takes from `spare`.
+/// Turns a read that overwrites into one that returns its value. It starts from `spare`, or else
+/// from a default.
 ///
 /// # Errors
-/// If that does.
+/// If `read_over` fails.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn anew<T: Default>(
     spare: Option<&mut T>,
@@ -119,7 +122,8 @@ pub fn read_by_decode<T: Wire<As>, As, R: io::Read + Seek>(
     reader: &mut Reader<R>,
     ctx: Ctx,
 ) -> Result<(), DekuError> {
-    // An unwatched read does not say why it fails, but this cause is known beforehand.
+    // A read without a watcher does not say why it fails. For a fixed width we can tell beforehand
+    // that the bytes are too few, and give deku's own error for that.
     if T::SHAPE.width().is_some() {
         ctx.within(reader, T::SHAPE.least())?;
     }

@@ -1,13 +1,10 @@
 //! A list of 32-bit words that is usually short.
 
-use std::{
-    fmt,
-    ops::{Deref, DerefMut},
-};
+use std::fmt;
 
 use tinyvec::TinyVec;
 
-use super::{List, Plain, Wire, list, traits::Counted};
+use super::{List, Plain, Wire, list, short_list::short_list, traits::Counted};
 use crate::{
     codec::{Input, Out, Read},
     decl::Shape,
@@ -27,27 +24,7 @@ impl Words {
     }
 }
 
-impl Deref for Words {
-    type Target = [u32];
-
-    #[inline]
-    fn deref(&self) -> &[u32] {
-        &self.0
-    }
-}
-
-impl DerefMut for Words {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [u32] {
-        &mut self.0
-    }
-}
-
-impl From<Vec<u32>> for Words {
-    fn from(words: Vec<u32>) -> Self {
-        Self(TinyVec::Heap(words))
-    }
-}
+short_list!(Words, u32);
 
 impl fmt::Debug for Words {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -104,7 +81,7 @@ impl List for Words {
     #[inline]
     fn decode_entries(&mut self, input: &mut Input<'_>, count: usize) -> Read<()> {
         self.0.clear();
-        // The count comes from the wire, so it buys no more memory than the bytes left could fill.
+        // The count is untrusted, so reserve no more entries than the remaining bytes could hold.
         self.0.reserve(count.min(input.rest.len() / size_of::<u32>()));
         for index in 0..count {
             self.push(list::entry(input, index, |input| <u32 as Wire>::decode(input, None))?);

@@ -1,4 +1,5 @@
-//! What the types share that are in world units on some builds and on the grid on others.
+//! What `Path` and `Position` share: each is in world units on some builds and on the grid on
+//! others.
 
 /// Makes an enum of `World` and `Grid` a union whose tag is never sent, since the build decides it.
 /// It takes the union's name and the shape of each arm.

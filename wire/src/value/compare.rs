@@ -45,7 +45,7 @@ pub fn same_records(a: &dyn Record, b: &dyn Record) -> bool {
     (0..a.layout().fields.len()).all(same_field) && walk::payload(a) == walk::payload(b)
 }
 
-/// Whether two messages are the same, if both are of one set and in the same member of it.
+/// Whether two packets hold the same message with the same value.
 #[must_use]
 pub fn same_messages(a: Held<'_>, b: Held<'_>) -> bool {
     match (a, b) {
@@ -57,7 +57,8 @@ pub fn same_messages(a: Held<'_>, b: Held<'_>) -> bool {
     }
 }
 
-/// The same for any type, whose NaNs only `Debug` shows from outside.
+/// `==` for any type, but a NaN equals itself. We cannot see the floats inside such a type, so
+/// values with a NaN are compared by their `Debug` text.
 pub fn equal<T: Debug + PartialEq + ?Sized>(a: &T, b: &T) -> bool {
     #[expect(clippy::eq_op, reason = "only a value with a NaN in it differs from itself")]
     let has_nan = || a != a;

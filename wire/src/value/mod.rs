@@ -1,7 +1,10 @@
-//! Values seen from outside: what every field's type can do apart from going on the wire.
+//! Reflection: looking at a value and changing it without knowing its type.
 //!
-//! A declaration only lets its fields be looked at. `==`, `Debug`, JSON and the rest are written
-//! once, over that, and are not compiled again for each struct.
+//! For each struct, `#[layout]` only writes accessors for the fields. `==`, `Debug`, JSON and the
+//! rest are written once on top of those, and so are not compiled again for each struct.
+//!
+//! [`View`] is for reading and [`Edit`] for changing. Each of their variants holds a plain value or
+//! one of the small traits below.
 #![expect(missing_docs, reason = "users never see these, so only the unobvious has a comment")]
 
 pub(crate) mod compare;
@@ -18,7 +21,7 @@ use crate::{
     decl::{Catalog, Layout, Message, shape},
 };
 
-/// Bytes that need no allocation while they fit where a `Vec`'s pointer and length would be.
+/// A byte vector that keeps up to 14 bytes inline, which is as many as fit in the size of a `Vec`.
 pub type ShortBytes = tinyvec::TinyVec<[u8; 14]>;
 
 /// A type that a field can have.
@@ -42,7 +45,7 @@ pub trait Value: Debug {
     }
 }
 
-/// What a value is.
+/// A value of any field type, by its kind.
 #[derive(Clone, Copy)]
 pub enum View<'a> {
     Unsigned(u64),
@@ -61,11 +64,11 @@ pub enum View<'a> {
     Choice(&'a dyn Choice),
     Packet(&'a dyn AnyPacket),
     Custom(&'a dyn Opaque),
-    /// A value with junk of its own.
+    /// A text, a path or a table of slots, which keeps its own junk.
     Keeper(&'a dyn Keeper),
 }
 
-/// How a value is changed.
+/// A value of any field type, to be changed. It mirrors [`View`].
 pub enum Edit<'a> {
     Integer(&'a mut dyn Integer),
     Bool(&'a mut bool),
@@ -87,12 +90,12 @@ pub trait Integer {
     /// The type's name, such as `u8`.
     fn name(&self) -> &'static str;
 
-    /// Takes `value`, if it fits.
+    /// Becomes `value` and returns `true`, unless that is outside the type's range.
     fn set(&mut self, value: i128) -> bool;
 }
 
 pub trait Textual {
-    /// Takes these bytes, or says why not.
+    /// Becomes the text with these bytes, or says why it cannot.
     fn set(&mut self, bytes: &[u8]) -> Result<(), String>;
 }
 
@@ -105,7 +108,7 @@ pub trait Entries {
     /// A list that can grow gets a default entry when it is asked for the one after its last.
     fn entry_mut(&mut self, index: usize) -> Option<&mut dyn Value>;
 
-    /// Drops the entries from `count` on, if it can.
+    /// Drops the entries from `count` on. An array stays as it is, and a point sets them to zero.
     fn cut(&mut self, count: usize);
 }
 
@@ -116,15 +119,17 @@ impl dyn Entries + '_ {
 }
 
 pub trait Optional {
-    /// The value, if it is `present`. One that was absent starts as a default.
+    /// Makes the option present or absent, and returns its value. One that was absent starts as a
+    /// default.
     fn set(&mut self, present: bool) -> Option<&mut dyn Value>;
 
     fn is_present(&self) -> bool;
 }
 
-/// A value that keeps its own junk, where an edit cannot leave it stale.
+/// A value that keeps its own junk, such as the bytes after a text's zero. If the record around it
+/// kept that, replacing the value would leave the old junk behind.
 pub trait Keeper {
-    /// What it is without that.
+    /// The value without its junk.
     fn inner(&self) -> View<'_>;
 
     fn inner_mut(&mut self) -> Edit<'_>;
@@ -135,7 +140,8 @@ pub trait Keeper {
     /// The junk that would be written on `build`, if any.
     fn junk(&self, build: Build) -> Option<Vec<u8>>;
 
-    /// Takes back what [`junk`](Self::junk) gave. Whatever the bytes, the value stays the same.
+    /// Restores junk that [`junk`](Self::junk) returned. No bytes given here can change the value
+    /// itself.
     fn set_junk(&mut self, junk: &[u8], build: Build);
 }
 
@@ -143,12 +149,13 @@ pub trait Keeper {
 pub trait Record: Debug {
     fn layout(&self) -> &'static Layout;
 
-    /// The field at this place in the layout, unless it is [foreign](Self::foreign).
+    /// The field at this index of the layout's `fields`; `None` if it is [foreign](Self::foreign).
     fn field(&self, index: usize) -> Option<&dyn Value>;
 
     fn field_mut(&mut self, index: usize) -> Option<&mut dyn Value>;
 
-    /// Whether a field that some builds lack is as those have it.
+    /// Whether a field has the value that it reads as on the builds that lack it. It is `true` for
+    /// a field that every build sends and that declares no default.
     fn is_default(&self, index: usize) -> bool;
 
     fn reset(&mut self);
@@ -167,7 +174,9 @@ pub trait Record: Debug {
     }
 }
 
-/// The fields of a struct that deku reads, each under attributes that may name the others.
+/// A struct's *foreign* fields: those whose types implement deku's traits and not ours. We cannot
+/// look inside such a value, so JSON holds its bytes. The methods are on the struct because a
+/// field's deku attributes may refer to its other fields.
 pub trait Foreign {
     fn value(&self, index: usize) -> Option<&dyn Plain>;
 
@@ -175,14 +184,14 @@ pub trait Foreign {
     /// If the value would not be read back as it is.
     fn to_pieces(&self, index: usize, build: Build) -> Result<Pieces, String>;
 
-    /// The fields before it must have their values.
+    /// Sets a field from its bytes. The fields before it must have been set already.
     ///
     /// # Errors
     /// If the bytes are no value of the field's type.
     fn set_pieces(&mut self, index: usize, pieces: Pieces, build: Build) -> Result<(), String>;
 }
 
-/// The bytes of a foreign field, entry by entry.
+/// The bytes of a [foreign](Foreign) field, in the shape of its `Option` or `Vec`.
 #[derive(Debug)]
 pub enum Pieces {
     Absent,
@@ -193,7 +202,7 @@ pub enum Pieces {
 /// Any type with `Debug` and `PartialEq`.
 #[diagnostic::on_unimplemented(message = "the field's type `{Self}` needs `Debug` and `PartialEq`")]
 pub trait Plain: Any + Debug {
-    /// Like `==`, but for a NaN, which only `Debug` shows from outside.
+    /// Like `==`, but a NaN equals itself; see [`compare::equal`].
     fn equals(&self, other: &dyn Plain) -> bool;
 }
 
@@ -214,10 +223,10 @@ pub trait Opaque: Plain {
 pub trait Choice {
     fn schema(&self) -> &'static shape::Choice;
 
-    /// The arm's place in the schema, or else the unnamed number.
+    /// The index of its arm in the schema, or `Err` with its number if that has no name.
     fn arm(&self) -> Result<usize, i128>;
 
-    /// Becomes that arm with a default payload, if there is such an arm.
+    /// Becomes that arm, with a default payload. Returns `false` if the type has no such arm.
     fn select(&mut self, arm: Result<usize, i128>) -> bool;
 
     fn payload(&self) -> Option<&dyn Value>;
@@ -233,17 +242,19 @@ pub trait AnyPacket {
 
     fn catalog(&self) -> Catalog;
 
-    /// Becomes the default of the message with this name, if it can be that.
+    /// Becomes the default of the message with this name. Returns `false` if the type has no such
+    /// message.
     fn select(&mut self, name: &str) -> bool;
 
     /// The net id for its header.
     fn subject_on(&self, build: Build) -> NetId;
 
-    /// Appends the header and the body, or nothing if the build has no place for the message.
+    /// Appends the header and the body. If the build lacks the message, it reports a loss and
+    /// appends nothing.
     fn write_packet(&self, bytes: &mut Vec<u8>, out: Out<'_>);
 }
 
-/// The one message that a packet is.
+/// The message that a packet holds, however deep in sets it is.
 #[derive(Clone, Copy)]
 pub enum Held<'a> {
     Message(&'static Message, &'a dyn Record),

@@ -1,4 +1,11 @@
-//! The home of what means nothing but must come back.
+//! Where a struct keeps its junk.
+//!
+//! *Junk* is whatever a packet holds that is no part of its value: unused bits, padding, bytes
+//! after the last field. It is kept so that a decoded packet encodes to the same bytes.
+//!
+//! Each struct has a hidden field for it, its *residue*. Junk of a size that the layout fixes is an
+//! array in there. The rest is rare and is said to *spill*: a [`Spill`] stores it, and [`Spilled`]
+//! is a view of it.
 
 use std::{
     cmp::Ordering,
@@ -10,12 +17,13 @@ use crate::{
     codec::header::Quirks,
 };
 
-/// The hidden field of each record and message: the build it was read on, its `N` bytes of unused
-/// bits, and any junk of no fixed size. It goes back out on that build alone.
+/// The hidden field of each record and message: the build that it was read on, `N` bytes of
+/// fixed-size junk, and any other junk in `S`. The junk is written only for that build.
 #[derive(Clone, Copy)]
 pub struct Residue<const N: usize, S = ()> {
     pub build: Option<Build>,
-    /// Each word that has unused bits, in wire order, with its other bits cleared.
+    /// The unused bits and bytes of the layout, and each stated length that was wrong. The macro
+    /// chooses the offset of each.
     pub unused: [u8; N],
     pub spill: S,
 }
@@ -28,7 +36,7 @@ impl<const N: usize, S: Spill> Default for Residue<N, S> {
 }
 
 impl<const N: usize, S: Spill> Residue<N, S> {
-    /// That of a value just read.
+    /// The residue of a value that has just been read on `build`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn new(build: Build, unused: [u8; N]) -> Self {
@@ -50,7 +58,7 @@ impl<const N: usize, S: Spill> Residue<N, S> {
     }
 }
 
-// A struct's own derives see every residue as the same.
+// All residues are equal, so that junk has no effect on what a user derives for the struct.
 impl<const N: usize, S> PartialEq for Residue<N, S> {
     fn eq(&self, _: &Self) -> bool {
         true
@@ -75,7 +83,7 @@ impl<const N: usize, S> Hash for Residue<N, S> {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-/// A [`Residue`] of any size.
+/// A [`Residue`] as a trait object, whatever its `N` and `S`.
 #[expect(clippy::missing_errors_doc, reason = "only `Spill::set` can fail")]
 pub trait Kept {
     fn build(&self) -> Option<Build>;
@@ -87,12 +95,13 @@ pub trait Kept {
     /// Whether there is anything in `spilled`.
     fn has_spilled(&self) -> bool;
 
-    /// Says where the value was read, and gives the place for its unused bits.
+    /// Sets the build that the value was read on, and returns its unused bits to be filled in.
     fn set_build(&mut self, build: Build) -> &mut [u8];
 
+    /// Replaces the spilled junk.
     fn spill(&mut self, junk: Spilled<'_>) -> Result<(), Fault>;
 
-    /// Becomes that of a value made in code.
+    /// Forgets the build and the junk, as if the value had been made in code.
     fn forget(&mut self);
 }
 
@@ -136,7 +145,8 @@ pub struct Spilled<'a> {
     pub(crate) padding: &'a [u8],
     /// What followed the last field.
     pub(crate) trailing: &'a [u8],
-    /// The unnamed arm of a union, if `trailing` is its payload.
+    /// If the message has a union whose tag has no name, that tag. `trailing` is then the payload
+    /// of the unknown arm, and is written only while the tag stays the same.
     pub(crate) arm: Option<i128>,
 }
 
@@ -154,7 +164,7 @@ pub trait Spill: Default {
     fn of(junk: Spilled<'_>) -> Result<Self, Fault>;
 }
 
-/// For a record that can have none.
+/// For a record that never spills, since it has no header and deku reads none of it.
 impl Spill for () {
     #[inline(always)]
     fn get(&self) -> Option<Spilled<'_>> {

@@ -5,7 +5,8 @@ use std::fmt;
 use super::{Edit, Held, HeldMut, Plain, Record, Value, View};
 use crate::base::NetId;
 
-/// Calls `each` on the parts of a value, one level down. Views are lent, since moving one is slow.
+/// Calls `each` on the parts of a value, one level down. Views are passed by reference, since
+/// copying them is slow.
 #[inline]
 pub(crate) fn children(view: &View<'_>, mut each: impl FnMut(&View<'_>)) {
     match *view {
@@ -32,7 +33,7 @@ pub(crate) fn net_ids(view: &View<'_>, found: &mut dyn FnMut(NetId)) {
     }
 }
 
-/// Puts what `replace` gives in the place of each net id in a value.
+/// Replaces each net id in a value with what `replace` returns for it.
 pub(crate) fn replace_ids(value: &mut dyn Value, replace: &mut dyn FnMut(NetId) -> NetId) {
     fn within(edit: Edit<'_>, replace: &mut dyn FnMut(NetId) -> NetId) {
         let mut visit = |part: Option<&mut dyn Value>| part.map(|it| replace_ids(it, replace));
@@ -73,7 +74,8 @@ pub(crate) fn replace_ids(value: &mut dyn Value, replace: &mut dyn FnMut(NetId) 
     }
 }
 
-/// Calls `each` on every value that keeps junk, down to but not into the next record.
+/// Calls `each` on every [`Keeper`](super::Keeper) in a field's value. It does not go into nested
+/// records, which each see to their own fields.
 #[cfg(feature = "serde")]
 pub(crate) fn keepers_mut(edit: Edit<'_>, each: &mut dyn FnMut(&mut dyn super::Keeper)) {
     let inner = match edit {
@@ -94,7 +96,7 @@ pub(crate) fn keepers_mut(edit: Edit<'_>, each: &mut dyn FnMut(&mut dyn super::K
     inner.into_iter().for_each(|value| keepers_mut(value.edit(), each));
 }
 
-/// A field that [`Record::field`] does not give.
+/// The field at `index`, if its type is known only to deku.
 pub(crate) fn foreign(record: &dyn Record, index: usize) -> Option<&dyn Plain> {
     record.foreign()?.value(index)
 }
@@ -110,10 +112,10 @@ pub(crate) fn is_hidden(record: &dyn Record, index: usize) -> bool {
     source.is_some_and(lacks) && record.is_default(index)
 }
 
-/// The number of the last arm of a union in `record` that has no name.
+/// The tag of the last union in `record` whose tag has no name.
 ///
-/// Nothing says how long such an arm's payload is. So what follows the record's last field is that
-/// payload, and is no junk.
+/// No layout says how long the payload of such an arm is. So the bytes after the message's last
+/// field count as that payload, and not as junk.
 pub(crate) fn unnamed_arm(record: &dyn Record) -> Option<i128> {
     fn search(view: &View<'_>, last: &mut Option<i128>) {
         match *view {
@@ -122,7 +124,7 @@ pub(crate) fn unnamed_arm(record: &dyn Record) -> Option<i128> {
                     *last = choice.arm().err();
                 }
             }
-            // A carried message has a size, and so a payload of its own.
+            // A carried message has its own size, and so keeps its own trailing bytes.
             View::Packet(_) => {}
             _ => children(view, |child| search(child, last)),
         }

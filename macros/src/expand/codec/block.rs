@@ -3,14 +3,14 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::{Arm, beside};
+use super::{Statements, local_for};
 use crate::{
     expand::{at, hex, number, schema},
     resolve::{Part, Role, Slot, Word},
 };
 
-impl Arm<'_> {
-    /// `place` is that of the run's first part in the variant.
+impl Statements<'_> {
+    /// Reads and writes `run` as one block. `place` is the index of its first part in the variant.
     pub(super) fn block(&mut self, place: usize, run: &[Part]) {
         let (len, place) = (number(run.iter().filter_map(Part::width).sum()), number(place));
         let needs_mark = |part: &Part| match part {
@@ -25,7 +25,7 @@ impl Arm<'_> {
             let peek = self.peek();
             self.read.push(quote!(let mark = #peek.rest();));
         }
-        self.read.push(if self.is_reading {
+        self.read.push(if self.reads_by_deku {
             quote!(let block = &from.block::<#len>(layout, #place)?;)
         } else {
             quote!(let __rt::Some(block) = input.block(#len, layout, #place) else { return __rt::Err(__rt::Refused) };)
@@ -57,7 +57,7 @@ impl Arm<'_> {
         self.write.push(quote!(#sink.extend_from_slice(block);));
     }
 
-    /// Makes room for `len` bytes in the residue, and says where.
+    /// Reserves `len` bytes of the residue's `unused`, and returns their offset.
     pub(super) fn keep(&mut self, len: usize) -> Literal {
         self.unused += len;
         number(self.unused - len)
@@ -65,7 +65,7 @@ impl Arm<'_> {
 
     fn mark(&mut self, index: usize, start: &Literal) {
         if self.is_marked(index) {
-            let mark = beside(index, "at");
+            let mark = local_for(index, "at");
             self.read.push(quote!(let #mark = &mark[#start..];));
         }
     }
@@ -82,7 +82,7 @@ impl Arm<'_> {
             quote_spanned!(span=> __rt::put::<#encoding, _>(block, #start, #name, #value, out);),
         );
         if self.states_size(slot.field) {
-            let size = beside(slot.field, "size");
+            let size = local_for(slot.field, "size");
             self.read.push(quote!(let #size = #width;));
         }
     }

@@ -1,7 +1,15 @@
 //! The codec: for each variant, the statements that read it and those that write it.
 //!
-//! Each run of fixed-width parts is a block of bytes, taken apart at constant offsets. A struct is
-//! read in place. One with expressions is read into a local for each field, and made at the end.
+//! Each run of fixed-width parts is a *block* of bytes, taken apart at constant offsets. A struct
+//! is normally read in place, over an earlier value. One with deku's expressions is read into a
+//! local for each field, and put together at the end.
+//!
+//! The statements share these locals:
+//!
+//! - `input` is read from, and `bytes` is written to. `out` takes the losses of a write.
+//! - `from` and `to` stand in for those in a variant that hands a field to deku.
+//! - `block` and `word` are the current block, and the current word in it.
+//! - `unused` is the struct's junk of a fixed size, which its residue keeps.
 
 mod block;
 mod numbers;
@@ -31,7 +39,8 @@ pub struct Codec {
 }
 
 impl Codec {
-    /// The form's unused bits start at `unused`. `body` is the trait, and `ctx` its context.
+    /// `unused` is the offset in the residue at which this form's unused bits start. `body` is the
+    /// path of the `Body` trait being implemented, and `ctx` the type of deku's context.
     pub fn new(
         item: &Struct,
         (forms, form): (&[Form], &Form),
@@ -39,16 +48,18 @@ impl Codec {
         (body, ctx): (&TokenStream, &TokenStream),
     ) -> Self {
         let in_place = is_read_in_place(item, form);
-        let arms = form.variants.iter().map(|it| Arm::new(item, forms, it, unused, in_place));
-        let arms: Vec<_> = arms.collect();
-        // A caller has looked a message's build up already.
-        let is_total = !arms.is_empty() && (item.is_message() || form.builds == Builds::ALL);
+        let variants =
+            form.variants.iter().map(|it| Statements::new(item, forms, it, unused, in_place));
+        let variants: Vec<_> = variants.collect();
+        // Whether every build that gets here has a variant. A message's command has been looked up
+        // for the build already.
+        let is_total = !variants.is_empty() && (item.is_message() || form.builds == Builds::ALL);
         let reads = by_variant(
-            arms.iter().map(|arm| &arm.read),
+            variants.iter().map(|code| &code.read),
             (!is_total).then(|| quote!(return __rt::no_layout(input))),
         );
         let writes = by_variant(
-            arms.iter().map(|arm| &arm.write),
+            variants.iter().map(|code| &code.write),
             (!is_total).then(|| quote!(out.lose(__rt::Loss::NoMessage(layout.name)))),
         );
 
@@ -57,20 +68,21 @@ impl Codec {
         let (locals, types): (Vec<_>, Vec<_>) = locals.unzip();
         let (idents, kept): (Vec<_>, Vec<_>) =
             item.kept().map(|(at, it)| (&it.ident, local(at))).unzip();
-        // A call would hand a flat record back through memory, which takes longer than reading it.
+        // A small record is always inlined: returning it from a call takes longer than reading it.
         let inline = if item.is_message() || is_flat(item, form) {
             quote!(#[cfg_attr(not(debug_assertions), inline(always))])
         } else {
             quote!(#[inline])
         };
-        // Made last: while it lived, each call would need a path that drops it.
+        // The residue is made last. If it lived during the read, every early return would need code
+        // to drop it.
         let (mut residue, mut spill) = (quote!(__Residue::new(build, unused)), None);
         if form.variants.iter().any(Variant::is_handed) {
             spill = Some(quote!(let mut spill = __rt::Default::default();));
             residue = quote!(__Residue { spill, ..#residue });
         }
         let value = quote!(Self { #(#idents: #kept,)* residue: #residue });
-        let value = if arms.is_empty() { value } else { temps::kept(item, value) };
+        let value = if variants.is_empty() { value } else { temps::kept(item, value) };
         let given = quote!(input: &mut __rt::Input<'_>, subject: __rt::NetId, __ctx: #ctx);
         let (signature, opening, closing) = if in_place {
             (
@@ -112,7 +124,7 @@ impl Codec {
                 #writes
             }
         };
-        Self { methods, unused: arms.iter().map(|arm| arm.unused).max().unwrap_or(unused) }
+        Self { methods, unused: variants.iter().map(|code| code.unused).max().unwrap_or(unused) }
     }
 }
 
@@ -130,10 +142,10 @@ fn by_variant<'a>(
     quote!(match layout.place(build) { #(#places => #blocks)* _ => #last })
 }
 
-/// Whether to give `Body::read_over` and not `Body::read`. An expression must see no stale field,
-/// so a struct that has any is read by value.
+/// Whether to implement `Body::read_over` and not `Body::read`. One of deku's expressions must
+/// never see a field left from an earlier value, so a struct that has any is read by value.
 fn is_read_in_place(item: &Struct, form: &Form) -> bool {
-    !form.variants.iter().flat_map(|variant| &variant.parts).any(Part::is_open_question)
+    !form.variants.iter().flat_map(|variant| &variant.parts).any(Part::is_decided_by_deku)
         && item.fields.iter().all(|field| !field.deku.temp)
 }
 
@@ -149,13 +161,13 @@ fn is_flat(item: &Struct, form: &Form) -> bool {
 }
 
 /// The statements of one variant, gathered in wire order.
-struct Arm<'a> {
+struct Statements<'a> {
     item: &'a Struct,
     forms: &'a [Form],
     variant: &'a Variant,
     read: Vec<TokenStream>,
     write: Vec<TokenStream>,
-    /// Statements of the read that need every field.
+    /// Statements that go at the end of the read, because they need fields that may come later.
     closing: Vec<TokenStream>,
     /// The fields that this variant lacks, each with its default.
     lacking: Vec<(usize, TokenStream)>,
@@ -163,19 +175,19 @@ struct Arm<'a> {
     known: Vec<usize>,
     /// Where the next unused bits go in the residue.
     unused: usize,
-    /// The read has gone over from `input` to `from`, which has deku's reader. Such a variant is
-    /// written with `to` from its start.
-    is_reading: bool,
+    /// Whether the read has reached a field that is handed to deku, and so uses `from` in place of
+    /// `input`. The write of such a variant uses `to` from its start.
+    reads_by_deku: bool,
     /// The read goes into `self`, and not into locals.
     in_place: bool,
 }
 
-/// A local that goes with the field at `index`.
-fn beside(index: usize, what: &str) -> Ident {
+/// The name of a helper local for the field at `index`, such as `__count3`.
+fn local_for(index: usize, what: &str) -> Ident {
     format_ident!("__{what}{index}")
 }
 
-impl<'a> Arm<'a> {
+impl<'a> Statements<'a> {
     fn new(
         item: &'a Struct,
         forms: &'a [Form],
@@ -185,7 +197,7 @@ impl<'a> Arm<'a> {
     ) -> Self {
         let (read, write, closing, known) = <_>::default();
         let lacking = (0..item.fields.len()).filter(|index| !variant.sends(*index));
-        let mut arm = Self {
+        let mut code = Self {
             lacking: lacking.map(|index| (index, defaults::of(item, forms, index))).collect(),
             item,
             forms,
@@ -195,35 +207,36 @@ impl<'a> Arm<'a> {
             closing,
             known,
             unused,
-            is_reading: false,
+            reads_by_deku: false,
             in_place,
         };
-        arm.open();
+        code.open();
         let mut place = 0;
         for run in variant.parts.chunk_by(|a, b| a.width().is_some() && b.width().is_some()) {
-            if run[0].is_handed() && !std::mem::replace(&mut arm.is_reading, true) {
-                arm.read.push(quote! {
+            if run[0].is_handed() && !std::mem::replace(&mut code.reads_by_deku, true) {
+                code.read.push(quote! {
                     let mut reading = __rt::Reading::new(input, start); let from = &mut reading;
                 });
             }
             match &run[0] {
-                part if part.width().is_some() => arm.block(place, run),
-                Part::Field(slot) => arm.slot(slot),
-                Part::Varint(how, field) => arm.varint(*how, *field),
-                Part::Padding { len, unit } => arm.padding(len, unit),
-                Part::Check(field, check) => arm.check(*field, *check),
+                part if part.width().is_some() => code.block(place, run),
+                Part::Field(slot) => code.slot(slot),
+                Part::Varint(how, field) => code.varint(*how, *field),
+                Part::Padding { len, unit } => code.padding(len, unit),
+                Part::Check(field, check) => code.check(*field, *check),
                 _ => unreachable!("any other part has a width"),
             }
             place += run.len();
         }
-        arm.close();
-        if arm.unused > unused {
-            arm.write.insert(0, quote!(let unused = &self.residue.unused_on(build);));
+        code.close();
+        if code.unused > unused {
+            code.write.insert(0, quote!(let unused = &self.residue.unused_on(build);));
         }
-        arm
+        code
     }
 
-    /// The fields that are not in the body.
+    /// Starts the read and the write. It also sees to the fields that are not in the body: the
+    /// header's, and those that this variant lacks.
     fn open(&mut self) {
         if self.has_span() || self.variant.is_handed() {
             self.read.push(quote!(let start = input.rest();));
@@ -258,7 +271,7 @@ impl<'a> Arm<'a> {
     }
 
     fn close(&mut self) {
-        if self.is_reading {
+        if self.reads_by_deku {
             let lsb =
                 self.item.fields.last().is_some_and(|it| it.deku.common.is_lsb() == Some(true));
             let order = if lsb { quote!(Lsb0) } else { quote!(Msb0) };
@@ -283,6 +296,7 @@ impl<'a> Arm<'a> {
         }
     }
 
+    /// Whether the struct starts with its own size, `size(self)`.
     fn has_span(&self) -> bool {
         self.variant.roles().any(|role| *role == Role::Span)
     }
@@ -315,14 +329,14 @@ impl<'a> Arm<'a> {
         }
     }
 
-    /// The input, to look at.
+    /// An expression for the input, to note a position in or to fail with.
     fn peek(&self) -> TokenStream {
-        if self.is_reading { quote!(from.peek()) } else { quote!(input) }
+        if self.reads_by_deku { quote!(from.peek()) } else { quote!(input) }
     }
 
-    /// The input, to read `name` from.
+    /// An expression for the input, to read the field `name` from.
     fn input(&self, name: &str) -> TokenStream {
-        if self.is_reading { quote!(from.aligned(#name)?) } else { quote!(input) }
+        if self.reads_by_deku { quote!(from.aligned(#name)?) } else { quote!(input) }
     }
 
     /// The buffer to write `name` to.
@@ -330,14 +344,14 @@ impl<'a> Arm<'a> {
         if self.variant.is_handed() { quote!(to.aligned(#name)) } else { quote!(bytes) }
     }
 
-    /// For the expressions of `name` in the read.
+    /// The scope in which the read evaluates deku's expressions for the field `name`.
     fn reading(&self, name: &str) -> Scope<'_> {
         let peek = self.peek();
         let fail = quote!(__rt::failed_read(#peek, #name, &__error));
         Scope { locals: Some(&self.known), has_ctx: true, ..Scope::new(self.item, fail) }
     }
 
-    /// For the expressions of `name` in the write.
+    /// The scope in which the write evaluates deku's expressions for the field `name`.
     fn writing(&self, name: &str) -> Scope<'_> {
         let fail = quote!(__rt::failed_write(#name, &__error, out));
         Scope { has_ctx: true, unsent: &self.lacking, ..Scope::new(self.item, fail) }

@@ -3,14 +3,14 @@
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
-use super::{Arm, beside};
+use super::{Statements, local_for};
 use crate::{
     expand::{at, number, schema},
     parse::Derived,
     resolve::{Bits, Bound, Presence, Role},
 };
 
-impl Arm<'_> {
+impl Statements<'_> {
     pub(super) fn states_size(&self, index: usize) -> bool {
         self.variant.roles().any(|role| *role == Role::Stated(Derived::Size, index))
     }
@@ -35,7 +35,9 @@ impl Arm<'_> {
         }
     }
 
-    /// Keeps the length `sent` of a field that is absent, and gives what to write for it.
+    /// A length may arrive for an optional field that turns out to be absent. This keeps that
+    /// length, `sent`, as junk, and returns the local that has it in the write. `None` if the field
+    /// cannot be absent.
     fn length_of_absent(
         &mut self,
         index: usize,
@@ -54,14 +56,15 @@ impl Arm<'_> {
             if #local.is_none() {
                 __rt::keep_stated(&mut unused, #kept, #len, #sent as u64, 0); }
         });
-        let stray = beside(index, "stray");
+        let stray = local_for(index, "stray");
         self.write.push(quote! {
             let #stray = if (#value).is_none() { __rt::stated(unused, #kept, #len, 0) } else { 0 };
         });
         Some(quote!(#stray))
     }
 
-    /// Reads a number at `position` in a word of `len` bytes, and gives what to write there.
+    /// Reads a derived number at `position` in a word of `len` bytes. Returns the expressions that
+    /// the write ORs into that word.
     pub(super) fn derived(
         &mut self,
         how: Derived,
@@ -71,10 +74,10 @@ impl Arm<'_> {
     ) -> Vec<TokenStream> {
         let (field, bits, shift) =
             (&self.item.fields[index], schema::bits(position), number(position.shift));
-        let (name, value, count) = (field.name(), self.value(index), beside(index, "count"));
+        let (name, value, count) = (field.name(), self.value(index), local_for(index, "count"));
         match how {
             Derived::Has | Derived::Lacks => {
-                let (flag, means) = (beside(index, "has"), how == Derived::Has);
+                let (flag, means) = (local_for(index, "has"), how == Derived::Has);
                 self.read.push(quote!(let #flag = (#bits.of(word) != 0) == #means;));
                 vec![quote!(u64::from((#value).is_some() == #means) << #shift)]
             }
@@ -92,7 +95,7 @@ impl Arm<'_> {
                 let absent = self.length_of_absent(index, &quote!(#count), len);
                 let mut members = Vec::from_iter(absent.map(|it| quote!((#it & #mask) << #shift)));
                 if self.has_hole(index) {
-                    let local = beside(index, "hole");
+                    let local = local_for(index, "hole");
                     self.write.push(quote!(let #local = #hole;));
                 } else {
                     let length = self.length(how, index);
@@ -103,12 +106,13 @@ impl Arm<'_> {
         }
     }
 
-    /// Reads a number that is kept if it is wrong, and gives what to write for it.
+    /// Reads a stated length, which reading does not depend on, and keeps it as junk if it is
+    /// wrong. Returns the expression to write for it.
     pub(super) fn stated(&mut self, how: Derived, index: usize, position: Bits) -> TokenStream {
         let len = position.width / 8;
-        let (kept, len, sent) = (self.keep(2 * len), number(len), beside(self.unused, "sent"));
+        let (kept, len, sent) = (self.keep(2 * len), number(len), local_for(self.unused, "sent"));
         let (name, local, size) =
-            (self.item.fields[index].name(), self.place(index), beside(index, "size"));
+            (self.item.fields[index].name(), self.place(index), local_for(index, "size"));
         let due = if how == Derived::Size {
             quote!(#size)
         } else {
@@ -122,7 +126,7 @@ impl Arm<'_> {
 
     pub(super) fn varint(&mut self, how: Derived, index: usize) {
         let name = format!("{}({})", how.name(), self.item.fields[index].name());
-        let (count, input, sink) = (beside(index, "count"), self.input(&name), self.sink(&name));
+        let (count, input, sink) = (local_for(index, "count"), self.input(&name), self.sink(&name));
         self.read.push(quote! {
             let #count = __rt::length(__rt::read_varint(#input, #name)?, __rt::Bits::new(0, 64,
                 false));

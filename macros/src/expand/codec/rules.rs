@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Arm, beside};
+use super::{Statements, local_for};
 use crate::{
     expand::{
         defaults, handed,
@@ -13,8 +13,9 @@ use crate::{
     resolve::{Check, Unit},
 };
 
-impl Arm<'_> {
-    /// Says where this part starts, for an expression that asks.
+impl Statements<'_> {
+    /// Defines the locals behind `deku::bit_offset` and `deku::byte_offset`, for an expression that
+    /// uses them.
     pub(super) fn offsets(&mut self) {
         let names = quote!(let (__bit_offset, __byte_offset));
         self.read.push(quote!(#names = (from.position(), from.position() / 8);));
@@ -43,13 +44,14 @@ impl Arm<'_> {
         self.write.push(quote!(to.#method(#text, #write_len #write);));
     }
 
-    /// What a field is while it is not sent.
+    /// The value of a field that its `cond` or `skip` leaves out.
     pub(super) fn unsent(&self, scope: &Scope<'_>, index: usize) -> TokenStream {
         let rule = self.item.fields[index].deku.default.as_ref();
         rule.map_or_else(|| defaults::of(self.item, self.forms, index), |rule| scope.eval(rule))
     }
 
-    /// The statement that refuses a field which is not sent under `rule`, unless nothing is lost.
+    /// A statement that reports a loss if a field that `rule` leaves out has any other value than a
+    /// reader would give it.
     pub(super) fn refuse_if_set(&self, index: usize, rule: &str) -> TokenStream {
         let field = &self.item.fields[index];
         let (name, ty, value) = (field.name(), field.ty(), self.value(index));
@@ -70,7 +72,7 @@ impl Arm<'_> {
     pub(super) fn check(&mut self, index: usize, check: Check) {
         let field = &self.item.fields[index];
         let (name, peek, mark, local) =
-            (field.name(), self.peek(), beside(index, "at"), local(index));
+            (field.name(), self.peek(), local_for(index, "at"), local(index));
         let (reading, writing, value) =
             (self.reading(&name), self.writing(&name), self.value(index));
         let (read, write, fault, text) = match (check, &field.deku.assert, &field.deku.assert_eq) {

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
-use super::{Arm, beside};
+use super::{Statements, local_for};
 use crate::{
     expand::{at, defaults, handed, number, schema},
     parse::{Derived, Field, Rule, deku::Limit},
@@ -14,10 +14,10 @@ fn count_rule(field: &Field) -> Option<&Rule> {
     if let Some(Limit::Count(rule)) = &field.deku.limit { Some(rule) } else { None }
 }
 
-impl Arm<'_> {
+impl Statements<'_> {
     pub(super) fn slot(&mut self, slot: &Slot) {
         let (index, field) = (slot.field, &self.item.fields[slot.field]);
-        let (name, peek, mark) = (field.name(), self.peek(), beside(index, "at"));
+        let (name, peek, mark) = (field.name(), self.peek(), local_for(index, "at"));
         if field.deku.needs_offset() && slot.reader == Reader::Deku {
             self.offsets();
         }
@@ -26,12 +26,12 @@ impl Arm<'_> {
         }
         self.read_slot(slot);
         if self.states_size(index) {
-            let size = beside(index, "size");
+            let size = local_for(index, "size");
             self.read.push(quote!(let #size = #peek.since(#mark);));
         }
 
         let write = self.write_slot(slot, &self.write_value(slot, &self.sink(&name)));
-        let hole = beside(index, "hole");
+        let hole = local_for(index, "hole");
         self.write.push(if self.has_hole(index) {
             quote!(let first = bytes.len(); #write #hole.fill(#name, first, bytes, out);)
         } else {
@@ -53,17 +53,17 @@ impl Arm<'_> {
 
     fn read_slot(&mut self, slot: &Slot) {
         let (index, field) = (slot.field, &self.item.fields[slot.field]);
-        let (name, peek, count) = (field.name(), self.peek(), beside(index, "count"));
+        let (name, peek, count) = (field.name(), self.peek(), local_for(index, "count"));
         if let Bound::Table(places) = slot.bound {
             let (input, places, table) =
-                (self.input(&name), number(places), beside(index, "table"));
+                (self.input(&name), number(places), local_for(index, "table"));
             let pick =
                 if self.is_taken(index) { quote!(taken(#count)) } else { quote!(occupied()) };
             let (local, span) = (self.place(index), at(field.ty()));
             self.read.push(
                 quote_spanned!(span=> let #table = __rt::Places::read(#input, #name, #places)?;),
             );
-            // Its number may come after it.
+            // The table is cut to its taken entries last, since their number may come after it.
             return self.closing.insert(0, quote_spanned!(span=> #local = #table.#pick;));
         }
         let place = self.place(index);
@@ -88,7 +88,7 @@ impl Arm<'_> {
             quote!(#read?;)
         };
         let scope = self.reading(&name);
-        let (flag, none) = (beside(index, "has"), quote!(__rt::None));
+        let (flag, none) = (local_for(index, "has"), quote!(__rt::None));
         let when = |holds, otherwise| quote!(if #holds { #read } else { #place = #otherwise; });
         let statement = match (slot.presence, &field.deku.cond) {
             (Presence::By(_), _) => when(quote!(#flag), none),
@@ -104,7 +104,7 @@ impl Arm<'_> {
         self.known.push(index);
     }
 
-    /// An expression for a new value.
+    /// An expression that reads the field and gives its value.
     fn read_value(&self, slot: &Slot) -> TokenStream {
         let field = &self.item.fields[slot.field];
         let (name, ty, spare) = (field.name(), field.inner(), self.spare(slot.field));
@@ -116,10 +116,10 @@ impl Arm<'_> {
         quote_spanned!(at(ty)=> __rt::read::<#encoding, #ty>(#input, #name, #spare)?)
     }
 
-    /// The call that reads over `own`.
+    /// A call that reads the field into `own`, which is a `&mut` to an earlier value.
     fn read_over(&self, slot: &Slot, own: &TokenStream) -> TokenStream {
         let field = &self.item.fields[slot.field];
-        let (name, ty, count) = (field.name(), field.inner(), beside(slot.field, "count"));
+        let (name, ty, count) = (field.name(), field.inner(), local_for(slot.field, "count"));
         let (input, encoding) = (self.input(&name), schema::encoding(&slot.encoding));
         let call = |function: TokenStream, bound: TokenStream| {
             quote_spanned! {at(ty)=>
@@ -142,7 +142,7 @@ impl Arm<'_> {
 
     fn read_by_deku(&self, slot: &Slot) -> TokenStream {
         let field = &self.item.fields[slot.field];
-        let (name, given) = (field.name(), beside(slot.field, "count"));
+        let (name, given) = (field.name(), local_for(slot.field, "count"));
         let count = match slot.bound {
             Bound::By(Derived::Len) => Some(quote!(#given)),
             Bound::Count(count) => Some(quote!(#count)),
@@ -155,7 +155,7 @@ impl Arm<'_> {
         quote!(from.field(#name, |from| #read)?)
     }
 
-    /// The statements that write the field, where `write` writes its contents, `value`.
+    /// Wraps `write`, which writes the local `value`, in what decides whether the field is sent.
     fn write_slot(&self, slot: &Slot, write: &TokenStream) -> TokenStream {
         let (index, field) = (slot.field, &self.item.fields[slot.field]);
         let (name, value) = (field.name(), self.value(index));
@@ -191,7 +191,7 @@ impl Arm<'_> {
                 let mut close = quote!(__rt::ending(#name, value.is_some(), #place - before, out););
                 if slot.bound == Bound::By(Derived::Len) {
                     // Where the count is zero, other bytes may follow an absent list.
-                    let stray = beside(index, "stray");
+                    let stray = local_for(index, "stray");
                     close = quote!(if value.is_some() || #stray != 0 { #close });
                 }
                 quote! {

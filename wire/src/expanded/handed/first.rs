@@ -1,4 +1,5 @@
-//! A default for a type that has none, since deku asks for none: the first value that it reads.
+//! Finds a default for a field whose type has no `Default`, which deku does not require. We try
+//! inputs until the type reads one, and take that value.
 
 use super::{
     current_depth,
@@ -23,7 +24,9 @@ fn give_up(name: &str) -> ! {
 pub fn first_value<T>(name: &str, read: impl Fn(&mut Reading<'_, '_>) -> Read<T>) -> T {
     let (mut climbing, mut counting) = ([0_u8; ROOM], [0_u8; ROOM]);
     for id in 0..=u16::MAX {
-        // Counting up the last byte read finds a big-endian id, and a magic number byte by byte.
+        // Two searches run side by side. `climbing` counts up the last byte that the type read,
+        // which finds a big-endian id, or a magic number byte by byte. `counting` tries each
+        // little-endian `u16`.
         let (result, end) = alone(&climbing, 0, Build::NEWEST, &read);
         counting[..2].copy_from_slice(&id.to_le_bytes());
         if let Ok(value) = result.or_else(|_| alone(&counting, 0, Build::NEWEST, &read).0) {
@@ -39,14 +42,15 @@ pub fn first_value<T>(name: &str, read: impl Fn(&mut Reading<'_, '_>) -> Read<T>
     give_up(name)
 }
 
-/// The first struct that can be read from zeros with one other byte. It is for one whose field
-/// `name` takes its id from another field.
+/// The first whole struct that can be read from zeros with one byte changed. It is used when the
+/// field `name` gets its context, such as an enum's id, from another field, so that the two have to
+/// be found together.
 ///
 /// # Panics
 /// If the search finds none.
 #[must_use]
 pub fn first_struct<T: Body>(name: &str) -> T {
-    // Reading may ask for a default in turn.
+    // Reading the struct may call its `default()` again, which has to stop somewhere.
     if current_depth() > 8 {
         give_up(name)
     }

@@ -1,4 +1,5 @@
-//! The bytes of a field whose type only deku knows, which are all that JSON can say of it.
+//! Converts a field whose type only deku knows to its bytes and back. JSON holds such a field as
+//! those bytes.
 
 use std::fmt::Debug;
 
@@ -13,7 +14,7 @@ use crate::{
 };
 
 impl Pieces {
-    /// The bytes of one value, if they give it back.
+    /// The bytes of one value. It fails unless they read back as the same value.
     pub fn one<T: Debug + PartialEq>(
         value: &T,
         build: Build,

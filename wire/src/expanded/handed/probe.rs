@@ -1,4 +1,5 @@
-//! Finding out what a field's type can do, where the macro sees only its name.
+//! Picks code by the traits that a field's type has. The macro cannot, since it sees only the
+//! type's name.
 //!
 //! Rust has no specialisation, but it does prefer the method that needs fewer dereferences, and an
 //! inherent item to a trait's. Both work wherever the type is concrete, as it is in expanded code.
@@ -98,7 +99,8 @@ impl<T: Wire> ByOrderedWire<T> for Codec<T, Endian> {
     }
 }
 
-/// What `T` has: each item is that of [`Otherwise`] unless `T` has the trait for it.
+/// Gives access to the traits that `T` may have. If `T` has the trait, `Kind::<T>::item` is the
+/// inherent item below. If not, it is the fallback in [`Otherwise`].
 pub struct Kind<T>(PhantomData<T>);
 
 impl<T: Wire> Kind<T> {
@@ -175,7 +177,7 @@ pub trait Otherwise<T> {
 
 impl<T> Otherwise<T> for Kind<T> {}
 
-/// `known`, or else that of a type which only deku knows.
+/// The shape of one of our own types if it is `known`, or else the placeholder for a `deku` type.
 #[must_use]
 pub const fn shape_or(known: Option<&'static Shape>, deku: &'static Shape) -> &'static Shape {
     match known {

@@ -33,13 +33,15 @@ pub enum Limit {
     End,
 }
 
-/// An [`Input`] with deku's reader beside it. The input stays at the byte that the reader is in.
+/// An [`Input`] and deku's reader over the same bytes, so that each field can use either. The two
+/// are brought back in step as needed. When deku is in the middle of a byte, the input is at the
+/// start of that byte.
 pub struct Reading<'i, 'a> {
     input: &'i mut Input<'a>,
     /// The struct's bytes from its start, which is where deku counts offsets from.
     body: &'a [u8],
     reader: Reader<Source<'a>>,
-    /// What each padding held.
+    /// The contents of each padding so far, which are junk. A bit of padding takes a byte here.
     padding: Vec<u8>,
     nesting: Nesting,
 }
@@ -52,18 +54,18 @@ impl<'i, 'a> Reading<'i, 'a> {
         Self { input, body, reader, padding: Vec::new(), nesting }
     }
 
-    /// The input, to mark a place in or to refuse with.
+    /// The input, to note a position in or to fail with, but not to read from.
     #[must_use]
     pub fn peek(&self) -> &Input<'a> {
         self.input
     }
 
-    /// How many bits of the struct have been read.
+    /// How many bits of the struct have been read. It also moves deku's reader up to the input.
     #[inline]
     pub fn position(&mut self) -> usize {
         let at = self.input.since(self.body);
         if at != self.reader.bits_read / 8 {
-            // The place is inside the slice, so this cannot fail.
+            // The position is inside the slice, so this cannot fail.
             let _ = self.reader.as_mut().seek(SeekFrom::Start(at as u64));
             self.reader.bits_read = 8 * at;
         }
@@ -76,7 +78,7 @@ impl<'i, 'a> Reading<'i, 'a> {
         bits.is_multiple_of(8) || bits / 8 != self.input.since(self.body)
     }
 
-    /// The input, for the field `name`, which we read ourselves.
+    /// The input, for reading the field `name` without deku. It fails in the middle of a byte.
     pub fn aligned(&mut self, name: &str) -> Read<&mut Input<'a>> {
         if self.is_aligned() {
             Ok(self.input)
@@ -85,7 +87,7 @@ impl<'i, 'a> Reading<'i, 'a> {
         }
     }
 
-    /// The field `name`, as `read` says.
+    /// Runs `read`, and tells the watcher that this is the field `name`.
     pub fn field<T>(&mut self, name: &str, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
         self.input.enter(name);
         let value = read(self)?;
@@ -93,7 +95,8 @@ impl<'i, 'a> Reading<'i, 'a> {
         Ok(value)
     }
 
-    /// Lets deku read, and tells the watcher `raw` of the value, or else its bytes.
+    /// Runs `read` on deku's reader, and moves the input past what that took. The watcher is shown
+    /// what `raw` makes of the value, or else its bytes.
     fn call<T>(
         &mut self,
         raw: fn(&T) -> Option<Raw<'static>>,
@@ -106,7 +109,7 @@ impl<'i, 'a> Reading<'i, 'a> {
         }
         let (start, mark) = (self.position(), self.input.rest);
         let result = read(&mut self.reader);
-        // deku loses count when it seeks.
+        // deku's `bits_read` is wrong after a seek, so the position is taken from the slice.
         let is_aligned = realign(&mut self.reader);
         let left = self.reader.as_mut().rest().len();
         let value = result
@@ -125,7 +128,7 @@ impl<'i, 'a> Reading<'i, 'a> {
         Ok(value)
     }
 
-    /// A value of any type, as `read` says.
+    /// Reads a value of any type with deku's reader.
     pub fn deku<T>(
         &mut self,
         read: impl FnOnce(&mut Reader<Source<'a>>) -> Result<T, DekuError>,
@@ -170,13 +173,15 @@ impl<'i, 'a> Reading<'i, 'a> {
         Ok(std::array::from_fn(|at| bytes[at]))
     }
 
-    /// A value out of `bytes`, which have been taken from the input and shifted or turned around.
+    /// Runs `read` on a copy of a value's bytes, which have been shifted to a byte boundary or put
+    /// in little-endian order. The watcher has seen the originals already.
     fn moved<T>(&self, bytes: &[u8], read: impl FnOnce(&mut Input<'_>) -> Read<T>) -> Read<T> {
         read(&mut Input { rest: bytes, scope: Scope::TOP, ..*self.input })
             .or_else(|_| self.input.refuse(|| Fault::Custom("its type refuses it".into())))
     }
 
-    /// A value that we read ourselves.
+    /// Reads one of our own field types. One of a fixed width may be big-endian, or start in the
+    /// middle of a byte.
     pub(super) fn native<T: Wire>(&mut self, endian: Endian) -> Read<T> {
         match T::SHAPE.width() {
             Some(width) if endian.is_be() || !self.is_aligned() => {
@@ -188,7 +193,8 @@ impl<'i, 'a> Reading<'i, 'a> {
         }
     }
 
-    /// A list that we read ourselves, if it starts on a whole byte.
+    /// Reads a list of one of our own field types without deku. `None` if only deku can read it: it
+    /// starts in the middle of a byte, is limited in bits, or is nested too deep.
     #[inline]
     pub(super) fn own_list<T: Wire>(&mut self, limit: Limit) -> Option<Read<Vec<T>>> {
         let count = match limit {
@@ -214,7 +220,8 @@ impl<'i, 'a> Reading<'i, 'a> {
         T::read(self.aligned("")?, NetId::NONE, args, None)
     }
 
-    /// A count for a list that deku reads whole, and reserves memory for.
+    /// Checks the count of a list that deku will read by itself, before deku reserves memory for
+    /// it. No entry is smaller than a bit.
     pub fn count(&mut self, count: usize) -> Read<usize> {
         let left = self.input.rest.len();
         if count / 8 > left {
@@ -223,7 +230,7 @@ impl<'i, 'a> Reading<'i, 'a> {
         Ok(count)
     }
 
-    /// Entries up to `limit`, or up to and with the one that `is_last`.
+    /// Reads entries up to `limit`, or up to and including the first one that `is_last`.
     pub fn list<T>(
         &mut self,
         limit: Limit,
@@ -284,7 +291,8 @@ impl<'i, 'a> Reading<'i, 'a> {
         Ok(())
     }
 
-    /// `U` is `u8`, which has the trait only where the user has turned on deku's `bits`.
+    /// Reads `len` bits of padding. `U` is always `u8`. It is a parameter because `u8` has this
+    /// trait only with deku's `bits` feature, and this crate has to compile without that.
     pub fn pad_bits<U>(&mut self, len: usize, order: Order) -> Read<()>
     where
         U: DekuReader<'a, (Endian, BitSize, Order)> + Into<u8>,
@@ -301,7 +309,8 @@ impl<'i, 'a> Reading<'i, 'a> {
         Ok(())
     }
 
-    /// Takes the rest of the last byte, which deku reads in `order`, and keeps the junk in `spill`.
+    /// Ends the struct: skips the unread bits of its last byte, which deku reads in `order`.
+    /// Returns those bits and the contents of the paddings as the struct's spilled junk.
     pub fn finish<S: Spill>(mut self, order: Order) -> Read<S> {
         let (spare, mut last_byte) = ((8 - self.position().to_le_bytes()[0] % 8) % 8, [0; 2]);
         if let (1.., Some((byte, rest))) = (spare, self.input.rest.split_first()) {
@@ -317,7 +326,8 @@ impl<'i, 'a> Reading<'i, 'a> {
         if last_byte == [0; 2] && self.padding.is_empty() {
             return Ok(S::default());
         }
-        // The spare bits of the last byte and how many they are go first.
+        // The junk starts with two bytes: the unread bits of the last byte, and how many they are.
+        // `Writing::new` takes it apart again.
         self.padding.splice(..0, last_byte);
         match self.padding.iter().rposition(|byte| *byte != 0) {
             None => Ok(S::default()),
@@ -327,7 +337,7 @@ impl<'i, 'a> Reading<'i, 'a> {
     }
 }
 
-/// Turns each number in the bytes of a `shape` around, if `endian` is big.
+/// Reverses the bytes of each number in a value of this `shape`, if `endian` is big.
 pub(super) fn reorder(bytes: &mut [u8], shape: &Shape, endian: Endian) {
     match *shape {
         Shape::Int { .. } | Shape::Float { .. } if endian.is_be() => bytes.reverse(),
@@ -344,7 +354,8 @@ pub(super) fn reorder(bytes: &mut [u8], shape: &Shape, endian: Endian) {
     }
 }
 
-/// What `read` makes of `bytes` from `start` on, and at which bit it stops.
+/// Runs `read` on `bytes` from `start` on, with no watcher. Also returns the bit of `bytes` at
+/// which it stopped.
 pub(super) fn alone<T>(
     bytes: &[u8],
     start: usize,

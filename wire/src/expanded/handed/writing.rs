@@ -30,7 +30,8 @@ const MAX_PADDING: usize = 1 << 24;
 /// How many bytes a buffer starts with, so that most never grow.
 const ROOM: usize = 128;
 
-/// deku's writer does not give back what it writes to, so it writes to this.
+/// A buffer with two owners. deku's writer keeps whatever it writes to, so we keep a second handle
+/// to get the bytes out.
 #[derive(Clone)]
 pub struct Shared(Rc<RefCell<Cursor<Vec<u8>>>>);
 
@@ -50,19 +51,24 @@ impl Seek for Shared {
     }
 }
 
-/// Appends a struct to a buffer, some parts directly and others through deku's writer.
+/// Appends a struct to a buffer, some parts directly and others through deku's writer. Whenever
+/// deku has to write, the bytes written directly so far are passed through its writer first, which
+/// keeps them in order. [`finish`](Self::finish) moves the whole back.
 pub struct Writing<'a> {
     /// deku's writer and what it has written, once it has been needed.
     deku: Option<(Writer<Shared>, Shared)>,
-    /// From `start` on, it holds what we have written since deku last did.
+    /// The caller's buffer. From `start` on, it has the bytes that have not gone to deku's writer.
     bytes: &'a mut Vec<u8>,
     start: usize,
-    /// How many bits of the struct came before that. deku's own count leaves out a part of a byte.
+    /// How many bits of the struct have gone to deku's writer. We count them ourselves, because
+    /// deku's count leaves out an unfinished byte.
     bits: usize,
-    /// The junk of the last byte and how many bits it has, and the junk of the paddings to come.
+    /// The junk bits for the struct's last byte, and how many they are.
     spare: [u8; 2],
+    /// The junk for the paddings that are still to be written.
     padding: &'a [u8],
-    /// Whether a value has been written that our codec may have filled in.
+    /// Whether one of our own field types has been written. Those may fill in blanks, so what is
+    /// read back need not equal what was written.
     has_ours: bool,
     out: Out<'a>,
     _nesting: Nesting,
@@ -92,12 +98,13 @@ impl<'a> Writing<'a> {
         self.bits + 8 * (self.bytes.len() - self.start)
     }
 
-    /// Where a run of fixed-width parts goes.
+    /// The buffer for a run of fixed-width parts, which may start in the middle of a byte.
     pub fn bytes(&mut self) -> &mut Vec<u8> {
         self.bytes
     }
 
-    /// Where the field `name` goes, which we write ourselves and could not read in mid-byte.
+    /// The buffer for writing the field `name` without deku. In the middle of a byte this reports a
+    /// loss, because the field could not be read from there.
     pub fn aligned(&mut self, name: &str) -> &mut Vec<u8> {
         if !self.bits.is_multiple_of(8) {
             self.out.lose_field(name, Loss::Custom(Fault::Unaligned.to_string()));
@@ -105,7 +112,7 @@ impl<'a> Writing<'a> {
         self.bytes
     }
 
-    /// Lets deku write.
+    /// Runs `write` on deku's writer.
     pub fn deku(&mut self, write: impl FnOnce(&mut Writer<Shared>) -> Result<(), DekuError>) {
         self.bits = self.position();
         let ours = &self.bytes[self.start..];
@@ -124,7 +131,7 @@ impl<'a> Writing<'a> {
         self.deku(|writer| value.to_writer(writer, args));
     }
 
-    /// Lets `write` add the field `name`, if that starts on a whole byte.
+    /// Writes the field `name` without deku and returns `true`, if it starts on a whole byte.
     #[inline]
     pub(super) fn own(&mut self, name: &str, write: impl FnOnce(&mut Vec<u8>, Out<'_>)) -> bool {
         let (out, is_aligned) = (self.out, self.bits.is_multiple_of(8));
@@ -156,12 +163,12 @@ impl<'a> Writing<'a> {
         for (index, entry) in entries.iter().enumerate() {
             let losses = self.out.losses();
             write(self, entry);
-            self.out.file_entry(losses, index);
+            self.out.blame_entry(losses, index);
         }
     }
 
-    /// The bytes that `write` gives at this place, after as many zeros as there are bytes before
-    /// it.
+    /// Runs `write` on a scratch buffer, and returns that with the run's `has_ours`. The buffer
+    /// starts with a zero for each byte of the struct so far, so that offsets come out right.
     fn trial(&self, write: &impl Fn(&mut Writing<'_>), out: Out<'_>) -> (Vec<u8>, bool) {
         let mut bytes = Vec::with_capacity(ROOM);
         let mut trial = Writing::new(&mut bytes, None, out);
@@ -177,11 +184,12 @@ impl<'a> Writing<'a> {
         self.out.measure(|bytes, out| *bytes = self.trial(&write, out).0) - self.position() / 8
     }
 
-    /// Writes the field `name`, if `read` gives it back from exactly those bytes. deku itself
-    /// writes a list whatever its `count` says, and a field whatever its `cond` says.
+    /// Writes the field `name`, after checking that `read` gives the same value back from exactly
+    /// those bytes. deku makes no such check: it writes a list whatever its `count` says, and a
+    /// field whatever its `cond` says.
     ///
-    /// `value` is `None` where a `map` has no `writer` to undo it, so that only the length can
-    /// agree.
+    /// `value` is `None` for a field with a `map` and no `writer` to undo it. Then only the length
+    /// is compared.
     pub fn checked<T: Debug + PartialEq>(
         &mut self,
         name: &str,
@@ -206,10 +214,11 @@ impl<'a> Writing<'a> {
             self.deku(|_| Ok(()));
             self.bits = before + end - 8 * start;
         }
-        out.file(losses, name);
+        out.blame(losses, name);
     }
 
-    /// The junk for a padding of `len` bytes or bits, which is a byte for each.
+    /// Takes the junk for the next padding, filled up with zeros to `len` entries. An entry is a
+    /// byte, also where it stands for a bit.
     fn junk(&mut self, rule: &'static str, len: Option<i128>) -> Vec<u8> {
         let len = len.and_then(|len| len.try_into().ok()).filter(|len| *len <= MAX_PADDING);
         let Some(len) = len else {
@@ -228,7 +237,7 @@ impl<'a> Writing<'a> {
         self.bytes.extend(junk);
     }
 
-    /// `U` is `u8`, which has the trait only where the user has turned on deku's `bits`.
+    /// Writes `len` bits of padding. `U` is always `u8`; see `Reading::pad_bits`.
     pub fn pad_bits<U>(&mut self, rule: &'static str, len: Option<i128>, order: Order)
     where
         U: DekuWriter<(Endian, BitSize, Order)> + From<u8>,

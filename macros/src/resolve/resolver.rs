@@ -1,4 +1,4 @@
-//! The wire order of one build, as it is put together.
+//! Works out the wire order of one build, entry by entry.
 
 use proc_macro2::Span;
 use rift_builds::Build;
@@ -10,21 +10,21 @@ use crate::{
     parse::{Derived, Entry, Field, Int, Member, Named, Struct, Width, types},
 };
 
-pub(super) struct Wire<'a> {
+pub(super) struct Resolver<'a> {
     pub item: &'a Struct,
     pub build: Build,
     mistakes: &'a mut Mistakes,
     pub parts: Vec<Part>,
     /// Derived numbers whose field is still to come.
     pub waiting: Vec<(Derived, usize, Span)>,
-    /// Numbers that may be on either side of their field.
+    /// Stated lengths and `taken` counts, which may come before or after their field.
     stated: Vec<(Derived, usize, Span)>,
-    /// The body may already have stopped.
+    /// Whether an `end` has been passed, so that the body may stop before any later part.
     pub ended: bool,
 }
 
-impl<'a> Wire<'a> {
-    /// The header's field, and the parts.
+impl<'a> Resolver<'a> {
+    /// Returns the index of the field that is the header's net id, and the parts of the body.
     pub fn resolve(
         item: &'a Struct,
         build: Build,
@@ -32,16 +32,16 @@ impl<'a> Wire<'a> {
         mistakes: &'a mut Mistakes,
     ) -> (Option<usize>, Vec<Part>) {
         let (parts, waiting, stated) = <_>::default();
-        let mut wire = Self { item, build, mistakes, parts, waiting, stated, ended: false };
-        wire.opening(&item.deku.common, item.input.ident.span());
+        let mut this = Self { item, build, mistakes, parts, waiting, stated, ended: false };
+        this.opening(&item.deku.common, item.input.ident.span());
         while let [entry, rest @ ..] = order {
-            order = wire.bit_fields(order).unwrap_or_else(|| {
-                wire.entry(entry);
+            order = this.bit_fields(order).unwrap_or_else(|| {
+                this.entry(entry);
                 rest
             });
         }
-        let header = item.fields.iter().position(|it| wire.exists(it) && wire.in_header(it));
-        (header, wire.finish())
+        let header = item.fields.iter().position(|it| this.exists(it) && this.in_header(it));
+        (header, this.finish())
     }
 
     pub fn mistake(&mut self, span: Span, message: impl Into<String>) {
@@ -95,7 +95,7 @@ impl<'a> Wire<'a> {
         }
     }
 
-    /// A number that is no field.
+    /// Adds a number that is not a field of the struct, such as a length or a constant.
     pub fn number(&mut self, role: Role, width: Option<Width>, span: Span) {
         match (width, &role) {
             (Some(Width::Int(int)), _) => self.whole_word(int, role, span),
@@ -176,6 +176,7 @@ impl<'a> Wire<'a> {
         fields.into_iter().for_each(|(field, span)| self.in_word(field, span));
     }
 
+    /// What a name in `fields(...)` stands for; `None` if this build does not send its field.
     fn role(&self, what: &Named) -> Option<Role> {
         Some(match what {
             Named::Field { name, encoding } => {
