@@ -4,7 +4,7 @@ use std::{ffi::CString, net::Ipv4Addr, num::NonZeroU16};
 
 use deku::{ctx::Endian, prelude::*};
 use rift_deku::{read, refusal, twins, written};
-use rift_wire::layout;
+use rift_wire::{Build, Packet, layout};
 
 #[derive(Clone, Debug, Default, PartialEq, DekuRead, DekuWrite)]
 struct Colour {
@@ -269,4 +269,28 @@ fn an_arm_that_contradicts_its_id_is_refused() {
     let mut message: plain_enum_with_ctx::ours::Case = read("01 05 09");
     message.payload = Payload::Word(5);
     assert_eq!(written(&message).unwrap_err().path(), "payload");
+}
+
+/// No search finds a default for this.
+#[derive(Debug, PartialEq, DekuRead, DekuWrite)]
+struct Seal(#[deku(assert_eq = "0x7654_3210")] u32);
+
+#[test]
+fn a_list_is_read_without_a_default_for_its_entries() {
+    #[layout]
+    #[derive(Debug, PartialEq, DekuRead, DekuWrite)]
+    struct Sealed {
+        seal: Seal,
+    }
+
+    #[layout(command = 7)]
+    #[derive(Debug, PartialEq, DekuRead, DekuWrite)]
+    struct Letters {
+        #[deku(read_all)]
+        letters: Vec<Sealed>,
+    }
+
+    let packet = [7, 0, 0, 0, 0, 0x10, 0x32, 0x54, 0x76];
+    let message = Letters::decode(&packet, Build::NEWEST).unwrap();
+    assert_eq!(message.letters[0].seal, Seal(0x7654_3210));
 }

@@ -193,6 +193,26 @@ impl Shape {
         }
     }
 
+    /// Whether it is a record with a field whose type only deku knows, at any depth. That type may
+    /// have no `Default`, and then the record's own is a search, which is slow and may panic.
+    pub(crate) const fn has_foreign_field(&self) -> bool {
+        match self {
+            Self::Deku(_) => true,
+            Self::Array(entry, _) => entry.has_foreign_field(),
+            Self::Record(layout) => {
+                each!(variant in layout.variants => {
+                    each!(part in variant.parts => if let Part::Field { shape, .. } = part
+                        && shape.has_foreign_field()
+                    {
+                        return true;
+                    });
+                });
+                false
+            }
+            _ => false,
+        }
+    }
+
     /// The builds on which it, or anything inside it, is sent otherwise than on the build before.
     pub(super) fn edges(&self) -> Builds {
         let of_part = |part: &Part| match part {

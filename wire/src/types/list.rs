@@ -104,7 +104,8 @@ pub(crate) fn decode_entries<T: Wire<As>, As>(
     let mut index = 0;
     while has_entry(input, count, index) {
         let before = enter_entry(input, index);
-        if std::mem::needs_drop::<T>() {
+        let can_grow = const { !T::SHAPE.has_foreign_field() };
+        if std::mem::needs_drop::<T>() && (can_grow || index < list.len()) {
             if index == list.len() {
                 grow(list);
             }
