@@ -6,11 +6,13 @@ use quote::{format_ident, quote, quote_spanned};
 use rift_builds::Builds;
 use syn::Type;
 
-use super::{at, builds, by_build, docs, number, private, serde};
+use super::{at, builds, by_build, docs, number, private, serde, table};
 use crate::parse::{Arm, Choice};
 
 /// With more numbers than this, an enum finds its arms in a table and not by comparing.
 const MOST_COMPARED: usize = 4;
+/// With more arms than this, the optimiser gains nothing by seeing them.
+const MOST_INLINE: usize = 16;
 
 pub fn choice(item: &Choice, wire: &TokenStream) -> TokenStream {
     let syn::DeriveInput { attrs, vis, ident, .. } = &item.input;
@@ -91,8 +93,10 @@ fn schema(item: &Choice) -> TokenStream {
         quote!(__rt::Arm { name: #name, values: &[#(#values),*], payload: __rt::#payload })
     });
     let (name, int) = (item.input.ident.to_string(), unnamed_type(item));
+    let is_generic = item.arms.iter().any(|arm| matches!(arm.encoding, Some(Type::Infer(_))));
+    let arms = table(&quote!(__rt::Arm), arms, is_generic || item.arms.len() <= MOST_INLINE);
     quote! {
-        &__rt::Choice { name: #name, arms: &[#(#arms),*],
+        &__rt::Choice { name: #name, arms: #arms,
             unnamed: &<#int as __rt::Number>::MEANING }
     }
 }

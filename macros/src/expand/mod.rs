@@ -108,3 +108,20 @@ fn by_build<const N: usize>(
     }
     Literal::byte_string(table.as_flattened())
 }
+
+/// A slice of `rows`, each of type `row`, as a static unless it `is_inline`.
+///
+/// The compiler repeats a constant wherever it is used, which makes a program larger and slower to
+/// start. But a static cannot name generic parameters, and the optimiser cannot see into it.
+fn table(
+    row: &TokenStream,
+    rows: impl Iterator<Item = TokenStream>,
+    is_inline: bool,
+) -> TokenStream {
+    let rows: Vec<_> = rows.collect();
+    if is_inline {
+        return quote!(&[#(#rows),*]);
+    }
+    let len = number(rows.len());
+    quote!({ static __ROWS: [#row; #len] = [#(#rows),*]; &__ROWS })
+}

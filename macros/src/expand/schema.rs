@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
-use super::{at, builds, by_build, number, variant_of};
+use super::{at, builds, by_build, number, table, variant_of};
 use crate::{
     parse::{Derived, Field, Struct, deku::Limit, types},
     resolve::{Bits, Bound, Check, Encoding, Form, Part, Presence, Reader, Role, Slot},
@@ -48,13 +48,16 @@ pub fn layout(item: &Struct, forms: &[Form], form: &Form) -> TokenStream {
         quote!(None)
     };
     let shared = shared.iter().map(|it| part(item, it));
+    let is_generic = !item.input.generics.params.is_empty();
+    let fields = table(&quote!(__rt::Field), fields, is_generic);
+    let variants = table(&quote!(__rt::Variant), variants, is_generic);
     quote!({
         #(const #names: __rt::Part = #shared;)*
         &__rt::Layout {
             name: #name,
             builds: #all,
-            fields: &[#(#fields),*],
-            variants: &[#(#variants),*],
+            fields: #fields,
+            variants: #variants,
             by_build: #by_build,
             run: __rt::#run,
         }

@@ -31,7 +31,7 @@ pub use crate::{
     decl::{
         catalog::{Catalog, Index, Set},
         clash::check_set,
-        layout::{Bound, Derived, Layout, Part, Presence, Role},
+        layout::{Bound, Derived, Field, Layout, Part, Presence, Role, Variant},
         message::{Message, Sent},
         shape::{Arm, Choice, Meaning, Shape},
         sound::{check_field, check_payload, check_width},
