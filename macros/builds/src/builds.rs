@@ -66,10 +66,12 @@ impl Builds {
     #[inline]
     pub const fn contains(self, build: Build) -> bool {
         // Indexing the words would put them in memory, and hide a constant set from the optimiser.
-        // With more than 128 known builds this pattern stops compiling, and needs the further
-        // words.
-        let [low, high] = self.0;
-        (if build.index() < 64 { low } else { high }) >> (build.index() % 64) & 1 == 1
+        let (mut word, mut at) = (self.0[0], 1);
+        while at < WORDS {
+            word = if build.index() >= 64 * at { self.0[at] } else { word };
+            at += 1;
+        }
+        word >> (build.index() % 64) & 1 == 1
     }
 
     /// Whether the set holds no build.
