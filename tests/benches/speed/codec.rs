@@ -66,12 +66,6 @@ pub fn real() {
     packets.retain(|packet| by_hand::decode(packet).is_some());
     let hand = (by_hand::decode, by_hand::encode);
     let packets = packets.into_iter().collect();
-    let times = measure(&packets, build, hand, (by_binrw::decode, by_binrw::encode));
-    heading(&[&["The replay's ten commonest"], &COLUMNS[..]].concat());
-    for (mode, times) in MODES.into_iter().zip(times) {
-        println!("| {mode} | {} |", cells(times));
-    }
-
     let (ours, theirs) = (
         |packet: &_| Message::decode(packet, build).unwrap(),
         |packet: &_| hand.0(packet).unwrap(),
@@ -84,6 +78,11 @@ pub fn real() {
         ]
     });
     let best = rounds.reduce(|a, b| [0, 1, 2].map(|at| a[at].min(b[at]))).unwrap();
+    let times = measure(&packets, build, hand, (by_binrw::decode, by_binrw::encode));
+    heading(&[&["The replay's ten commonest"], &COLUMNS[..]].concat());
+    for (mode, times) in MODES.into_iter().zip(times) {
+        println!("| {mode} | {} |", cells(times));
+    }
     println!("| Encode, a thousand at a time as they are made | {} |", cells(best));
 }
 
@@ -143,7 +142,7 @@ fn clean_values(packets: &Packets, build: Build) -> Value {
     values
 }
 
-/// Checks that each peer's `decode` and `encode` agree with ours, and races them.
+/// Races each peer's `decode` and `encode` against ours, and checks that they agree.
 fn measure<M: PartialEq + Serialize, E: Debug>(
     packets: &Packets,
     build: Build,
@@ -157,16 +156,6 @@ fn measure<M: PartialEq + Serialize, E: Debug>(
     let ours: Vec<_> =
         packets.iter().map(|packet| Message::decode(packet, build).unwrap()).collect();
     let theirs: Vec<_> = packets.iter().map(|packet| hand.0(packet).unwrap()).collect();
-    let rewritten = packets.iter().zip(&theirs).map(|(packet, message)| {
-        let (mut by_hand, mut by_binrw) = (Vec::new(), Vec::new());
-        hand.1(message, &mut by_hand);
-        binrw.1(message, &mut by_binrw).unwrap();
-        assert!(by_hand == by_binrw && binrw.0(packet).unwrap() == *message, "the peers differ");
-        by_hand
-    });
-    let values = clean_values(packets, build);
-    assert!(clean_values(&rewritten.collect(), build) == values, "the peers write other values");
-    assert!(to_value(&theirs).unwrap() == values, "the peers read other values");
 
     let mut decoder = Decoder::<Message>::default();
     let [once, stream, by_hand, by_binrw] = race([
@@ -180,6 +169,19 @@ fn measure<M: PartialEq + Serialize, E: Debug>(
         &mut encoding(&theirs, hand.1),
         &mut encoding(&theirs, binrw.1),
     ]);
+
+    // Checked last, since the JSON leaves the heap in pieces, which would slow every allocation.
+    let rewritten = packets.iter().zip(&theirs).map(|(packet, message)| {
+        let (mut by_hand, mut by_binrw) = (Vec::new(), Vec::new());
+        hand.1(message, &mut by_hand);
+        binrw.1(message, &mut by_binrw).unwrap();
+        assert!(by_hand == by_binrw && binrw.0(packet).unwrap() == *message, "the peers differ");
+        by_hand
+    });
+    let values = clean_values(packets, build);
+    assert!(clean_values(&rewritten.collect(), build) == values, "the peers write other values");
+    assert!(to_value(&theirs).unwrap() == values, "the peers read other values");
+
     [[once, by_hand, by_binrw], [stream, by_hand, by_binrw], encode]
         .map(|times| times.map(|time| time / float(ours.len())))
 }
