@@ -287,10 +287,10 @@ fn a_list_is_read_without_a_default_for_its_entries() {
     #[derive(Debug, PartialEq, DekuRead, DekuWrite)]
     struct Letters {
         #[deku(read_all)]
-        letters: Vec<Sealed>,
+        all: Vec<Sealed>,
     }
 
     let packet = [7, 0, 0, 0, 0, 0x10, 0x32, 0x54, 0x76];
     let message = Letters::decode(&packet, Build::NEWEST).unwrap();
-    assert_eq!(message.letters[0].seal, Seal(0x7654_3210));
+    assert_eq!(message.all[0].seal, Seal(0x7654_3210));
 }
