@@ -112,7 +112,7 @@ fn by_build<const N: usize>(
 /// A slice of `rows`, each of type `row`, as a static unless it `is_inline`.
 ///
 /// The compiler repeats a constant wherever it is used, which makes a program larger and slower to
-/// start. But a static cannot name generic parameters, and the optimiser cannot see into it.
+/// start. But a static cannot name `Self` or its parameters, and the optimiser cannot see into it.
 fn table(
     row: &TokenStream,
     rows: impl Iterator<Item = TokenStream>,

@@ -48,9 +48,10 @@ pub fn layout(item: &Struct, forms: &[Form], form: &Form) -> TokenStream {
         quote!(None)
     };
     let shared = shared.iter().map(|it| part(item, it));
-    let is_generic = !item.input.generics.params.is_empty();
-    let fields = table(&quote!(__rt::Field), fields, is_generic);
-    let variants = table(&quote!(__rt::Variant), variants, is_generic);
+    let is_inline = !item.input.generics.params.is_empty()
+        || item.fields.iter().any(|field| is_recursive(item, field));
+    let fields = table(&quote!(__rt::Field), fields, is_inline);
+    let variants = table(&quote!(__rt::Variant), variants, is_inline);
     quote!({
         #(const #names: __rt::Part = #shared;)*
         &__rt::Layout {
