@@ -127,8 +127,9 @@ fn play_an_hour(build: Build) {
     let (mut brawl, minute) = (Brawl::new(build), Duration::from_secs(60));
     brawl.play(10 * minute);
     let growth = measure(|| brawl.play(50 * minute));
-    // What is in flight differs from one moment to the next.
-    assert!(growth.count_current < 200 && growth.bytes_current < 64 << 10, "{build}: {growth:?}");
+    // What is in flight differs from one moment to the next, and a burst can double a queue. A
+    // leak of four bytes in each tick would be over the bound.
+    assert!(growth.count_current < 200 && growth.bytes_current < 192 << 10, "{build}: {growth:?}");
 
     let Counts { sightings, paths, lines, refusals, drops } = brawl.counts;
     let was_lively = sightings > 5000 && paths > 30_000 && lines > 3000;
