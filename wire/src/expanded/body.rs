@@ -70,24 +70,19 @@ pub fn no_layout<T>(input: &Input<'_>) -> Read<T> {
     input.refuse(|| Fault::Custom("this build has no such record".into()))
 }
 
-/// Called for each field that the build being written lacks. Reports a loss if the field has a
-/// value that someone has set.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn lacks<T: Record + Default>(record: &T, index: usize, out: Out<'_>) {
-    #[cold]
-    fn judge<T: Record + Default>(record: &T, index: usize, out: Out<'_>) {
-        report(record, &T::default(), index, out);
-    }
-
-    fn report(record: &dyn Record, default: &dyn Record, index: usize, out: Out<'_>) {
-        if !is_only_filled_in(record, default, index, out.other_source()) {
-            out.lose_field(record.layout().fields[index].name, Loss::NoField);
+/// Called if any of the `fields` that the build being written lacks is not at its default. Reports
+/// a loss for each whose value someone has set.
+#[cold]
+pub fn lacks<T: Record + Default>(record: &T, fields: &[usize], out: Out<'_>) {
+    fn report(record: &dyn Record, default: &dyn Record, fields: &[usize], out: Out<'_>) {
+        for &index in fields.iter().filter(|index| !record.is_default(**index)) {
+            if !is_only_filled_in(record, default, index, out.other_source()) {
+                out.lose_field(record.layout().fields[index].name, Loss::NoField);
+            }
         }
     }
 
-    if !record.is_default(index) {
-        judge(record, index, out);
-    }
+    report(record, &T::default(), fields, out);
 }
 
 /// Whether a field that is not at its default still holds nothing. That is so for an absent

@@ -243,8 +243,14 @@ impl<'a> Statements<'a> {
             self.write.push(quote!(let start = bytes.len();));
         }
         let places = self.item.kept().enumerate().map(|(place, (index, _))| (index, number(place)));
-        for (_, place) in places.filter(|(index, _)| !self.variant.sends(*index)) {
-            self.write.push(quote!(__rt::lacks(self, #place, out);));
+        let lacking: Vec<_> =
+            places.filter(|it| !self.variant.sends(it.0)).map(|it| it.1).collect();
+        if !lacking.is_empty() {
+            self.write.push(quote! {
+                if !(#(__rt::Record::is_default(self, #lacking))&*) {
+                    __rt::lacks(self, &[#(#lacking),*], out);
+                }
+            });
         }
         for (index, field) in self.item.fields.iter().enumerate() {
             let value = if self.variant.header == Some(index) && field.or.is_none() {
