@@ -3,7 +3,7 @@
 use std::{
     net::UdpSocket,
     process::{Command, Output},
-    thread,
+    thread::{self, JoinHandle},
     time::Duration,
 };
 
@@ -50,17 +50,23 @@ fn tool(args: &str) -> Run {
     }
 }
 
+/// Opens an arena on loopback, and starts a probe against it with each of `options`.
+fn open<const N: usize>(players: u8, options: [String; N]) -> (Arena, Udp, [JoinHandle<Run>; N]) {
+    let arena = Arena::new(BUILD, cipher(), players).unwrap();
+    let udp = Udp::new(UdpSocket::bind("127.0.0.1:0").unwrap());
+    let address = udp.socket().local_addr().unwrap();
+    let probes = options.map(|it| thread::spawn(move || tool(&format!("probe {address} {it}"))));
+    (arena, udp, probes)
+}
+
 /// Runs an arena until a probe with each of `options` has been and gone. `meddle` gets its news.
 fn serve<const N: usize>(
     players: u8,
     options: [String; N],
     mut meddle: impl FnMut(&mut Host, HostEvent),
 ) -> [Run; N] {
-    let mut arena = Arena::new(BUILD, cipher(), players).unwrap();
-    let mut udp = Udp::new(UdpSocket::bind("127.0.0.1:0").unwrap());
-    let address = udp.socket().local_addr().unwrap();
-    let probes = options.map(|it| thread::spawn(move || tool(&format!("probe {address} {it}"))));
-    while !probes.iter().all(thread::JoinHandle::is_finished) {
+    let (mut arena, mut udp, probes) = open(players, options);
+    while !probes.iter().all(JoinHandle::is_finished) {
         assert!(udp.now() < Duration::from_secs(120), "a probe has not stopped");
         for event in arena.poll(&mut udp, Duration::from_millis(5)).unwrap() {
             meddle(&mut arena.link.host, event);
@@ -168,11 +174,7 @@ fn a_visit_that_is_cut_short_fails_unless_the_match_has_ended() {
 
 #[test]
 fn a_server_that_stops_in_play_fails_the_probe() {
-    let mut arena = Arena::new(BUILD, cipher(), 1).unwrap();
-    let mut udp = Udp::new(UdpSocket::bind("127.0.0.1:0").unwrap());
-    let options = player(1, "--play 3 --wait 3");
-    let args = format!("probe {} {options}", udp.socket().local_addr().unwrap());
-    let probe = thread::spawn(move || tool(&args));
+    let (mut arena, mut udp, [probe]) = open(1, [player(1, "--play 3 --wait 3")]);
     // By the probe's first report of its view, it has had all that it waits for.
     let is_view = |it: &_| matches!(it, HostEvent::Request { message: Message::Camera(_), .. });
     while !arena.poll(&mut udp, Duration::from_millis(5)).unwrap().iter().any(is_view) {
@@ -200,11 +202,7 @@ fn a_probe_needs_an_address_and_sound_options() {
 
 #[test]
 fn a_probe_warns_of_an_unanswered_order_and_of_an_ally_that_never_shows() {
-    let mut arena = Arena::new(BUILD, cipher(), 1).unwrap();
-    let mut udp = Udp::new(UdpSocket::bind("127.0.0.1:0").unwrap());
-    let options = player(1, "--play 1 --wait 3 --walk 7000,7200");
-    let args = format!("probe {} {options}", udp.socket().local_addr().unwrap());
-    let probe = thread::spawn(move || tool(&args));
+    let (mut arena, mut udp, [probe]) = open(1, [player(1, "--play 1 --wait 3 --walk 7000,7200")]);
     while !probe.is_finished() {
         assert!(udp.now() < Duration::from_secs(120), "the probe has not stopped");
         // Only the host runs, so no game acts on the order.
