@@ -1,7 +1,7 @@
 //! What a command has met in its input, and the closing line that says so.
 
 use std::{
-    cell::Cell,
+    cell::RefCell,
     collections::BTreeSet,
     fmt::{self, Display},
     io,
@@ -31,7 +31,7 @@ pub struct Tally<'a> {
     /// How often a stretch of the file was lost.
     losses: u64,
     /// The names of the server's messages that did not decode, since they were last taken.
-    lost: Cell<BTreeSet<&'static str>>,
+    lost: RefCell<BTreeSet<&'static str>>,
     /// How many packets came on channels that the build lacks.
     strays: u64,
     /// The only connection to be read, if there is one, and how many packets the others had.
@@ -84,7 +84,7 @@ impl<'a> Tally<'a> {
             bad,
             undecoded,
             losses,
-            lost: Cell::default(),
+            lost: RefCell::default(),
             strays,
             picked,
             unpicked,
@@ -134,12 +134,9 @@ impl<'a> Tally<'a> {
         self.losses
     }
 
-    pub fn undecoded_count(&self) -> u64 {
-        self.undecoded
-    }
-
-    pub fn take_lost(&self) -> BTreeSet<&'static str> {
-        self.lost.take()
+    /// Takes the name of a server's message that could not be decoded, while there is one.
+    pub fn next_lost(&self) -> Option<&'static str> {
+        self.lost.borrow_mut().pop_first()
     }
 
     /// Takes what a reader has to say of the file.

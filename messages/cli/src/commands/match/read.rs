@@ -30,13 +30,13 @@ pub fn follow(args: &Follow, output: &Output) -> Result<Match, Stop> {
     if let Some(map) = args.map {
         recorder.set_map(map);
     }
-    let (mut losses, mut undecoded) = (0, 0);
+    let mut losses = 0;
     session.model_messages(build, |tally, Routed { payload, route }, message| {
         if std::mem::replace(&mut losses, tally.losses()) != losses {
             recorder.note_gap();
         }
-        if std::mem::replace(&mut undecoded, tally.undecoded_count()) != undecoded {
-            tally.take_lost().into_iter().for_each(|name| recorder.note_lost(name));
+        while let Some(name) = tally.next_lost() {
+            recorder.note_lost(name);
         }
         if route.sender == Sender::Server {
             recorder.receive(message, payload.time.map(|time| time.as_secs_f64()));
